@@ -1,5 +1,5 @@
 import type { Environment } from "../system/run.ts";
-import { git, gitFailure, gitList, tryGit } from "./git.ts";
+import { askGit, git, gitFailure, gitList, tryGit } from "./git.ts";
 import { treeOf } from "./repository.ts";
 
 const HEKATE_IDENTITY = {
@@ -30,30 +30,50 @@ export function commitTree(cwd: string, { tree, parents, message, identity = HEK
 /** A piece of work: what makes the commit `base` into `tree`. */
 export type Change = { base: string; tree: string };
 
+/** One conflict as git tells it. Unless both sides changed a file's content, one has deleted, moved or retyped it. */
+type Clash = { paths: string[]; ofContent: boolean; message: string };
+
 export type Merge = {
-  /** With conflicts, it holds git's markers. */
+  /** With conflicts, it holds git's markers where a conflict can have any. */
   tree: string;
+  /** The paths in conflict. */
   conflicts: string[];
+  clashes: Clash[];
   /** git's account of the conflicts. */
   messages: string;
 };
 
 /** Merges two commits in memory. */
 export async function mergeCommits(cwd: string, ours: string, theirs: string): Promise<Merge> {
-  const args = ["merge-tree", "--write-tree", "--name-only", ours, theirs];
+  const args = ["merge-tree", "--write-tree", "--name-only", "-z", ours, theirs];
   const result = await tryGit(cwd, args);
-  const [names = "", ...messages] = result.stdout.trimEnd().split("\n\n");
-  const [tree, ...conflicts] = names.split("\n");
+  const [names = "", notices = ""] = result.stdout.split("\0\0");
+  const [tree, ...conflicts] = names.split("\0").filter(Boolean);
   // It exits 1 for a conflict and for a bad argument alike; only the first prints a tree.
   if (!tree || result.code > 1) throw gitFailure(args, result);
   // A conflict between folders' renames names no file.
   if (result.code === 1 && conflicts.length === 0) conflicts.push(".");
-  return { tree, conflicts, messages: messages.join("\n") };
+  const clashes = clashesIn(notices.split("\0"));
+  return { tree, conflicts, clashes, messages: clashes.map(({ message }) => message).join("\n") };
+}
+
+/** Each of git's notices is a count, that many paths, a type that is never translated, and a message. */
+function clashesIn(fields: string[]): Clash[] {
+  const clashes: Clash[] = [];
+  for (let at = 0; Number(fields[at]) > 0; ) {
+    const end = at + 1 + Number(fields[at]);
+    const [type = "", message = ""] = fields.slice(end, end + 2);
+    const ofContent = type === "CONFLICT (contents)" || type === "CONFLICT (binary)";
+    if (/^(CONFLICT|ERROR)/.test(type))
+      clashes.push({ paths: fields.slice(at + 1, end), ofContent, message: message.trim() });
+    at = end + 2;
+  }
+  return clashes;
 }
 
 /** The tree that a change gives on top of a commit that descends from its base. */
 export async function applyChange(cwd: string, onto: string, { base, tree }: Change): Promise<Merge> {
-  if (onto === base) return { tree, conflicts: [], messages: "" };
+  if (onto === base) return { tree, conflicts: [], clashes: [], messages: "" };
   return mergeCommits(cwd, onto, await commitTree(cwd, { tree, parents: [base], message: "Change to merge" }));
 }
 
@@ -61,8 +81,20 @@ export async function isEmpty(cwd: string, { base, tree }: Change): Promise<bool
   return tree === (await treeOf(cwd, base));
 }
 
-/** The files in which a change adds the markers of Hekate's own merges, which are labelled with commit ids. */
-export function filesWithMarkers(cwd: string, { base, tree }: Change): Promise<string[]> {
-  const markers = "-G^(<{7}|>{7}) [0-9a-f]{40}";
-  return gitList(cwd, ["diff-tree", "-r", "--name-only", "-z", "--diff-filter=d", markers, base, tree]);
+/** Those of Hekate's own merges are labelled with commit ids. An attribute can make them longer than seven. */
+const MARKER = "^(<{7,}|>{7,}) [0-9a-f]{40}";
+
+/** The files in which a change adds conflict markers. */
+export async function filesWithMarkers(cwd: string, { base, tree }: Change): Promise<string[]> {
+  // Without --text, git passes over a file with the attribute `-diff`, which it merges by lines all the same.
+  const suspects = await gitList(cwd, ["diff-tree", "-r", "--name-only", "-z", "--text", `-G${MARKER}`, base, tree]);
+  if (suspects.length === 0) return [];
+  const markersIn = async (where: string) => {
+    const flags = ["-zoE", "--text", "--no-line-number", "--no-column", "--no-color"];
+    const found = await askGit(cwd, ["--literal-pathspecs", "grep", ...flags, MARKER, where, "--", ...suspects]);
+    return [...(found ?? "").matchAll(/:([^\0]+)\0(.+)/g)].map(([, path = "", marker]) => ({ path, marker }));
+  };
+  // `git pull` labels its markers alike, and a change may remove or move some that were once committed.
+  const old = new Set((await markersIn(base)).map(({ marker }) => marker));
+  return [...new Set((await markersIn(tree)).flatMap(({ path, marker }) => (old.has(marker) ? [] : path)))];
 }
