@@ -9,6 +9,8 @@ import { runScript } from "../verify/scripts.ts";
 
 /** Settles a merge whose only conflicts are in lock files or generated files, by running their commands. */
 export async function regenerate(config: Config, epic: Epic, onto: string, merge: Merge): Promise<Change | undefined> {
+  // Where one side has deleted or moved the file, its command would bring it back, and so take the other side.
+  if (!merge.clashes.every(({ ofContent }) => ofContent)) return undefined;
   const rules = merge.conflicts.map((path) => epic.recipe.generated.find(({ paths }) => matchesAny(paths, path)));
   if (!rules.every((rule) => rule !== undefined)) return undefined;
 

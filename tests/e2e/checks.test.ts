@@ -171,3 +171,22 @@ test("a base that has turned red is mended by a commit on the epic's branch", as
   expect((await world.wait(begun)).code).toBe(0);
   expect(await world.subjects(begun)).toEqual(["Mend the check", "Do a"]);
 });
+
+test("a generated file that one task deletes and another changes is not brought back by its command", async () => {
+  await using world = await createWorld({
+    files: { "index.txt": "old\n" },
+    recipe: { generated: [{ paths: ["index.txt"], run: "ls > index.txt" }] },
+  });
+  const [first, second] = [gate(), gate()];
+  const begun = await world.begin({
+    change: { does: inTurn(first.before(put("index.txt", "new"))) },
+    drop: { does: perPrompt(inTurn(second.before(bash("rm index.txt"))), inTurn(bash("rm -f index.txt HEKATE-*"))) },
+  });
+  await second.reached;
+  first.open();
+  await until(async () => (await world.epic(begun)).task("change").status === "complete");
+  second.open();
+
+  expect((await world.wait(begun)).task("drop").outcomes).toEqual(["conflict", "landed"]);
+  expect(await world.fileOn(begun.branch, "index.txt")).toBeUndefined();
+});
