@@ -58,5 +58,5 @@ export async function gitList(cwd: string, args: string[], options: GitOptions =
 
 export function gitFailure(args: string[], { code, stderr, timedOut }: RunResult): HekateError {
   const why = timedOut ? "it did not finish in time" : oneLine(stderr, 400) || `exit ${code}`;
-  return new HekateError(`git ${args.find((word) => /^[a-z-]+$/.test(word) && word !== "-c")} failed: ${why}`);
+  return new HekateError(`git ${args.find((word) => /^[a-z][a-z-]*$/.test(word))} failed: ${why}`);
 }

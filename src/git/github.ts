@@ -82,8 +82,8 @@ export type Head = { branch: string; owner: string | undefined };
 export async function findPullRequest(checkout: Checkout, { branch, owner }: Head): Promise<PullRequest | undefined> {
   const args = ["pr", "list", "--head", branch, "--state", "all", ...fieldsOf(pullRequestSchema)];
   const own = (await ghJson(checkout, args, v.array(pullRequestSchema))).filter(
-    (request) =>
-      !request.isCrossRepository || request.headRepositoryOwner?.login.toLowerCase() === owner?.toLowerCase(),
+    ({ isCrossRepository, headRepositoryOwner: fork }) =>
+      !isCrossRepository || (fork && fork.login.toLowerCase() === owner?.toLowerCase()),
   );
   return own.find(({ state }) => state === "OPEN") ?? own[0];
 }

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { badInput } from "../system/errors.ts";
 import { oneLine } from "../system/text.ts";
-import { askGit, git, gitList, tryGit } from "./git.ts";
+import { askGit, git, gitFailure, gitList, tryGit } from "./git.ts";
 
 export type Repository = {
   /** The top of the checkout in which git commands run. */
@@ -75,8 +75,11 @@ export function filesAt(cwd: string, commit: string, { recursive = true } = {}):
 }
 
 export async function fileAt(cwd: string, commit: string, path: string): Promise<string | undefined> {
-  const { code, stdout } = await tryGit(cwd, ["cat-file", "blob", `${commit}:${path}`], { maxBytes: 4 * 1024 * 1024 });
-  return code === 0 ? stdout : undefined;
+  const args = ["cat-file", "blob", `${commit}:${path}`];
+  const result = await tryGit(cwd, args, { maxBytes: 4 * 1024 * 1024 });
+  // A git that was killed has not said that there is no such file.
+  if (result.code > 128) throw gitFailure(args, result);
+  return result.code === 0 ? result.stdout : undefined;
 }
 
 export function diffText(cwd: string, from: string, to: string, flags: string[] = []): Promise<string> {
