@@ -77,6 +77,11 @@ export async function applyChange(cwd: string, onto: string, { base, tree }: Cha
   return mergeCommits(cwd, onto, await commitTree(cwd, { tree, parents: [base], message: "Change to merge" }));
 }
 
+/** A commit as it is, for what takes a change. */
+export async function noChangeTo(cwd: string, commit: string): Promise<Change> {
+  return { base: commit, tree: await treeOf(cwd, commit) };
+}
+
 export async function isEmpty(cwd: string, { base, tree }: Change): Promise<boolean> {
   return tree === (await treeOf(cwd, base));
 }

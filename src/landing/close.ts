@@ -1,7 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
 import { paths } from "../config/paths.ts";
+import { noChangeTo } from "../git/commits.ts";
 import { readTip, refs } from "../git/refs.ts";
-import { resolveCommit, treeOf } from "../git/repository.ts";
+import { resolveCommit } from "../git/repository.ts";
 import { count, listSome } from "../system/text.ts";
 import { addChore } from "../tasks/add.ts";
 import { addEpicNote, type Epic, getEpic, hasEnded, moveEpic, updateEpic } from "../tasks/epics.ts";
@@ -12,7 +13,7 @@ import { lastWords } from "../verify/blame.ts";
 import { evidenceOf, runCheck } from "../verify/check.ts";
 import { reviewEpic } from "../verify/final-review.ts";
 import { worktreesOf } from "../verify/inventory.ts";
-import { removeWorktrees } from "../verify/pool.ts";
+import { isForTrying, removeWorktrees } from "../verify/pool.ts";
 import { takeInBranch } from "./take-in.ts";
 import { followTip, settleLanding } from "./tip.ts";
 
@@ -33,7 +34,7 @@ export async function closeEpic(job: Job): Promise<void> {
   // From here on, a task's work is what has been saved of it.
   for (const { id, worktree } of tasks) if (worktree) updateTask(db, id, { worktree: null, worktreeReady: false });
   // The worktree of `hekate try` is the user's until `hekate clean`.
-  const own = worktreesOf(epic.id).filter((worktree) => !/-try-\d+$/.test(worktree));
+  const own = worktreesOf(epic.id).filter((worktree) => !isForTrying(worktree));
   for (const note of await removeWorktrees(config, epic, own)) addEpicNote(db, epic.id, note);
   rmSync(paths.lock(epic.id), { recursive: true, force: true });
   if (opened) await followTip(db, epic);
@@ -65,7 +66,8 @@ async function endingOf(job: Job, epic: Epic, tasks: Task[]): Promise<Ending | u
   if (finalCheck) {
     updateEpic(db, epic.id, { reason: "running the final check" });
     const checks = [{ run: finalCheck, paths: [], timeout }];
-    const result = await runCheck(job, epic, { base: tip, tree: await treeOf(epic.repo, tip) }, { checks });
+    // A tip that was red comes here again after `hekate retry`, and whoever typed that has probably mended something.
+    const result = await runCheck(job, epic, await noChangeTo(epic.repo, tip), { checks, retryRed: true });
     if (result) logEntry(logPath(epic.id), "check", evidenceOf(result));
     if (result?.passed === false) {
       const repairs = tasks.filter(({ origin }) => origin === "check").length;
@@ -73,7 +75,10 @@ async function endingOf(job: Job, epic: Epic, tasks: Task[]): Promise<Ending | u
         return { status: "failed", reason: `the final check is red (${lastWords(result)})` };
       const description = `The epic's tasks have landed, but its final check fails. Find the cause and fix it, without weakening that check.\n\n${evidenceOf(result)}`;
       const chore = { id: "final-check", title: "Make the final check pass", description, complexity: 5 };
-      fenced(job, () => addChore(db, epic.id, chore, { origin: "check" }));
+      fenced(job, () => {
+        addChore(db, epic.id, chore, { origin: "check" });
+        if (getEpic(db, epic.id).status === "active") updateEpic(db, epic.id, { reason: "" });
+      });
       return undefined;
     }
   }

@@ -1,5 +1,6 @@
+import { noChangeTo } from "../git/commits.ts";
 import { moveRef, refs } from "../git/refs.ts";
-import { resolveCommit, treeOf } from "../git/repository.ts";
+import { resolveCommit } from "../git/repository.ts";
 import { addEpicNote, type Epic, getEpic, moveEpic, updateEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { fenced, type Job } from "../tasks/workers.ts";
@@ -25,7 +26,9 @@ export async function openEpic(job: Job): Promise<void> {
     if (result?.passed !== false) return updateEpic(db, epic.id, { baseline: hasCheck ? "green" : "none" });
     const what = `the ${result.command === epic.recipe.setup ? "set-up fails" : "check is red"} before any agent has started`;
     if (!epic.allowRed) {
-      const reason = `${what} (${lastWords(result)}); mend it, or go on with --allow-red`;
+      // A retry has the same base and the same recipe, so it sees no repair that was made in the repository.
+      const remedy = "if the cause is in the repository, mend it and start a new epic; or go on with --allow-red";
+      const reason = `${what} (${lastWords(result)}); ${remedy}`;
       return moveEpic(db, epic.id, ["planning", "proposed", "active"], "failed", { reason });
     }
     addEpicNote(db, epic.id, `Tasks land unchecked until the check first passes: ${what}.`);
@@ -35,8 +38,7 @@ export async function openEpic(job: Job): Promise<void> {
 
 async function tryTip(job: Job, epic: Epic, tip: string): Promise<ScriptResult | undefined> {
   const { checks, setup } = epic.recipe;
-  if (checks.length > 0)
-    return runCheck(job, epic, { base: tip, tree: await treeOf(epic.repo, tip) }, { checks, fresh: true });
+  if (checks.length > 0) return runCheck(job, epic, await noChangeTo(epic.repo, tip), { checks, fresh: true });
   if (!setup) return undefined;
   using site = await leaseWorktree(job.config, epic);
   return await furnish(site, { commit: tip });

@@ -71,12 +71,14 @@ async function stackUp(job: Job, epic: Epic, tip: string, queue: Task[]): Promis
 async function landGreenPrefix(job: Job, epic: Epic, startTip: string, stack: Candidate[]): Promise<void> {
   let [tip, waiting] = [startTip, stack];
   let red: CheckResult | undefined;
+  const waived = epic.baseline === "red";
+  // The waiver ends when every check passes, and not just those that cover this change.
+  const scope = waived ? { checks: epic.recipe.checks } : {};
   for (let size = waiting.length; waiting.length > 0; size = Math.ceil(waiting.length / 2)) {
     const batch = waiting.slice(0, size);
     const last = batch.at(-1) as Candidate;
     const change = { base: tip, tree: last.tree };
-    const result = red && waiting.length === 1 ? red : await runCheck(job, epic, change);
-    const waived = epic.baseline === "red";
+    const result = red && waiting.length === 1 ? red : await runCheck(job, epic, change, scope);
 
     if (result?.passed === false && !waived) {
       [waiting, red] = [batch, result];

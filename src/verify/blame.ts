@@ -1,17 +1,16 @@
-import type { Change } from "../git/commits.ts";
+import { type Change, noChangeTo } from "../git/commits.ts";
 import { readTip } from "../git/refs.ts";
-import { treeOf } from "../git/repository.ts";
 import { oneLine } from "../system/text.ts";
 import { addEpicNote, type Epic, moveEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { addTaskNote, type Task } from "../tasks/tasks.ts";
 import { charge, sendBackConflict } from "../tasks/verdicts.ts";
 import { fenced, type Job } from "../tasks/workers.ts";
-import { type Check, type CheckResult, evidenceOf, runCheck } from "./check.ts";
+import { type Check, type CheckResult, checksFor, evidenceOf, runCheck } from "./check.ts";
 
 const ALONE = "The project's check fails with your change.";
 const TOGETHER =
-  "Your change passed the check alone, but fails it together with work that has landed since. That work is now in your worktree.";
+  "The project's check fails with your change on top of work that has landed since. That work is now in your worktree.";
 const REPAIR = "Find the cause and fix it. Do not weaken or skip the check.";
 
 /**
@@ -24,11 +23,13 @@ export async function settleRed(job: Job, epic: Epic, task: Task, change: Change
   const log = logPath(epic.id, task.key);
   logEntry(log, "check", evidenceOf(red));
 
-  const base = { base: change.base, tree: await treeOf(epic.repo, change.base) };
   const same = epic.recipe.checks.filter(({ run }) => run === red.command);
   const checks = same.length > 0 ? same : epic.recipe.checks;
+  // In a batch, the red check may have run for the sake of another task's paths. It is red on this tree all the same.
+  const due = [...new Set([...checks, ...(await checksFor(epic, change))])];
+  const base = await noChangeTo(epic.repo, change.base);
   const [again, alone] = await Promise.all([
-    runCheck(job, epic, change, { fresh: true }),
+    runCheck(job, epic, change, { fresh: true, checks: due }),
     runCheck(job, epic, base, { fresh: true, checks }),
   ]);
   if (again?.passed !== false) {
@@ -61,9 +62,9 @@ export async function settleRed(job: Job, epic: Epic, task: Task, change: Change
 }
 
 async function isMendedOnTip(job: Job, epic: Epic, redBase: string, checks: Check[]): Promise<boolean> {
-  const base = await readTip(epic.repo, epic.id);
-  if (base === redBase) return false;
-  const result = await runCheck(job, epic, { base, tree: await treeOf(epic.repo, base) }, { fresh: true, checks });
+  const tip = await readTip(epic.repo, epic.id);
+  if (tip === redBase) return false;
+  const result = await runCheck(job, epic, await noChangeTo(epic.repo, tip), { fresh: true, checks });
   return result?.passed === true;
 }
 

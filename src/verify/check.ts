@@ -2,8 +2,8 @@ import { join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Recipe } from "../config/recipe.ts";
-import { type Change, commitTree } from "../git/commits.ts";
-import { changedPaths, type Repository, treeOf } from "../git/repository.ts";
+import { type Change, commitTree, isEmpty } from "../git/commits.ts";
+import { changedPaths, type Repository } from "../git/repository.ts";
 import { isUsable } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
@@ -29,7 +29,7 @@ export type CheckResult = ScriptResult & {
 };
 
 export type CheckOptions = {
-  /** By default, the checks that cover the paths which the change touches. */
+  /** By default, those of `checksFor`. */
   checks?: Check[];
   /** Run again whatever is known. */
   fresh?: boolean;
@@ -42,7 +42,8 @@ export function matchesAny(patterns: string[], path: string): boolean {
   return patterns.some((pattern) => new Bun.Glob(pattern).match(path) || path.startsWith(pattern.replace(/\/?$/, "/")));
 }
 
-async function checksFor({ repo, recipe }: Epic, { base, tree }: Change): Promise<Check[]> {
+/** The checks that cover the paths which a change touches. */
+export async function checksFor({ repo, recipe }: Epic, { base, tree }: Change): Promise<Check[]> {
   if (recipe.checks.every(({ paths }) => paths.length === 0)) return recipe.checks;
   const changed = await changedPaths(repo, base, tree);
   return recipe.checks.filter(({ paths }) => paths.length === 0 || changed.some((path) => matchesAny(paths, path)));
@@ -97,10 +98,9 @@ export function lockExclusive({ gitDir }: Repository, signal?: AbortSignal): Pro
   return lock(paths.lock(`exclusive-${digest(gitDir)}`), signal);
 }
 
-async function commitFor({ repo }: Epic, { base, tree }: Change): Promise<string> {
-  return tree === (await treeOf(repo, base))
-    ? base
-    : commitTree(repo, { tree, parents: [base], message: "Under check" });
+async function commitFor({ repo }: Epic, change: Change): Promise<string> {
+  const { base, tree } = change;
+  return (await isEmpty(repo, change)) ? base : commitTree(repo, { tree, parents: [base], message: "Under check" });
 }
 
 function knownResult(db: Db, epicId: string, tree: string, command: string): ScriptResult | undefined {

@@ -20,6 +20,8 @@ export function worktreePath(epicId: string, use: "work" | "check" | "try", inde
   return join(paths.worktrees(epicId), `${epicId}-${use}-${index + 1}`);
 }
 
+export const isForTrying = (worktree: string) => /-try-\d+$/.test(worktree);
+
 /** A worktree for a check, for as long as the result is not disposed of and this process lives. */
 export async function leaseWorktree(config: Config, epic: Epic): Promise<Site & Disposable> {
   const lease = lockFirstFree((index) => paths.lock(join(epic.id, `check-${index + 1}`)));

@@ -82,10 +82,22 @@ test("a check that overruns its timeout is red, and what it started is ended", a
 
 test("a red final check gets a task to repair it", async () => {
   await using world = await createWorld({ recipe: { check: "true", final_check: "cat e2e.txt" } });
-  world.agents["final-check"] = writes("e2e.txt");
+  const repair = gate();
+  world.agents["final-check"] = repair.before(writes("e2e.txt"));
+  const begun = await world.begin({ a: {} });
+  expect((await repair.reached).prompts[0]).toContain("e2e.txt: No such file");
+  expect((await world.epic(begun)).reason).toBe("");
+  repair.open();
+  expect(await world.subjects(await world.wait(begun))).toEqual(["Do a", "Make the final check pass"]);
+});
+
+test("a final check that failed the epic runs again on retry", async () => {
+  await using world = await createWorld({ recipe: { check: "true", final_check: 'cat "$HOME/service"' } });
   const epic = await world.run({ a: {} });
-  expect(await world.subjects(epic)).toEqual(["Do a", "Make the final check pass"]);
-  expect(world.requests("final-check")[0].prompts[0]).toContain("e2e.txt: No such file");
+  expect(epic).toMatchObject({ status: "failed", reason: expect.stringContaining("the final check is red") });
+  writeFiles(world.home, { service: "" });
+  await world.hekate("retry");
+  expect((await world.wait(epic)).status).toBe("complete");
 });
 
 test("exclusive checks never overlap, agents' own included", async () => {
@@ -189,4 +201,38 @@ test("a generated file that one task deletes and another changes is not brought 
 
   expect((await world.wait(begun)).task("drop").outcomes).toEqual(["conflict", "landed"]);
   expect(await world.fileOn(begun.branch, "index.txt")).toBeUndefined();
+});
+
+test("a task that turns its batch red goes back, although the red check does not cover its own paths", async () => {
+  const slow = `while test -f slow.txt -a ! -f "$HOME/go"; do echo waiting ${NOTE}; sleep 0.05; done`;
+  const checks = [
+    { run: slow, paths: ["slow.txt"] },
+    { run: "test ! -f web/page.txt -o ! -f lib.txt", paths: ["web"] },
+  ];
+  await using world = await createWorld({ recipe: { checks } });
+  const [page, lib] = [gate(), gate()];
+  const tasks = {
+    slow: {},
+    page: { does: inTurn(page.before(put("web/page.txt"))) },
+    lib: { does: perPrompt(inTurn(lib.before(put("lib.txt"))), inTurn(bash("mv lib.txt mended.txt"))) },
+  };
+  // With this flag only the lander runs checks, so the other two queue up while it is held in the first.
+  const begun = await world.begin(tasks, "--allow-red");
+  await until(() => existsSync(join(world.home, "notes")));
+  for (const [key, held] of Object.entries({ page, lib })) {
+    held.open();
+    await until(async () => (await world.epic(begun)).task(key).stage === "queued");
+  }
+  writeFiles(world.home, { go: "" });
+
+  const epic = await world.wait(begun);
+  expect(epic.task("lib")).toMatchObject({ outcomes: ["check_failed", "landed"], notes: [] });
+  expect(await world.fileOn(epic.branch, "lib.txt")).toBeUndefined();
+});
+
+test("a waived check stays waived until all of it passes, not only the part that one task touches", async () => {
+  const checks = ["web", "api"].map((folder) => ({ run: `test -d ${folder}`, paths: [folder] }));
+  await using world = await createWorld({ recipe: { checks } });
+  const tasks = { web: { does: writes("web/a") }, api: { depends_on: ["web"], does: writes("api/a") } };
+  expect((await world.run(tasks, "--allow-red")).tasks.map(({ checked }) => checked)).toEqual([false, true]);
 });
