@@ -3,6 +3,7 @@ import type { Config } from "../config/config.ts";
 import { validate } from "../config/document.ts";
 import { complexity } from "../config/values.ts";
 import type { Form } from "../providers/ask.ts";
+import { hardestOf, usualComplexity } from "../providers/complexity.ts";
 import type { Db } from "../store/database.ts";
 import { HekateError } from "../system/errors.ts";
 import { clip, listSome } from "../system/text.ts";
@@ -19,7 +20,6 @@ export type Estimates = {
   remark: string | undefined;
 };
 
-const ASSUMED = 5;
 const AT_ONCE = 60;
 
 const JOB = `Rate the complexity of each task, for a coding agent in this repository: 1-3 is simple CRUD or config, 4-6 a feature with some logic, 7-8 several components, 9-10 architecture or a hard integration. Lower ones go to cheaper models.
@@ -47,8 +47,7 @@ function formFor(subjects: Subject[]): Form<Map<string, number>> {
 
 /** Has the planner rate tasks that someone else wrote. Work does not wait for a planner that is down. */
 export async function rateTasks(db: Db, config: Config, commission: Commission, all: Subject[]): Promise<Estimates> {
-  const hardest = Math.max(1, ...commission.providers.map(({ maxComplexity }) => maxComplexity));
-  const assumed = Math.min(ASSUMED, hardest);
+  const [hardest, assumed] = [hardestOf(commission.providers), usualComplexity(commission.providers)];
   const complexities = new Map(all.map(({ id }) => [id, assumed]));
   for (let from = 0; from < all.length; from += AT_ONCE) {
     const subjects = all.slice(from, from + AT_ONCE);

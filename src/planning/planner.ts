@@ -4,6 +4,7 @@ import type { Provider } from "../config/providers.ts";
 import type { Repository } from "../git/repository.ts";
 import { mayServe } from "../providers/allowed.ts";
 import { type Answer, ask, type Form, type Question } from "../providers/ask.ts";
+import { hardestOf } from "../providers/complexity.ts";
 import { bundlesIn } from "../shortcuts/headless.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
@@ -36,7 +37,7 @@ export async function draftPlan(db: Db, config: Config, commission: Commission):
     ...{ request, background, revision },
     survey: await surveyOf(repo, commission.base),
     bundles: bundlesIn(request, { checkout: repo, mode: "plan" }),
-    hardest: commission.hardest ?? Math.max(...providers.map(({ maxComplexity }) => maxComplexity)),
+    hardest: commission.hardest ?? hardestOf(providers),
   });
   return askPlanner(db, config, commission, { prompt, form: planForm(commission) });
 }

@@ -5,6 +5,7 @@ import { isEmpty } from "../git/commits.ts";
 import { refs } from "../git/refs.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { providersOf } from "../providers/allowed.ts";
+import { hardestOf } from "../providers/complexity.ts";
 import { standingOf } from "../providers/standing.ts";
 import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
@@ -13,6 +14,7 @@ import { listSome } from "../system/text.ts";
 import { addTasks } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import type { Epic, Replan } from "../tasks/epics.ts";
+import { findCycle } from "../tasks/graph.ts";
 import type { PlanTask } from "../tasks/plan.ts";
 import { changeOf, getTask, moveTask, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
 import { backgroundOf, briefFrom } from "./background.ts";
@@ -38,8 +40,7 @@ async function hasWork({ repo }: Epic, task: Task): Promise<boolean> {
 
 /** The hardest task that some provider can take right now. */
 function hardestNow(db: Db, providers: Provider[]): number {
-  const working = providers.filter((provider) => !standingOf(db, provider).fault);
-  return Math.max(0, ...working.map(({ maxComplexity }) => maxComplexity));
+  return hardestOf(providers.filter((provider) => !standingOf(db, provider).fault));
 }
 
 export function requireSplittable({ id, state, origin }: Task): void {
@@ -61,7 +62,8 @@ export async function draftRevision(db: Db, config: Config, epic: Epic, replan: 
   const providers = providersOf(config, epic);
   const now = hardestNow(db, providers);
   const background = await backgroundOf(config, { ...epic, request: replan.text, transcript: null });
-  const hardest = whole && Math.max(1, Math.min(now, whole.complexity - 1));
+  // With every provider out, an endpoint can still plan, and the parts then need only be easier than the whole.
+  const hardest = whole && Math.max(1, Math.min(now || hardestOf(providers), whole.complexity - 1));
   const answer = await draftPlan(db, config, {
     ...{ ...epic, providers, background, run, hardest },
     base: (await resolveCommit(epic.repo, refs.tip(epic.id))) ?? epic.base,
@@ -117,6 +119,9 @@ export function adoptRevision(db: Db, epicId: string, { replan, replaced, tasks,
       const rewired = dependsOn.flatMap((on) => (on === replan.task ? tasks.map((part) => idOf(part.id)) : on));
       if (replan.task && dependsOn.includes(replan.task)) updateTask(db, id, { dependsOn: rewired });
     }
+    // The planner's answer has none by itself, but a task that stays may depend on one that was replaced.
+    const cycle = findCycle(tasksOf(db, epicId))?.map((id) => getTask(db, id).key);
+    if (cycle) throw new HekateError(`the revised tasks would wait for one another: ${cycle.join(" → ")}`);
     if (decision) noteDecision(db, epicId, decision);
     recordEvent(db, "epic_revised", { epic: epicId, task: replan.task, added: added.length, dropped: dropped.length });
   });

@@ -1,5 +1,6 @@
 import { treeOf } from "../git/repository.ts";
 import { providersOf } from "../providers/allowed.ts";
+import { usualComplexity } from "../providers/complexity.ts";
 import { oneLine } from "../system/text.ts";
 import { addChore } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
@@ -14,8 +15,8 @@ import { changedFiles } from "./changed-files.ts";
 
 export type FinalReview = { kind: "done" } | { kind: "added" } | { kind: "wait"; reason: string; until: number };
 
-/** Neither seeing what a plan left out nor making it up is a small task. */
-const COMPLEXITY = 5;
+/** Seeing what a plan left out is no small task, however small its own tasks were. */
+const LEAST_COMPLEXITY = 5;
 const MOST_TASKS = 6;
 
 /** Compares the epic's whole change with what the user asked for. */
@@ -31,7 +32,7 @@ export async function reviewEpic(job: Job, epic: Epic, tip: string): Promise<Fin
   const change = { base: epic.base, tree: await treeOf(epic.repo, tip) };
   const files = await changedFiles(epic, change);
   if (!files) return undecided("the diff is over 64 MB");
-  const hardest = Math.max(COMPLEXITY, ...tasks.map(({ complexity }) => complexity));
+  const hardest = Math.max(LEAST_COMPLEXITY, ...tasks.map(({ complexity }) => complexity));
   const ladder = ladderFor(hardest, providersOf(config, epic));
   const parts = partsOf(files, epic.recipe, partSize(ladder.reviewers));
   if (parts.length > MOST_PARTS) return undecided(`the diff would take ${parts.length} reviews`);
@@ -64,7 +65,7 @@ export async function reviewEpic(job: Job, epic: Epic, tip: string): Promise<Fin
 function makeUp({ db, config }: Job, epic: Epic, tasks: Task[], unmet: string[]): FinalReview {
   updateEpic(db, epic.id, { unmet, reason: "" });
   if (tasks.some(({ origin }) => origin === "review")) return { kind: "done" };
-  const complexity = Math.min(COMPLEXITY, Math.max(...providersOf(config, epic).map((each) => each.maxComplexity)));
+  const complexity = usualComplexity(providersOf(config, epic));
   const groups = Map.groupBy(unmet, (_, index) => Math.min(index, MOST_TASKS - 1));
   for (const findings of groups.values()) {
     const description = paragraphs(

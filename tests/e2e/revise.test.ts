@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { inTurn, refuse, say } from "../support/model.ts";
+import { inTurn, refuse, say, startModel } from "../support/model.ts";
 import { until } from "../support/sandbox.ts";
 import { answers, createWorld, gate, isPlanning, perPrompt, put, writes } from "../support/world.ts";
 
@@ -82,6 +82,23 @@ test("a task that only an exhausted provider may take is split, and its dependan
   expect(world.requests().find(isPlanning)).toMatchObject({ provider: "glm" });
   const command = /`git (diff \S+ \S+)`/.exec(world.requests("core")[0].prompts[0])[1];
   expect(await world.git(...command.split(" "))).toContain("+draft.txt");
+});
+
+test("with every provider out, an endpoint still splits a task into parts that are merely easier", async () => {
+  const spent = refuse(429, "Usage limit reached. Your limit will reset at 2099-01-01 00:00:00");
+  const parts = { tasks: [{ id: "core", description: "The core.", complexity: 4 }] };
+  await using endpoint = startModel(inTurn(say(JSON.stringify(parts))));
+  const planner = { base_url: endpoint.url, key_env: "PLAN_KEY", model: "thinker" };
+  await using world = await createWorld({
+    providers: { glm: {} },
+    config: { planner },
+    env: { PLAN_KEY: "dummy-key" },
+  });
+  const epic = await world.begin({ engine: { complexity: 8, does: inTurn(spent) } });
+  await until(async () => (await world.epic(epic)).waits_until);
+
+  expect((await world.hekate("revise", epic.id, "--split", "engine")).code).toBe(0);
+  expect(endpoint.requests[0].text).toContain("more than 7");
 });
 
 test("add gives a running or a finished epic one more task, word for word and without a planner", async () => {
