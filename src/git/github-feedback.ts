@@ -37,6 +37,13 @@ const THREADS = `query($owner: String!, $name: String!, $number: Int!, $endCurso
   } }
 }`;
 
+/** GitHub's schema lets a connection's list be null, and any item of it. */
+const nodesOf = <Node>(node: v.GenericSchema<unknown, Node>) =>
+  v.pipe(
+    v.nullable(v.array(v.nullable(node)), []),
+    v.transform((nodes) => nodes.filter((each) => each !== null)),
+  );
+
 const commentSchema = v.pipe(
   v.object({
     url: v.string(),
@@ -58,14 +65,18 @@ const commentSchema = v.pipe(
 const threadSchema = v.object({
   isResolved: v.boolean(),
   path: v.string(),
+  /** Null for a thread on a whole file, or on lines that have changed since. */
   line: v.nullable(v.number()),
-  comments: v.object({ nodes: v.array(commentSchema) }),
+  comments: v.pipe(
+    v.object({ nodes: nodesOf(commentSchema) }),
+    v.transform(({ nodes }) => nodes),
+  ),
 });
 export type Thread = v.InferOutput<typeof threadSchema>;
 
 const reviewThreads = v.object({
   pageInfo: v.object({ hasNextPage: v.boolean(), endCursor: v.nullable(v.string()) }),
-  nodes: v.array(threadSchema),
+  nodes: nodesOf(threadSchema),
 });
 const pageSchema = v.object({ data: v.object({ repository: v.object({ pullRequest: v.object({ reviewThreads }) }) }) });
 

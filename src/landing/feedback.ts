@@ -4,9 +4,11 @@ import type { Config } from "../config/config.ts";
 import { failedLog, findPullRequest } from "../git/github.ts";
 import { type Run, runsOf, type Thread, unresolvedThreads } from "../git/github-feedback.ts";
 import { ownerOf } from "../git/remotes.ts";
-import { fencedText } from "../planning/attachments.ts";
-import { extendEpic, requireExtensible, usualComplexity } from "../planning/extend.ts";
+import { extendEpic, requireExtensible } from "../planning/extend.ts";
+import { providersOf } from "../providers/allowed.ts";
+import { usualComplexity } from "../providers/complexity.ts";
 import type { Db } from "../store/database.ts";
+import { fencedText } from "../system/code-fence.ts";
 import { HekateError, messageOf } from "../system/errors.ts";
 import { digest } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
@@ -37,17 +39,17 @@ export async function addFixes(
     runsOf(checkout, request, where.branch),
     unresolvedThreads(checkout, request),
   ]);
-  // Anyone can comment on a public repository, and an agent has a shell.
-  const heeded = threads.filter(({ comments }) => comments.nodes.some(({ insider }) => insider));
+  const heeded = threads.map(vouchedPart).filter(({ comments }) => comments.length > 0);
   const fixes = [...(await Promise.all(runs.failed.map((run) => fixForRun(epic, run)))), ...heeded.map(fixForThread)];
   const fresh = () => {
     const known = new Set(tasksOf(db, epic.id).map(({ key }) => key));
     return fixes.filter(({ id }) => !known.has(id));
   };
 
+  const complexity = usualComplexity(providersOf(config, epic));
   const add = (after: Task[]) =>
     fresh().map((fix) => {
-      const task = { ...fix, complexity: usualComplexity(config, epic), depends_on: after.map(({ key }) => key) };
+      const task = { ...fix, complexity, depends_on: after.map(({ key }) => key) };
       return addChore(db, epic.id, task, { origin: "plan" });
     });
   // The feedback is about the branch as it is there, with whatever others have pushed to it.
@@ -64,6 +66,11 @@ export async function addFixes(
   return { url: request.url, tasks, remarks: remarks.filter((remark) => remark !== false) };
 }
 
+/** Anyone can comment on a public repository, and an agent has a shell. So a thread ends with an insider's last word. */
+function vouchedPart({ comments, ...thread }: Thread): Thread {
+  return { ...thread, comments: comments.slice(0, comments.findLastIndex(({ insider }) => insider) + 1) };
+}
+
 async function fixForRun({ repo }: Epic, { databaseId, workflowName, conclusion, url }: Run): Promise<Fix> {
   // A log expires, and a run that never started has none.
   const log = await failedLog({ repo }, databaseId).catch((error) => `The log could not be read: ${messageOf(error)}`);
@@ -78,7 +85,7 @@ async function fixForRun({ repo }: Epic, { databaseId, workflowName, conclusion,
   };
 }
 
-function fixForThread({ path, line, comments: { nodes: comments } }: Thread): Fix {
+function fixForThread({ path, line, comments }: Thread): Fix {
   const [first] = comments;
   // A reviewer's further reply is new work; the user's own "done" is not.
   const { url = "" } = comments.findLast(({ own, insider }) => insider && !own) ?? first ?? {};

@@ -4,6 +4,7 @@ import type { Config } from "../config/config.ts";
 import { refs } from "../git/refs.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { providersOf } from "../providers/allowed.ts";
+import { usualComplexity } from "../providers/complexity.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
 import { slug } from "../system/ids.ts";
@@ -18,9 +19,6 @@ import { reopen } from "../tasks/steering.ts";
 import { type Task, tasksOf, UNSETTLED } from "../tasks/tasks.ts";
 import { showAttachments } from "./attachments.ts";
 import { backgroundOf } from "./background.ts";
-
-/** The middle of the scale. A task that fails twice moves to a stronger provider anyway. */
-const USUAL_COMPLEXITY = 5;
 
 /** Whether `hekate clean` has removed its refs. */
 export async function isCleaned({ id, repo, branch, tidy, baseline }: Epic): Promise<boolean> {
@@ -67,10 +65,6 @@ export function noteDecision(db: Db, id: string, decision: string): void {
   updateEpic(db, id, { brief: paragraphs(getEpic(db, id).brief, later) });
 }
 
-export function usualComplexity(config: Config, epic: Epic): number {
-  return Math.min(USUAL_COMPLEXITY, Math.max(1, ...providersOf(config, epic).map((each) => each.maxComplexity)));
-}
-
 type Addition = { text: string; after: Task[]; complexity: number | undefined; kind: TaskKind };
 
 /** One task in the user's own words. No planner is asked, so it costs nothing and works while providers are out. */
@@ -78,14 +72,15 @@ export async function addTask(db: Db, config: Config, epic: Epic, { text, after,
   if (!text.trim()) throw badInput("the task is empty", `say what to do: hekate add ${epic.id} "cover the error path"`);
   await requireExtensible(db, epic);
   const { attachments, remarks } = await backgroundOf(config, { ...epic, request: text, transcript: null });
+  const providers = providersOf(config, epic);
   const task = {
     id: slug(text, 24) || "task",
     title: titleFrom(text),
     description: paragraphs(text, showAttachments(attachments.filter(({ committed }) => !committed))),
-    complexity: given.complexity ?? usualComplexity(config, epic),
+    complexity: given.complexity ?? usualComplexity(providers),
     depends_on: [...new Set(after.map(({ key }) => key))],
     ...{ kind, files: [], acceptance: [] },
   };
-  requireRoutable([task], providersOf(config, epic));
+  requireRoutable([task], providers);
   return { task: extendEpic(db, epic.id, () => addChore(db, epic.id, task, { origin: "plan" })), remarks };
 }

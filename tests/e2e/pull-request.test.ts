@@ -81,7 +81,9 @@ test("pr --fix makes one task of each failed run and open thread, and of nothing
     ],
     threads: [
       thread("old.txt", [[20, "Settled."]], true),
-      thread("greet.txt", open),
+      // GitHub's schema lets any item of a list be null.
+      null,
+      thread("greet.txt", [...open, [25, "A passer-by's afterword.", "NONE"]]),
       thread("greet.txt", [[22, "A passer-by's wish.", "NONE"]]),
     ],
   });
@@ -96,6 +98,7 @@ test("pr --fix makes one task of each failed run and open thread, and of nothing
   expect(world.requests("review-21")[0].prompts[0]).toMatch(
     /greet\.txt, line 1[\s\S]*under review[\s\S]*Greet by name\./,
   );
+  expect(world.requests("review-21")[0].prompts[0]).not.toContain("afterword");
 
   hub.set({ threads: [thread("greet.txt", [...open, [23, "Done.", "user"]])] });
   expect((await world.hekate("pr", "--fix")).stdout).toContain("nothing new to fix");

@@ -184,6 +184,8 @@ test.each([
   ["Skip the flaky rounding test for now.", skip, true],
   ["Skip the flaky rounding test for now.", deletion, false],
   ["Don't skip tests.", skip, false],
+  ["Make the workflow pass.\n\n````\n```\n\n3 tests are skipped.\n````", skip, false],
+  ["It prints:\n```\ntimeout\n```\n\nSkip the rounding test.", skip, true],
   ["Migrate from Jest to Vitest.", swap, true],
   ["Change the test script to use vitest.", swap, true],
   ["Update package.json with the new dependency, and make npm test pass.", swap, false],

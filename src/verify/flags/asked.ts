@@ -1,4 +1,5 @@
 // Whether a task's own words ask for what was flagged. In doubt they do not, which costs a person one command.
+import { withoutFencedText } from "../../system/code-fence.ts";
 import type { Flag } from "./flag.ts";
 
 const NEGATION = /\b(?:not|never|no|nor|without|avoid|cannot|instead of|rather than)\b|n['’]t\b/;
@@ -15,7 +16,8 @@ const TURN =
 const NEXT_VERB = /(?:\band|\bthen|,) (?:then )?(?:add|update|write|fix|adjust|adapt|extend|cover|check|verify|test)\b/;
 
 export function isAskedFor({ askedBy: { verb, objects } }: Flag, wish: string): boolean {
-  return wish
+  // What a task quotes, such as a log in which "3 tests are skipped", is not its own word.
+  return withoutFencedText(wish)
     .toLowerCase()
     .split(/[.!?;](?=\s|$)|\n\s*(?:[-*\n]|\d+\.)/)
     .some((written) => {

@@ -37,7 +37,8 @@ const CONDITIONAL_SKIPS = [
   /^[ \t]*(?:if\b.*)?\b(?:t\.(?:Skip(?:f|Now)?|skip)|this\.skip|pytest\.(?:skip|xfail)|self\.skipTest|test\.skip(?!\(\s*["'`])|\$this->markTestSkipped)\(.*/gm,
 ];
 
-type Skip = { line: string; conditional: boolean /** The case that it is on. */; name: string };
+/** `name` is that of the case that it is on. */
+type Skip = { line: string; conditional: boolean; name: string };
 export type Tests = { names: string[]; skips: Skip[] };
 
 export function testsIn(source: string): Tests {
