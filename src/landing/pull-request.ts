@@ -21,7 +21,7 @@ import { resultOf } from "./merge.ts";
 import { notePublished, publishedAs } from "./published.ts";
 
 /** GitHub refuses a body of more than 65,536 characters, and people add their own. */
-const LONGEST_REPORT = 55_000;
+export const LONGEST_REPORT = 55_000;
 const [OPEN, CLOSE] = ["<!-- hekate:report -->", "<!-- /hekate:report -->"];
 
 type Wishes = { report: string; base: string | undefined; branch: string | undefined; draft: boolean };

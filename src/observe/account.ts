@@ -36,7 +36,8 @@ function verificationOf(task: Task, reviews: Review[]): string {
 function concernsOf(epic: Epic, tasks: Task[], eventsOf: (task: Task, type: string) => PublishedEvent[]): Concern[] {
   const ofTask = (task: Task): Concern[] => {
     const { key, state, reason, notes } = task;
-    const flags = v.parse(texts, eventsOf(task, "task_flagged").at(-1)?.data.reasons);
+    // A later event leaves out what has been approved since.
+    const flags = [...new Set(eventsOf(task, "task_flagged").flatMap(({ data }) => v.parse(texts, data.reasons)))];
     return [
       ...(state === "failed" ? [{ kind: "failed", text: `\`${key}\` failed: ${reason}` }] : []),
       ...(state === "skipped" ? [{ kind: "skipped", text: `\`${key}\` was skipped.` }] : []),

@@ -1,14 +1,12 @@
 // An epic's report in Markdown. It is also the body of a pull request, so it holds no local path and no secret.
 import { tmpdir } from "node:os";
 import { paths, userHome } from "../config/paths.ts";
+import { LONGEST_REPORT } from "../landing/pull-request.ts";
 import type { Db } from "../store/database.ts";
 import { redact } from "../system/redact.ts";
 import { clip, count, dollars, listSome, oneLine, printable } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { type Account, accountOf, costSentence, outcomeSentence, routeOf, sizeOf } from "./account.ts";
-
-/** GitHub refuses a body of more than 65,536 characters. */
-const MAX_LENGTH = 60_000;
 
 function withoutLocalPaths(text: string, { id, repo, gitDir }: Epic): string {
   const worktree = new RegExp(`${RegExp.escape(paths.worktrees(id))}/[\\w.-]+(/?)`, "g");
@@ -102,7 +100,8 @@ export async function reportMarkdown(db: Db, epic: Epic): Promise<string> {
   ];
   const cost = costSection(account);
 
-  let room = MAX_LENGTH - [...head, cost].join("\n\n").length;
+  const more = (left: number) => `And ${count(left, "more task")}: see \`hekate report ${account.id}\`.`;
+  let room = LONGEST_REPORT - [...head, more(account.tasks.length), cost].join("\n\n").length;
   const sections = account.tasks
     .map((task) => taskSection(task, writer))
     .filter((section) => {
@@ -110,6 +109,6 @@ export async function reportMarkdown(db: Db, epic: Epic): Promise<string> {
       return room > 0;
     });
   const left = account.tasks.length - sections.length;
-  if (left > 0) sections.push(`And ${count(left, "more task")}: see \`hekate report ${account.id}\`.`);
+  if (left > 0) sections.push(more(left));
   return `${[...head, ...sections, cost].join("\n\n")}\n`;
 }

@@ -15,13 +15,13 @@ import { currentAlerts } from "./alerts.ts";
 import { otherMachines } from "./machines.ts";
 import { latestCall } from "./transcript.ts";
 
-const cents = (usd: number) => Number(usd.toFixed(6));
+const rounded = (usd: number) => Number(usd.toFixed(6));
 
 export function costView({ usd, flatRateUsd, claudeUsd, input, cached, cacheWrite, output }: Spend = NO_SPEND) {
   return {
-    cost_usd: cents(usd),
-    flat_rate_usd: cents(flatRateUsd),
-    claude_api_usd: cents(claudeUsd),
+    cost_usd: rounded(usd),
+    flat_rate_usd: rounded(flatRateUsd),
+    claude_api_usd: rounded(claudeUsd),
     tokens: { input: input + cacheWrite, cached, output },
   };
 }

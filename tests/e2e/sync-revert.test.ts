@@ -22,6 +22,15 @@ test("sync merges the base's newer commits without an agent, from the remote whe
   expect(await world.hekate("sync", "--from", "nowhere")).toMatchObject({ code: 2 });
 });
 
+test("the diff of a merge that fast-forwarded shows all its commits", async () => {
+  await using world = await createWorld();
+  const epic = await world.run({ greet: {} });
+  await world.git("switch", "-q", epic.branch);
+  for (const path of ["one.txt", "two.txt"]) await world.commit({ [path]: "mine\n" });
+  await world.hekate("sync");
+  expect((await world.hekate("diff", `${epic.id}.merge`, "--stat")).stdout).toMatch(/one\.txt[\s\S]*two\.txt/);
+});
+
 test("a sync that conflicts goes to an agent, while the epic's own tasks go on", async () => {
   await using world = await createWorld({ check: "true" });
   const held = gate();

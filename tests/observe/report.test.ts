@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { LONGEST_REPORT } from "../../src/landing/pull-request.ts";
 import { addedDependencies, isManifest } from "../../src/observe/dependencies.ts";
 import { reportMarkdown } from "../../src/observe/report.ts";
 import { recordEvent } from "../../src/store/events.ts";
@@ -49,12 +50,14 @@ test("the report opens with what needs a look, and says how each task was verifi
   recordEvent(state.db, "review_done", { ...review, provider: "deepseek", verdict: "unsure", confidence: 0.4 });
   recordEvent(state.db, "review_done", { ...review, provider: "claude", confidence: 0.9 });
   recordEvent(state.db, "task_flagged", { epic: "e", task: "e.good", reasons: ["deletes a test"] });
+  recordEvent(state.db, "task_flagged", { epic: "e", task: "e.good", reasons: ["adds a secret"] });
 
   const [head, looks, rest, cost] = (await reportMarkdown(state.db, epic)).split(/^## .*\n/m);
   expect(head).toContain("(Beads: app-1) is failed");
   expect(looks.trim().split("\n")).toEqual([
     "- Unmet requirement: logout",
     "- `good` was flagged: deletes a test",
+    "- `good` was flagged: adds a secret",
     "- `blind`: Nobody reviewed it.",
     "- `bad` failed: the check failed",
     "- Landed unchecked: `blind`.",
@@ -89,6 +92,6 @@ test("the report of a large epic still fits a pull request", async () => {
   using state = createState();
   const tasks = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`t${n}`, { summary: "word ".repeat(200) }]));
   const text = await reportMarkdown(state.db, state.epic("e", tasks));
-  expect(text.length).toBeLessThan(65_536);
+  expect(text.length).toBeLessThanOrEqual(LONGEST_REPORT);
   expect(text).toMatch(/And \d+ more tasks: see `hekate report e`\.\n\n## Cost/);
 });
