@@ -5,6 +5,7 @@ import { parse } from "smol-toml";
 import { type Config, configFrom } from "../config/config.ts";
 import { readText } from "../config/document.ts";
 import { paths } from "../config/paths.ts";
+import type { Provider } from "../config/providers.ts";
 import { readIfPresent } from "../system/files.ts";
 import { redact } from "../system/redact.ts";
 import { type Change, changeTo } from "./changes.ts";
@@ -40,9 +41,17 @@ export function isSet(draft: Draft, ...path: string[]): boolean {
 }
 
 /** A provider's name as the config spells it. A second table in another letter case would be refused. */
-export function spellingOf(draft: Draft, provider: string): string {
+function spellingOf(draft: Draft, provider: string): string {
   const listed = Object.keys(parse(configText(draft)).providers ?? {});
   return listed.find((name) => name.trim().toLowerCase() === provider) ?? provider;
+}
+
+/** Listing a provider fixes who sees the code: a key that turns up in the environment later adds nobody. */
+export function listProvider(draft: Draft, { name, auth, keyCommand }: Provider): void {
+  const table = ["providers", spellingOf(draft, name)];
+  draft.settings.push({ path: table, value: {} });
+  if (name === "claude" && auth === "key") draft.settings.push({ path: [...table, "auth"], value: "key" });
+  if (keyCommand) draft.settings.push({ path: [...table, "key_command"], value: keyCommand });
 }
 
 export function changesOf(draft: Draft, { repository }: Survey): Change[] {

@@ -1,6 +1,6 @@
 // Removing Hekate's state. Branches and refs are git's and stay, so only what is not yet in git stands in the way.
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { paths } from "../config/paths.ts";
 import { git, tryGit } from "../git/git.ts";
 import { type Repository, repositoryAround, resolveCommit } from "../git/repository.ts";
@@ -44,11 +44,7 @@ export async function planPurge(db: Db | undefined): Promise<Purge> {
   for (const worktree of namesIn(paths.worktrees()).flatMap(worktreesOf)) {
     if (namesIn(worktree).length === 0) continue;
     const repository = await repositoryAround(worktree);
-    if (
-      repository?.repo === undefined ||
-      basename(repository.repo) !== basename(worktree) ||
-      !(await isSaved(worktree))
-    ) {
+    if (!repository || basename(repository.repo) !== basename(worktree) || !(await isSaved(worktree))) {
       throw refusal(
         `${worktree} holds files or commits that no branch has`,
         "save what you want from it, then delete it",
@@ -80,9 +76,7 @@ async function isSaved(worktree: string): Promise<boolean> {
 function statePaths(): string[] {
   const home = paths.stateDir();
   if (home !== paths.configDir()) return existsSync(home) ? [home] : [];
-  const folders = [paths.cache("x"), paths.lock("x"), paths.worker("x"), paths.logs("x"), paths.worktrees("x")].map(
-    dirname,
-  );
+  const folders = [paths.cache(""), paths.lock(""), paths.worker(""), paths.logs(), paths.worktrees()];
   const files = namesIn(home).filter((name) => name.startsWith(basename(paths.database())));
   return [...files.map((name) => join(home, name)), ...folders.filter((folder) => existsSync(folder))];
 }

@@ -1,6 +1,5 @@
 // What `init` and `doctor` can find out by looking. Nothing here writes, or reaches beyond this machine but for Redis.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { findBeads } from "../beads/locate.ts";
 import { type ClaudeCode, inspectClaude } from "../claude/account.ts";
 import type { Config } from "../config/config.ts";
 import { type Recipe, readRecipeFile } from "../config/recipe.ts";
@@ -47,7 +46,7 @@ export async function survey(
   ]);
   const repository = git instanceof HekateError ? undefined : await repositoryAround(process.cwd());
   const project = repository && (await orFault(findRecipe(repository)));
-  const inRepository = repository !== undefined && existsSync(join(repository.repo, ".beads"));
+  const inRepository = repository !== undefined && findBeads(repository) !== undefined;
   return { claude, git, repository, project, redis, beads: { version, inRepository } };
 }
 

@@ -86,6 +86,22 @@ testWith("redis-server")("--quick sends no request, and a broken config does not
   expect(box.model.requests).toEqual([]);
 });
 
+test("it names a key that is not used, finds Beads from a linked worktree, and guesses nothing of a broken config", async () => {
+  await using box = await createMachine({ env: { ...NO_REDIS, Z_AI_API_KEY: GOOD_KEY, DEEPSEEK_API_KEY: GOOD_KEY } });
+  box.configure({ providers: { glm: { base_url: box.model.url } } });
+  writeFiles(box.bin, { bd: "#!/bin/sh\necho bd version 1.3.0\n" });
+  writeFiles(box.repo, { ".beads/config.yaml": "" });
+  await box.git("worktree", "add", "--detach", join(box.dir, "linked"));
+  const linked = await box.hekate("doctor", "--quick", "--json", { cwd: join(box.dir, "linked") });
+  expect(findingOn(linked, "providers")).toMatchObject({ status: "note", detail: expect.stringMatching(/^deepseek/) });
+  expect(findingOn(linked, "beads").status).toBe("ok");
+
+  box.configure("[agents]\nmaxx = 3\n");
+  const unread = await box.hekate("doctor", "--quick", "--json");
+  expect(findingOn(unread, "login").detail).toBe("Claude Code is not logged in");
+  expect(findingOn(unread, "redis").detail).toContain("not tested");
+});
+
 test("hooks that are missing, switched off, dead or judged too often are broken", async () => {
   await using box = await createSandbox();
   writeFiles(box.dir, { "mute/hekate": "#!/bin/sh\n", "sound/hekate": "#!/bin/sh\necho refused >&2; exit 2\n" });

@@ -173,3 +173,12 @@ testWith("redis-server")(
     expect(read(box.settings)).not.toMatch(/statusLine|"prompt"/);
   },
 );
+
+test("--yes names a key that it leaves unused, and does not call a refused one ready", async () => {
+  await using box = await createMachine({ env: { Z_AI_API_KEY: "dummy-wrong-key", DEEPSEEK_API_KEY: GOOD_KEY } });
+  box.configure({ providers: { glm: { base_url: box.model.url } } });
+  const { stdout, stderr } = await box.hekate("init", "--yes");
+  expect(stderr).toContain("deepseek has a key, but is not used, since the config does not list it; to add it");
+  expect(stdout).toContain("No provider can run a task yet");
+  expect(Object.keys(box.config().providers)).toEqual(["glm"]);
+});

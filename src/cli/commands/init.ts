@@ -7,7 +7,7 @@ import { applyChanges, type Change, describeChanges, listChanges } from "../../s
 import { changesOf, configOf, type Draft } from "../../setup/draft.ts";
 import { projectPlace, userPlace } from "../../setup/installation.ts";
 import { JUDGES } from "../../setup/own-entries.ts";
-import { adoptRedis, describeSurvey, usableProviders, whoSeesTheCode } from "../../setup/proposal.ts";
+import { isEquipped } from "../../setup/providers.ts";
 import { openScratch } from "../../setup/scratch.ts";
 import { readSettings, SCOPES } from "../../setup/settings-file.ts";
 import { survey } from "../../setup/survey.ts";
@@ -19,6 +19,8 @@ import { print, report } from "../output.ts";
 import { attended, Cancelled, onStderr, unattended } from "../wizard/dialogue.ts";
 import { settleProviders } from "../wizard/providers.ts";
 import { askAboutApproval, askForCheck, askForClaude, offerExtras } from "../wizard/questions.ts";
+import { adoptRedis } from "../wizard/redis.ts";
+import { describeSurvey, whoSeesTheCode } from "../wizard/remarks.ts";
 import type { Sitting } from "../wizard/sitting.ts";
 
 const UNCHANGED = "Nothing was changed.";
@@ -32,7 +34,7 @@ export default command({
       type: "enum",
       options: [...SCOPES],
       default: "user",
-      description: "Hooks for all your projects, or this one",
+      description: "Hooks for all your projects (the default), or for this one",
     },
     "dry-run": { type: "boolean", description: "Show the change; write nothing and test no key" },
     approve: { type: "boolean", description: "Make each plan wait for hekate approve" },
@@ -64,7 +66,8 @@ export default command({
     let written = false;
     const stop = () => exitInterrupted(written ? "The changes had been written." : UNCHANGED);
     await using scratch = openScratch(stop);
-    const sitting = { dialogue, scratch, draft, dryRun, found: await survey(config, scratch, { guessRedis: true }) };
+    const found = await survey(config, scratch, { guessRedis: true });
+    const sitting: Sitting = { dialogue, scratch, draft, dryRun, found, keyless: new Set() };
     try {
       const changes = await converse(sitting);
       if (!args.json && changes.length > 0) print(describeChanges(changes));
@@ -96,14 +99,15 @@ async function converse(sitting: Sitting): Promise<Change[]> {
   if (scratch.interrupted) throw new Cancelled();
   for (const remark of [...describeSurvey(found), adoptRedis(draft, found)]) dialogue.tell(remark);
   for (const step of [askForClaude, settleProviders, askForCheck, askAboutApproval, offerExtras]) await step(sitting);
-  dialogue.tell({ kind: "absent", text: whoSeesTheCode(configOf(draft), found) });
+  dialogue.tell({ kind: "info", text: whoSeesTheCode(configOf(draft), found) });
   return changesOf(draft, found);
 }
 
-function nextStep({ draft, found }: Sitting): string {
+function nextStep({ draft, found, keyless }: Sitting): string {
   if (found.claude instanceof HekateError) return "Install Claude Code, then run hekate init again.";
-  if (usableProviders(configOf(draft), draft, found).length === 0) {
-    return "No provider can run a task yet: run claude auth login, or give hekate init a key.";
+  // By now a pasted key is in its file.
+  if (!configOf(draft).providers.some((provider) => isEquipped(provider, found) && !keyless.has(provider.name))) {
+    return "No provider can run a task yet. Run claude auth login or set a provider's key, then run hekate init again.";
   }
   return 'Start Claude Code anew and type "create epic: …". hekate doctor checks every part.';
 }

@@ -1,7 +1,7 @@
 import * as clack from "@clack/prompts";
-import type { Remark } from "../../setup/proposal.ts";
 import { printable } from "../../system/text.ts";
 import { narrate } from "../output.ts";
+import type { Remark } from "./remarks.ts";
 
 type Option<Value> = { value: Value; label: string; hint?: string };
 
@@ -41,7 +41,7 @@ async function answer<Value>(asking: Promise<Value>): Promise<Exclude<Value, sym
   return given as Exclude<Value, symbol>;
 }
 
-const LOGS = { found: clack.log.success, absent: clack.log.info, warning: clack.log.warn };
+const LOGS = { found: clack.log.success, info: clack.log.info, warning: clack.log.warn };
 
 export const attended: Dialogue = {
   attended: true,

@@ -1,9 +1,9 @@
 import { PRESETS } from "../../config/presets.ts";
 import { type Provider, resolveProvider } from "../../config/providers.ts";
 import { missingKey } from "../../providers/keys.ts";
-import { configOf } from "../../setup/draft.ts";
+import { configOf, listProvider } from "../../setup/draft.ts";
 import { type Candidate, type KeyVerdict, testKeys } from "../../setup/key-test.ts";
-import { hasLogin, hostOf, listProvider, presetsAtHand } from "../../setup/proposal.ts";
+import { HOW_TO_LIST, hasLogin, hostOf, presetsAtHand, unlistedPresets } from "../../setup/providers.ts";
 import { HekateError } from "../../system/errors.ts";
 import { rememberSecret } from "../../system/redact.ts";
 import { Cancelled } from "./dialogue.ts";
@@ -46,6 +46,10 @@ export async function settleProviders(sitting: Sitting): Promise<void> {
     if (isReady) listProvider(draft, provider);
     else await askForKey(sitting, provider);
   }
+  // A person has just been offered these.
+  for (const unlisted of dialogue.attended || !providersListed ? [] : unlistedPresets(configOf(draft), found)) {
+    dialogue.tell({ kind: "info", text: `${unlisted}; ${HOW_TO_LIST}` });
+  }
 }
 
 function sourceOf({ keyCommand, keyEnv }: Provider): string {
@@ -59,7 +63,7 @@ async function test(
   // A request costs something, which a dry run must not.
   if (dryRun || found.claude instanceof HekateError || candidates.length === 0) return [];
   const names = candidates.map(({ provider }) => provider.name);
-  dialogue.tell({ kind: "absent", text: `Testing ${names.join(", ")} with one tiny request…` });
+  dialogue.tell({ kind: "info", text: `Testing ${names.join(", ")} with one tiny request…` });
   const verdicts = await testKeys(scratch, configOf(draft), candidates);
   if (scratch.interrupted) throw new Cancelled();
   for (const [index, { kind, detail }] of verdicts.entries()) {
@@ -91,7 +95,7 @@ async function askForKey(sitting: Sitting, provider: Provider): Promise<void> {
       { value: "command", label: "A command prints it", hint: "such as your password manager's" },
       { value: "skip", label: canPaste ? "Not now" : `Not now: I will correct ${sourceOf(provider)}` },
     ]);
-    if (how !== "paste" && how !== "command") return;
+    if (how !== "paste" && how !== "command") return void sitting.keyless.add(name);
     const given = await dialogue.text(how === "paste" ? `The key for ${name}` : "The command", {
       hidden: how === "paste",
     });

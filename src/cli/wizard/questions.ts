@@ -1,9 +1,8 @@
 import { inspectClaude } from "../../claude/account.ts";
 import { configOf, isSet } from "../../setup/draft.ts";
 import { isJudged, ownHooks, statusLineIn } from "../../setup/own-entries.ts";
-import { ownStatusLineAt } from "../../setup/proposal.ts";
-import { readSettings } from "../../setup/settings-file.ts";
-import { orFault } from "../../setup/survey.ts";
+import { peekSettings, readSettings, settingsPaths } from "../../setup/settings-file.ts";
+import { orFault, type Survey } from "../../setup/survey.ts";
 import { HekateError } from "../../system/errors.ts";
 import type { Sitting } from "./sitting.ts";
 
@@ -61,4 +60,11 @@ export async function offerExtras({ dialogue, draft, found }: Sitting): Promise<
   if (wanted.includes("statusLine")) extras.statusLine = true;
   if (wanted.includes("stopJudge")) extras.stopJudge = "prompt";
   if (wanted.includes("summaries")) draft.settings.push({ path: ["hooks", "summaries"], value: true });
+}
+
+/** The file in which the user has a status line of their own. One in another scope would be hidden, or hide ours. */
+function ownStatusLineAt({ repository }: Survey): string | undefined {
+  const { user, shared, project } = settingsPaths;
+  const files = [user(), ...(repository ? [shared(repository.repo), project(repository.repo)] : [])];
+  return files.find((path) => statusLineIn(peekSettings(path).text)?.own === false);
 }

@@ -35,11 +35,13 @@ export async function* examine(scratch: Scratch, quick: boolean): AsyncGenerator
 
   const parts: Record<string, () => Finding[] | Promise<Finding[]>> = {
     git: () => [found.git instanceof HekateError ? brokenBy("git", found.git) : ok("git", found.git)],
-    "claude code": () => checkClaude(known, found),
+    "claude code": () => checkClaude(config, found),
     hooks: () => checkHooks(files, scratch),
     overrides: () => checkOverrides(files, process.env),
     database: () => [checkDatabase(scratch)],
-    redis: () => [checkRedis(found)],
+    redis: () => [
+      config || found.redis ? checkRedis(found) : note("redis", "not tested, since the config cannot be read"),
+    ],
     beads: () => [checkBeads(known, found)],
     providers: () => (config ? checkProviders(config, found, scratch, quick) : []),
     planner: () => checkPlanner(known, quick),

@@ -9,7 +9,7 @@ import { MINUTE } from "../../system/clock.ts";
 import { HekateError } from "../../system/errors.ts";
 import { shellQuote } from "../../system/text.ts";
 import { type KeyVerdict, testKeys } from "../key-test.ts";
-import { hasLogin, hostOf } from "../proposal.ts";
+import { HOW_TO_LIST, hostOf, isEquipped, unlistedPresets } from "../providers.ts";
 import type { Scratch } from "../scratch.ts";
 import type { Survey } from "../survey.ts";
 import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";
@@ -18,12 +18,13 @@ import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";
 const TESTED_CLAUDE = "2.1.358";
 const OLDEST_CLAUDE = "2.1.0";
 
-export function checkClaude(config: Config, { claude }: Survey): Finding[] {
+/** Without a config, since it is broken, nobody knows whether the login is needed. */
+export function checkClaude(config: Config | undefined, { claude }: Survey): Finding[] {
   if (claude instanceof HekateError) return [brokenBy("claude code", claude)];
   const { version, path, loggedIn } = claude;
   const isBefore = (other: string) => Bun.semver.order(version, other) < 0;
   const old = isBefore(OLDEST_CLAUDE) ? broken : note;
-  const usesLogin = config.providers.some(({ auth }) => auth === "login");
+  const usesLogin = config?.providers.some(({ auth }) => auth === "login");
   return [
     isBefore(TESTED_CLAUDE)
       ? old(
@@ -40,7 +41,7 @@ export function checkClaude(config: Config, { claude }: Survey): Finding[] {
             "the provider claude uses Claude Code's login, and there is none",
             "run claude auth login, or list other providers with hekate init",
           )
-        : note("login", "Claude Code is not logged in, and no provider needs that"),
+        : note("login", `Claude Code is not logged in${config ? ", and no provider needs that" : ""}`),
   ];
 }
 
@@ -49,9 +50,8 @@ const partOf = ({ name }: Provider) => `provider ${name}`;
 function keyRemedy({ keyCommand, keyEnv, auth }: Provider): string {
   if (auth === "login") return "run claude auth login";
   if (keyCommand) return "correct its key_command, or the key that it prints";
-  return keyEnv
-    ? `set ${keyEnv} to a valid key, or unset it and paste one into hekate init`
-    : "paste a valid key into hekate init";
+  if (!keyEnv) return "paste a valid key into hekate init";
+  return `set ${keyEnv} to a valid key, or ${process.env[keyEnv] ? "unset it and " : ""}paste one into hekate init`;
 }
 
 export async function checkProviders(
@@ -61,21 +61,20 @@ export async function checkProviders(
   quick: boolean,
 ): Promise<Finding[]> {
   if (config.providers.length === 0) return [broken("providers", "[providers] lists none", "add one with hekate init")];
-  const ready = config.providers.filter(
-    (provider) => !missingKey(provider) && (provider.auth !== "login" || hasLogin(found)),
-  );
+  const ready = config.providers.filter((provider) => isEquipped(provider, found));
   const tested = quick || found.claude instanceof HekateError ? [] : ready;
   const verdicts = await testKeys(
     scratch,
     config,
     tested.map((provider) => ({ provider })),
   );
-  return config.providers.flatMap((provider) => {
+  const listed = config.providers.flatMap((provider) => {
     const lacking = missingKey(provider);
     if (lacking) return broken(partOf(provider), lacking, keyRemedy(provider));
     const verdict = verdicts[tested.indexOf(provider)];
     return [verdict ? findingOf(provider, verdict) : note(partOf(provider), "not tested"), ...checkKeyFile(provider)];
   });
+  return [...listed, ...unlistedPresets(config, found).map((detail) => note("providers", detail, HOW_TO_LIST))];
 }
 
 function findingOf(provider: Provider, { kind, detail }: KeyVerdict): Finding {
