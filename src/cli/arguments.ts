@@ -1,4 +1,8 @@
+// The arguments that several commands take, and how their values are read.
+import * as v from "valibot";
+import { parseDuration } from "../system/clock.ts";
 import { badInput } from "../system/errors.ts";
+import { oneLine } from "../system/text.ts";
 
 export const epicArgument = {
   epic: {
@@ -21,6 +25,10 @@ export const epicOrTaskArgument = {
   },
 } as const;
 
+export const detachFlag = {
+  detach: { type: "boolean", description: "Return at once, and do not wait for it" },
+} as const;
+
 export const budgetFlag = {
   budget: { type: "string", valueHint: "USD", description: "Pause the epic once it has spent this much" },
 } as const;
@@ -30,4 +38,31 @@ export function readBudget(typed: string | undefined): number | undefined {
   if (!/^\$?(\d+\.?\d*|\.\d+)$/.test(typed))
     throw badInput(`--budget ${typed} is no amount of dollars`, "write it as in --budget 2.50");
   return Number(typed.replace("$", ""));
+}
+
+export const sinceFlag = {
+  since: { type: "string", valueHint: "TIME", description: "Only the last stretch of time, such as 2h or 7d" },
+} as const;
+
+/** The time at which that stretch began. */
+export function readSince(typed: string | undefined): number | undefined {
+  if (typed === undefined) return undefined;
+  const ms = parseDuration(typed);
+  if (ms === undefined) throw badInput(`--since ${typed} is no length of time`, "write it as in --since 7d");
+  return Math.max(1, Date.now() - ms);
+}
+
+/** A flag's value, by the rule that the same value has in a config or a plan. `example` is one that would do. */
+export function readFlag<Schema extends v.GenericSchema>(
+  flag: string,
+  typed: string | undefined,
+  schema: Schema,
+  example: string,
+): v.InferOutput<Schema> {
+  const { success, output, issues } = v.safeParse(schema, typed);
+  if (success) return output;
+  throw badInput(
+    `--${flag} ${issues[0].message}, not "${oneLine(typed ?? "", 40)}"`,
+    `write it as in --${flag} ${example}`,
+  );
 }

@@ -1,6 +1,7 @@
 import { isDamage } from "../store/damage.ts";
 import type { Command } from "./command.ts";
 import { narrate } from "./output.ts";
+import { parse } from "./parse.ts";
 
 /** Damage can show at any query. The database is then set aside, the user is told, and the command runs afresh. */
 export function survivingDamage(command: Command): Command {
@@ -10,7 +11,7 @@ export function survivingDamage(command: Command): Command {
       try {
         return await command.invoke(name, words);
       } catch (error) {
-        if (!isDamage(error) || words.includes("--dry-run")) throw error;
+        if (!isDamage(error) || parse(name, words, command.args)["dry-run"]) throw error;
         const account = await (await import("../reconcile/wreck.ts")).clearWreck();
         if (account) narrate.warn(account);
         return command.invoke(name, words);

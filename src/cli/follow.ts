@@ -4,8 +4,9 @@ import { epicView, statusDocument } from "../observe/status.ts";
 import { followEpic } from "../reconcile/follow.ts";
 import { EXIT, type ExitCode } from "../system/errors.ts";
 import { type Epic, getEpic, hasEnded, newsOf } from "../tasks/epics.ts";
+import { exitInterrupted } from "./interrupt.ts";
 import type { Home } from "./open.ts";
-import { narrate, printJson, printStyled } from "./output.ts";
+import { printJson, printStyled } from "./output.ts";
 import { liveView, REDRAW_MS } from "./view/live.ts";
 import { pageFor, wrap } from "./view/page.ts";
 import { reportLines } from "./view/report.ts";
@@ -13,10 +14,9 @@ import { statusLines } from "./view/status.ts";
 
 /** Follows an epic for `run` and `wait`. It ends with the epic's report, or with what the epic waits for. */
 export async function follow({ db, config }: Home, id: string, json: boolean | undefined): Promise<ExitCode> {
-  process.once("SIGINT", () => {
-    narrate.log(`\nThe epic goes on. Follow it with hekate wait ${id}, or stop it with hekate cancel ${id}.`);
-    process.exit(130);
-  });
+  process.once("SIGINT", () =>
+    exitInterrupted(`\nThe epic goes on. Follow it with hekate wait ${id}, or stop it with hekate cancel ${id}.`),
+  );
   attend(db, config);
   using _alerts = keepAttending(db, config);
   const look = db.transaction(() => statusDocument(db, config, [getEpic(db, id)]));

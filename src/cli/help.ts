@@ -1,6 +1,8 @@
-import { aliasOf, type Command } from "./command.ts";
+import type { Command } from "./command.ts";
 import { GROUPS } from "./commands.ts";
 import { columns } from "./output.ts";
+import { aliasOf } from "./parse.ts";
+import { spell, usageLine } from "./usage.ts";
 
 const indent = (text: string) => text.replace(/^/gm, "  ");
 
@@ -18,14 +20,6 @@ export async function overview(): Promise<string> {
   ].join("\n");
 }
 
-function usageLine(name: string, { args }: Command): string {
-  const words = Object.entries(args).map(([key, arg]) => {
-    if (arg.type !== "positional") return `[${spell(key, arg)}]`;
-    return arg.required === false ? `[${spell(key, arg)}]` : spell(key, arg);
-  });
-  return ["hekate", name, ...words].join(" ");
-}
-
 export function helpFor(name: string, command: Command): string {
   const rows = Object.entries(command.args).map(([key, arg]) => {
     const alias = aliasOf(arg);
@@ -33,14 +27,8 @@ export function helpFor(name: string, command: Command): string {
   });
   return [
     command.summary,
-    `Usage: ${usageLine(name, command)}`,
+    `Usage: ${usageLine(name, command.args)}`,
     ...(rows.length > 0 ? [indent(columns(rows))] : []),
     `Examples:\n${indent(command.examples.join("\n"))}`,
   ].join("\n\n");
-}
-
-function spell(key: string, arg: Command["args"][string]): string {
-  if (arg.type === "positional") return arg.valueHint ?? key.toUpperCase();
-  if (arg.type === "boolean") return `--${key}`;
-  return `--${key} ${arg.type === "enum" ? arg.options?.join("|") : (arg.valueHint ?? key.toUpperCase())}`;
 }

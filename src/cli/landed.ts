@@ -1,27 +1,12 @@
 import { epicView } from "../observe/status.ts";
 import { followEpic } from "../reconcile/follow.ts";
 import { reconcile } from "../reconcile/reconcile.ts";
-import { waitUntil } from "../system/clock.ts";
 import { EXIT, type ExitCode } from "../system/errors.ts";
-import { TIMING } from "../system/timing.ts";
 import { type Epic, getEpic, hasEnded } from "../tasks/epics.ts";
 import { getTask, type Task, UNSETTLED } from "../tasks/tasks.ts";
+import { awaitInEpic } from "./await-epic.ts";
 import type { Home } from "./open.ts";
 import { narrate, report } from "./output.ts";
-
-export const detachFlag = {
-  detach: { type: "boolean", description: "Return at once, and do not wait for it" },
-} as const;
-
-/** Keeps the scheduler going until the condition holds, or the epic can go no further without a person. */
-export async function awaitInEpic({ db, config }: Home, id: string, holds: () => boolean): Promise<void> {
-  const isOver = () => {
-    const epic = getEpic(db, id);
-    return holds() || epic.stuck || epic.status === "paused" || hasEnded(epic);
-  };
-  do await reconcile(db, config);
-  while (!(await waitUntil(isOver, TIMING.heartbeat, 100)));
-}
 
 type Flags = { json: boolean | undefined; detach: boolean | undefined };
 

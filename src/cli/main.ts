@@ -1,11 +1,10 @@
 import { version } from "../../package.json";
-import { badInput, codeOf, EXIT, type ExitCode, HekateError, messageOf } from "../system/errors.ts";
+import { codeOf, EXIT, type ExitCode, HekateError, messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
-import { didYouMean } from "../system/suggest.ts";
-import { oneLine } from "../system/text.ts";
 import { COMMANDS, HIDDEN } from "./commands.ts";
 import { helpFor, overview } from "./help.ts";
 import { narrate, print } from "./output.ts";
+import { unknownCommand } from "./unknown-command.ts";
 
 export async function cliMain(words: string[]): Promise<never> {
   // The reader has what it wanted, as in `hekate logs … | head`.
@@ -26,10 +25,7 @@ async function dispatch([name = "help", ...words]: string[]): Promise<ExitCode |
     return words[0] && !/^(-|help$)/.test(words[0]) ? dispatch([words[0], "--help"]) : void print(await overview());
   }
   const load = COMMANDS.get(name) ?? HIDDEN.get(name);
-  if (!load) {
-    const hint = didYouMean(name, [...COMMANDS.keys(), "--help", "--version"]) ?? "see hekate --help";
-    throw badInput(`there is no command ${oneLine(name, 40)}`, hint);
-  }
+  if (!load) throw unknownCommand(name, words);
 
   const command = (await load()).default;
   const flags = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;

@@ -2,9 +2,8 @@ import * as v from "valibot";
 import { complexity } from "../../config/values.ts";
 import { addTask } from "../../planning/extend.ts";
 import { rootMentions } from "../../planning/mentions.ts";
-import { badInput } from "../../system/errors.ts";
 import { TASK_KINDS } from "../../tasks/plan.ts";
-import { epicArgument } from "../arguments.ts";
+import { epicArgument, readFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { epicAndText, taskOf } from "../epic-and-text.ts";
 import { openHome } from "../open.ts";
@@ -19,12 +18,16 @@ export default command({
     task: { type: "positional", required: false, valueHint: '"<task>"', description: "What to do" },
     after: { type: "string", valueHint: "TASK", description: "Start after these tasks, separated by commas" },
     complexity: { type: "string", valueHint: "N", description: "From 1 to 10; by default 5" },
-    kind: { type: "enum", options: [...TASK_KINDS], default: "feature", description: "The kind of work" },
+    kind: {
+      type: "enum",
+      options: [...TASK_KINDS],
+      default: "feature",
+      description: "The kind of work; by default feature",
+    },
     ...jsonFlag,
   },
   async run(args) {
-    const level = v.safeParse(v.optional(complexity), args.complexity);
-    if (!level.success) throw badInput(`--complexity ${level.issues[0].message}`, "as in --complexity 3");
+    const level = readFlag("complexity", args.complexity, v.optional(complexity), "3");
     const home = openHome();
     const { db, config } = home;
     const [epic, typed] = await epicAndText(db, args.epic, args.task);
@@ -33,7 +36,7 @@ export default command({
     const { task, remarks } = await addTask(db, config, epic, {
       text,
       after,
-      complexity: level.output,
+      complexity: level,
       kind: args.kind,
     });
     for (const remark of remarks) narrate.warn(remark);

@@ -11,7 +11,7 @@ import { type Home, openHome } from "../open.ts";
 import { columns, report } from "../output.ts";
 
 export default command({
-  summary: "List the live runners and agents, and reap the dead",
+  summary: "List the agents and other processes at work, and clear away any that have died",
   examples: ["hekate agents", "hekate agents --json"],
   args: { ...jsonFlag },
   async run({ json }) {

@@ -6,7 +6,7 @@ import { openHome } from "../open.ts";
 import { reportSteered } from "../steered.ts";
 
 export default command({
-  summary: "Start a proposed epic, or let a flagged task land",
+  summary: "Start an epic that waits for approval, or let a held task land",
   examples: ["hekate approve oauth", "hekate approve oauth.tokens"],
   args: { ...epicOrTaskArgument, ...jsonFlag },
   async run(args) {

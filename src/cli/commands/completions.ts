@@ -1,7 +1,8 @@
 import { basename } from "node:path";
-import { choice, command } from "../command.ts";
+import { command } from "../command.ts";
 import { completionScript, SHELLS } from "../completion-scripts.ts";
 import { print } from "../output.ts";
+import { choice } from "../parse.ts";
 
 export default command({
   summary: "Print the completion script for bash, zsh or fish",

@@ -1,9 +1,9 @@
 import { selectEvents } from "../../store/events.ts";
 import { findEpic } from "../../tasks/lookup.ts";
+import { readSince, sinceFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { openHome } from "../open.ts";
 import { jsonStream } from "../output.ts";
-import { readSince, sinceFlag } from "../since.ts";
 
 const POLL_MS = 200;
 

@@ -11,13 +11,18 @@ export default command({
   summary: "Explain the guard's verdict on a command, without running it",
   examples: ['hekate guard "rm -rf node_modules"', 'hekate guard --agent "git stash"', "hekate guard --tool Read .env"],
   args: {
-    command: { type: "positional", required: true, description: "A shell command, or the path for a file tool" },
+    command: {
+      type: "positional",
+      required: true,
+      valueHint: '"<command>"',
+      description: "A shell command, or the path for a file tool",
+    },
     agent: { type: "boolean", description: "Judge it for an agent whose worktree is this repository" },
     tool: {
       type: "enum",
       options: ["Bash", "Read", "Edit", "Write", "Grep"],
       default: "Bash",
-      description: "The tool that is called",
+      description: "The tool that is called; by default Bash",
     },
     ...jsonFlag,
   },

@@ -43,7 +43,7 @@ export default command({
   args: {
     ...epicOrTaskArgument,
     follow: { type: "boolean", alias: "f", description: "Go on, across attempts, until the task ends or needs you" },
-    full: { type: "boolean", description: "Show whole prompts, tool inputs and results" },
+    full: { type: "boolean", description: "Show up to 8,000 characters of each prompt, tool input and result" },
     json: { ...jsonFlag.json, description: "Print the raw events: a list, or with --follow JSON lines" },
   },
   async run({ id, json = false, follow = false, full = false }) {

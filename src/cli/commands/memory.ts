@@ -11,12 +11,12 @@ import { type Db, openDatabase } from "../../store/database.ts";
 import { syncShared } from "../../store/sync.ts";
 import { formatDuration, iso } from "../../system/clock.ts";
 import { badInput } from "../../system/errors.ts";
-import { didYouMean } from "../../system/suggest.ts";
 import { count, listSome, oneLine } from "../../system/text.ts";
 import { command, jsonFlag } from "../command.ts";
 import { columns, narrate, report } from "../output.ts";
+import { choice } from "../parse.ts";
 
-const ACTIONS = ["list", "search", "add", "forget"];
+const ACTIONS = ["list", "search", "add", "forget"] as const;
 const OPERANDS: Record<string, string> = { search: '"words or an error"', add: '"what to know"', forget: "ID" };
 
 type Memory = { db: Db; config: Config; repository: Repository };
@@ -39,7 +39,8 @@ export default command({
     ...jsonFlag,
   },
   async run(args) {
-    const { action = "list", text = "", limit = "50", json } = args;
+    const { text = "", limit = "50", json } = args;
+    const action = choice("action of hekate memory", args.action ?? "list", ACTIONS);
     checkUsage(action, text, limit, args.error ?? args.command);
     const config = loadConfig();
     using db = openDatabase();
@@ -64,10 +65,6 @@ export default command({
 });
 
 function checkUsage(action: string, text: string, limit: string, trigger: string | undefined): void {
-  if (!ACTIONS.includes(action)) {
-    const hint = didYouMean(action, ACTIONS) ?? `use one of ${ACTIONS.join(", ")}`;
-    throw badInput(`hekate memory has no action "${oneLine(action, 40)}"`, hint);
-  }
   const operand = OPERANDS[action];
   if (operand && !oneLine(text)) {
     throw badInput(`hekate memory ${action} needs an argument`, `hekate memory ${action} ${operand}`);

@@ -14,6 +14,7 @@ import { allWorkers } from "../../tasks/workers.ts";
 import { command, jsonFlag } from "../command.ts";
 import { type Home, openHome } from "../open.ts";
 import { columns, report } from "../output.ts";
+import { mendsWithTime } from "../view/status.ts";
 
 export default command({
   summary: "Show each provider's state, quota, record and spend",
@@ -60,14 +61,15 @@ function textOf(providers: Awaited<ReturnType<typeof inspect>>[]): string {
     dollars(each.cost_usd),
     each.flat_rate_usd > 0 ? dollars(each.flat_rate_usd) : "-",
   ]);
-  const remarks = providers.flatMap(({ name, missing_key, reason, resets_at, balance, test }) => {
+  const remarks = providers.flatMap(({ name, state, missing_key, reason, resets_at, balance, test }) => {
+    if (missing_key) return missing_key;
     const said = [
-      missing_key ?? (test ? test.detail : reason),
-      resets_at && `resets at ${formatTime(Date.parse(resets_at))}`,
+      test ? test.detail : reason,
+      resets_at && mendsWithTime(state) && `resets at ${formatTime(Date.parse(resets_at))}`,
       balance && `balance ${balance}`,
     ].filter(Boolean);
-    return said.length > 0 ? [`${name}: ${said.join("; ")}`] : [];
+    return said.length > 0 ? `${name}: ${said.join("; ")}` : [];
   });
-  const heading = ["PROVIDER", "STATE", "SLOTS", "QUOTA", "FIRST TRY", "MEAN TIME", "SPENT", "ON A PLAN"];
+  const heading = ["PROVIDER", "STATE", "SLOTS", "QUOTA", "FIRST ATTEMPT", "MEAN TIME", "SPENT", "FLAT RATE"];
   return [columns([heading, ...rows]), remarks.join("\n")].join("\n\n").trimEnd();
 }

@@ -1,9 +1,9 @@
 import { revertTask } from "../../landing/revert.ts";
 import { getEpic } from "../../tasks/epics.ts";
 import { findTask } from "../../tasks/lookup.ts";
-import { taskArgument } from "../arguments.ts";
+import { detachFlag, taskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { detachFlag, reportLanded } from "../landed.ts";
+import { reportLanded } from "../landed.ts";
 import { openReconciled } from "../open.ts";
 import { narrate } from "../output.ts";
 

@@ -7,10 +7,10 @@ import { reconcile } from "../../reconcile/reconcile.ts";
 import { update } from "../../store/rows.ts";
 import { badInput, EXIT, HekateError, messageOf } from "../../system/errors.ts";
 import { type Epic, getEpic, hasEnded, type Replan, updateEpic } from "../../tasks/epics.ts";
-import { epicArgument } from "../arguments.ts";
+import { detachFlag, epicArgument } from "../arguments.ts";
+import { awaitInEpic } from "../await-epic.ts";
 import { command, jsonFlag } from "../command.ts";
 import { epicAndText, taskOf } from "../epic-and-text.ts";
-import { awaitInEpic, detachFlag } from "../landed.ts";
 import { type Home, openReconciled } from "../open.ts";
 import { narrate, report } from "../output.ts";
 

@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { loadConfig } from "../../config/config.ts";
 import { complexity, oneOf, whole } from "../../config/values.ts";
 import { repositoryAround } from "../../git/repository.ts";
@@ -8,30 +7,32 @@ import { percent, type Route, routeFor } from "../../providers/router.ts";
 import { KINDS } from "../../providers/skill.ts";
 import { openIfPresent } from "../../store/database.ts";
 import { badInput } from "../../system/errors.ts";
-import { count, dollars, oneLine } from "../../system/text.ts";
+import { count, dollars } from "../../system/text.ts";
+import { readFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { columns, report } from "../output.ts";
 
-const EXAMPLE = 'hekate route --complexity 5 "add a token store"';
-
 export default command({
   summary: "Explain which provider a task would go to first, and why",
-  examples: [EXAMPLE, 'hekate route --complexity 7 --kind refactor --files 6 "split the parser" --json'],
+  examples: [
+    'hekate route --complexity 5 "add a token store"',
+    'hekate route --complexity 7 --kind refactor --files 6 "split the parser" --json',
+  ],
   args: {
-    task: { type: "positional", required: false, description: "The task's description" },
-    complexity: { type: "string", valueHint: "N", description: "From 1 to 10" },
+    task: { type: "positional", required: false, valueHint: '"<task>"', description: "The task's description" },
+    complexity: { type: "string", required: true, valueHint: "N", description: "From 1 to 10" },
     kind: { type: "string", default: "feature", description: `One of ${KINDS.join(", ")}` },
     files: { type: "string", default: "0", valueHint: "N", description: "How many files it changes" },
     ...jsonFlag,
   },
   async run(args) {
     const task = {
-      complexity: read("complexity", args.complexity, complexity),
-      kind: read("kind", args.kind, oneOf(KINDS)),
+      complexity: readFlag("complexity", args.complexity, complexity, "5"),
+      kind: readFlag("kind", args.kind, oneOf(KINDS), "bugfix"),
     };
     const features = {
       ...featuresOf({ ...task, files: [], description: args.task ?? "" }),
-      files: read("files", args.files, whole(0)),
+      files: readFlag("files", args.files, whole(0), "3"),
     };
     const config = loadConfig();
     const repository = await repositoryAround(process.cwd());
@@ -47,17 +48,6 @@ export default command({
     report(args.json, documentOf(features, route), textOf(features, route));
   },
 });
-
-function read<Value>(
-  flag: string,
-  given: string | undefined,
-  schema: v.GenericSchema<string | number, Value> | v.GenericSchema<string, Value>,
-): Value {
-  if (given === undefined) throw badInput(`--${flag} is missing`, `for example: ${EXAMPLE}`);
-  const parsed = v.safeParse(schema, given);
-  if (parsed.success) return parsed.output;
-  throw badInput(`--${flag} ${parsed.issues[0].message}, not "${oneLine(given, 40)}"`, "see hekate route --help");
-}
 
 const rounded = (value: number) => Number(value.toFixed(4));
 

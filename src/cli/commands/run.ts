@@ -1,10 +1,13 @@
+import { existsSync } from "node:fs";
 import { epicView } from "../../observe/status.ts";
 import { startFromBeads } from "../../planning/beads-import.ts";
 import { readPlanFile } from "../../planning/plan-file.ts";
 import { type Order, startEpic } from "../../planning/start.ts";
 import { reconcile } from "../../reconcile/reconcile.ts";
+import type { Db } from "../../store/database.ts";
 import { badInput } from "../../system/errors.ts";
-import { getEpic } from "../../tasks/epics.ts";
+import { shellQuote } from "../../system/text.ts";
+import { getEpic, selectEpics } from "../../tasks/epics.ts";
 import { budgetFlag, readBudget } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { follow } from "../follow.ts";
@@ -22,7 +25,7 @@ export default command({
     epic: { type: "positional", required: false, valueHint: '"<epic>"', description: "What to build" },
     plan: { type: "string", valueHint: "FILE", description: "Run this plan, JSON or YAML, without a planner" },
     beads: { type: "string", valueHint: "ID", description: "Run this Beads epic or issue" },
-    detach: { type: "boolean", description: "Print the epic at once, and do not follow it" },
+    detach: { type: "boolean", description: "Print the epic's id at once, and do not follow it" },
     check: { type: "string", valueHint: "CMD", description: "The command that must pass before a task lands" },
     base: { type: "string", valueHint: "REF", description: "Start from this commit; by default HEAD" },
     ...budgetFlag,
@@ -47,6 +50,7 @@ export default command({
     };
     const home = openHome();
     const { db, config } = home;
+    refuseMistakenText(db, order.request);
     const { epic, repeated, remarks } = await (args.beads === undefined
       ? startEpic(db, config, order)
       : startFromBeads(db, config, order, args.beads));
@@ -59,3 +63,16 @@ export default command({
     return report(args.json, epicView(db, getEpic(db, epic.id)), epic.id);
   },
 });
+
+/** The planner would make something of either of these, and agents would be paid to build it. */
+function refuseMistakenText(db: Db, text: string): void {
+  if (/\.(json|ya?ml)$/i.test(text) && existsSync(text)) {
+    throw badInput(
+      `${text} is a file, and not the text of an epic; nothing was started`,
+      `hekate run --plan ${shellQuote(text)}`,
+    );
+  }
+  if (selectEpics(db, "WHERE id = ?", text).length > 0) {
+    throw badInput(`${text} is an epic already; nothing was started`, `hekate status ${text} says what it waits for`);
+  }
+}

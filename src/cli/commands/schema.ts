@@ -1,6 +1,7 @@
 import { jsonSchemaOf, SCHEMA_NAMES } from "../../setup/json-schema.ts";
-import { choice, command } from "../command.ts";
+import { command } from "../command.ts";
 import { printJson } from "../output.ts";
+import { choice } from "../parse.ts";
 
 export default command({
   summary: "Print the JSON Schema of the config, of .hekate.toml or of a plan",

@@ -16,7 +16,7 @@ import { command, jsonFlag } from "../command.ts";
 import { columns, print, printJson, report } from "../output.ts";
 
 export default command({
-  summary: "List the ~shortcuts, or print the bundle of one",
+  summary: "List the ~shortcuts, or print what one of them gives the model",
   examples: [
     "hekate shortcuts",
     "hekate shortcuts '~reviewer'",

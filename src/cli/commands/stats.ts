@@ -1,10 +1,10 @@
 import { type Figure, statsOf } from "../../observe/stats.ts";
 import { iso } from "../../system/clock.ts";
 import { count } from "../../system/text.ts";
+import { readSince, sinceFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { openHome } from "../open.ts";
 import { columns, paint, print, printJson, printStyled } from "../output.ts";
-import { readSince, sinceFlag } from "../since.ts";
 
 const SUFFIXES = { seconds: " s", percent: "%", "a day": "" };
 
@@ -17,7 +17,7 @@ function row(label: string, { value, unit, target, met, samples }: Figure, sampl
 }
 
 export default command({
-  summary: "Show the six figures that Hekate is judged by, from your own history",
+  summary: "Show speed and success rates from your own history, beside their targets",
   examples: ["hekate stats", "hekate stats --since 7d --json"],
   args: { ...sinceFlag, ...jsonFlag },
   run(args) {

@@ -1,9 +1,9 @@
 import { syncEpic } from "../../landing/sync.ts";
 import { epicView } from "../../observe/status.ts";
 import { findEpic } from "../../tasks/lookup.ts";
-import { epicArgument } from "../arguments.ts";
+import { detachFlag, epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { detachFlag, reportLanded } from "../landed.ts";
+import { reportLanded } from "../landed.ts";
 import { openReconciled } from "../open.ts";
 import { narrate, report } from "../output.ts";
 

@@ -11,7 +11,7 @@ import { openReconciled } from "../open.ts";
 import { narrate, report } from "../output.ts";
 
 export default command({
-  summary: "Make a set-up worktree of an epic's result, and print its path",
+  summary: "Set up a worktree of an epic's result, and print its path",
   examples: ['cd "$(hekate try oauth)"'],
   args: { ...epicArgument, ...jsonFlag },
   async run(args) {

@@ -32,6 +32,9 @@ function alertLines(page: Page, alerts: Alerts, most: number): string[] {
   return alerts.length > most ? [...lines, page.ink("dim", `  … and ${alerts.length - most} more`)] : lines;
 }
 
+/** The mark for a refused key or an empty account also has an end, but that is no reset. */
+export const mendsWithTime = (state: string) => state !== "bad_key" && state !== "no_credit";
+
 function providerLines(page: Page, providers: StatusDocument["providers"]): string[] {
   const { ink, width, now } = page;
   type Provider = (typeof providers)[number];
@@ -46,7 +49,7 @@ function providerLines(page: Page, providers: StatusDocument["providers"]): stri
     return quotaShare(used, limit, unit);
   };
   const reset = ({ resets_at, state }: Provider) => {
-    if (!resets_at || state === "bad_key" || state === "no_credit") return "";
+    if (!resets_at || !mendsWithTime(state)) return "";
     const left = Date.parse(resets_at) - now;
     // Seconds would only draw the eye.
     const time = formatDuration(left > 120_000 ? Math.round(left / 60_000) * 60_000 : left);
