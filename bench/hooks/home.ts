@@ -82,6 +82,7 @@ export async function createHome(folder: string, repo: string, epics: number) {
   const [taskId] = addEpic(db, repo, "now", "active");
   const seat = { id: "w", role: "runner", seat: taskId, epicId: "now", taskId };
   insert(db, "workers", { ...seat, provider: "deepseek", claimedAt: Date.now() });
+  insert(db, "quotaWindows", { provider: "deepseek", unit: "usd", used: 3, resetsAt: Date.now() + DAY });
   db.run("PRAGMA wal_checkpoint(TRUNCATE)");
 
   const agent = { HEKATE_ROLE: "agent", HEKATE_ATTEMPT: "w", HEKATE_TASK: taskId, HEKATE_WORKTREE: worktree };

@@ -85,11 +85,11 @@ export function resolveProvider(name: string, given: ProviderTable = {}): Provid
 
 /** Exactly the listed providers, or else the Claude login and each preset that has a key. Cheapest first. */
 export function resolveProviders(listed: Record<string, ProviderTable> | undefined): Provider[] {
-  const found = Object.entries(PRESETS)
-    .filter(([name, { keyEnv }]) => name === "claude" || process.env[keyEnv] || existsSync(paths.key(name)))
-    .map(([name]) => [name, {}] as const);
-  return cheapestFirst((listed ? Object.entries(listed) : found).map(([name, given]) => resolveProvider(name, given)));
+  const names = listed ? Object.keys(listed) : Object.keys(PRESETS).filter((name) => name === "claude" || hasKey(name));
+  return cheapestFirst(names.map((name) => resolveProvider(name, listed?.[name])));
 }
+
+const hasKey = (preset: string) => process.env[PRESETS[preset]?.keyEnv ?? ""] || existsSync(paths.key(preset));
 
 export function cheapestFirst(providers: Provider[]): Provider[] {
   return providers.toSorted((a, b) => a.strength - b.strength || a.price.output - b.price.output);

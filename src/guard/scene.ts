@@ -9,6 +9,16 @@ export type Scene = {
   home: string;
   /** Whether Hekate started this run, so that an agent's limits hold. */
   agent: boolean;
+  /** The folder of Hekate's key files. */
+  keys: string;
+  /** The variables whose value is the same in the tool's shell as here. */
+  variables: Record<string, string>;
+  /** Looked up on first use, since most calls change nothing. */
+  bounds(): Bounds;
+};
+
+/** The folders by which a change is judged. */
+type Bounds = {
   /** Where it may work: the user's project, or an agent's worktree. Planners and reviewers have none. */
   project: string | undefined;
   /** The user's checkout, in a run that must leave it alone. */
@@ -16,9 +26,6 @@ export type Scene = {
   temporary: string[];
   /** Hekate's config and state. */
   hekate: string[];
-  keys: string;
-  /** The variables whose value is the same in the tool's shell as here. */
-  variables: Record<string, string>;
 };
 
 const INHERITED = [
@@ -34,32 +41,34 @@ const INHERITED = [
   "HEKATE_REPO",
 ];
 
+const real = (path: string) => physical(resolve(path));
+
 /** The scene of this process. `run` is set in a run that Hekate started. */
 export function sceneAt(folder: string, run?: { role: string; worktree: string | undefined }): Scene {
   const { CLAUDE_PROJECT_DIR, HEKATE_REPO, TMPDIR }: Environment = process.env;
-  const real = (path: string) => physical(resolve(path));
-  const [cwd, home] = [resolve(folder), real(userHome())];
-  const root = real(run?.worktree || CLAUDE_PROJECT_DIR || repositoryAround(cwd) || cwd);
-  const readOnly = run?.role === "planner" || run?.role === "reviewer";
-  const checkout = run && (HEKATE_REPO || (readOnly ? root : undefined));
+  const [cwd, home, own] = [resolve(folder), real(userHome()), [paths.configDir(), paths.stateDir()]];
   const temp = TMPDIR?.startsWith("/") && TMPDIR !== "/" ? TMPDIR : "/tmp";
-  const inherited = INHERITED.filter((name) => process.env[name] !== undefined);
-  return {
-    cwd,
-    home,
-    agent: run !== undefined,
-    // A session that was started in the home folder, or above it, does not own all that is there.
-    project: readOnly || isWithin(home, root) ? undefined : root,
-    checkout: checkout && real(checkout),
-    temporary: [...new Set([temp, "/tmp", "/var/tmp", "/dev/shm"])].map(real),
-    hekate: [...new Set([paths.configDir(), paths.stateDir()])].map(real),
-    keys: real(paths.keys()),
-    variables: {
-      ...Object.fromEntries(inherited.map((name) => [name, process.env[name] ?? ""])),
-      HOME: userHome(),
-      TMPDIR: temp,
-    },
-  };
+  const variables: Record<string, string> = { HOME: userHome(), TMPDIR: temp };
+  for (const name of INHERITED) {
+    const value = process.env[name];
+    if (value !== undefined) variables[name] = value;
+  }
+
+  function findBounds(): Bounds {
+    const root = real(run?.worktree || CLAUDE_PROJECT_DIR || repositoryAround(cwd) || cwd);
+    const readOnly = run?.role === "planner" || run?.role === "reviewer";
+    const checkout = run && (HEKATE_REPO || (readOnly ? root : undefined));
+    return {
+      // A session that was started in the home folder, or above it, does not own all that is there.
+      project: readOnly || isWithin(home, root) ? undefined : root,
+      checkout: checkout && real(checkout),
+      temporary: [...new Set([temp, "/tmp", "/var/tmp", "/dev/shm"])].map(real),
+      hekate: [...new Set(own)].map(real),
+    };
+  }
+  let bounds: Bounds | undefined;
+  const keys = real(paths.keys());
+  return { cwd, home, agent: run !== undefined, keys, variables, bounds: () => (bounds ??= findBounds()) };
 }
 
 export function repositoryAround(folder: string): string | undefined {
@@ -71,12 +80,13 @@ export type Zone = "project" | "temporary" | "checkout" | "hekate" | "home" | "s
 
 /** The innermost known folder decides, so a home under /tmp is a home, and a worktree in Hekate's state a project. */
 export function zoneOf(path: string, scene: Scene): Zone {
+  const { checkout, project, hekate, temporary } = scene.bounds();
   const folders: [Zone, (string | undefined)[]][] = [
-    ["checkout", [scene.checkout]],
-    ["project", [scene.project]],
+    ["checkout", [checkout]],
+    ["project", [project]],
     ["home", [scene.home]],
-    ["hekate", scene.hekate],
-    ["temporary", scene.temporary],
+    ["hekate", hekate],
+    ["temporary", temporary],
   ];
   let [innermost, length]: [Zone, number] = ["system", 1];
   for (const [zone, roots] of folders) {

@@ -26,7 +26,8 @@ export async function hookMain(): Promise<number> {
     const load = payload.success && EVENTS.get(payload.output.hook_event_name);
     if (!load) return 0;
 
-    const replies = await runSteps((await load()).steps, hookCall(payload.output));
+    using call = hookCall(payload.output);
+    const replies = await runSteps((await load()).steps, call);
     const { code, stdout, stderr } = render(payload.output.hook_event_name, replies);
     // Bun.stdout costs far less to start than process.stdout.
     if (stdout) await Bun.write(Bun.stdout, stdout);

@@ -19,7 +19,7 @@ export function openDatabase({
   waitMs = TIMING.database,
   migrations = MIGRATIONS,
 }: OpenOptions = {}) {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  if (!existsSync(path)) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const db = new Database(path, { strict: true });
   try {
     // First of all, or the statements below fail at once beside another process.

@@ -9,7 +9,7 @@ const DEVICE = /^\/(dev\/(null|zero|stdout|stderr|tty|fd\/|pts\/|tcp\/|udp\/)|pr
 /** For a run that Hekate started. A path that is unknown from its very start is let by. */
 export function objectToChange(given: string, resolved: string, scene: Scene): Objection | undefined {
   if (!given.startsWith("/") || DEVICE.test(given)) return undefined;
-  const { project, checkout } = scene;
+  const { project, checkout } = scene.bounds();
   const path = resolved.endsWith(`/${SOME}`) ? resolved.slice(0, -2) || "/" : resolved;
   const zone = zoneOf(path, scene);
   if (zone === "temporary") return undefined;

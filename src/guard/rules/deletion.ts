@@ -22,7 +22,8 @@ export function objectToDeletion(target: string, scene: Scene): Objection | unde
 }
 
 function lossAt(path: string, scene: Scene): string | undefined {
-  const { project, home, checkout } = scene;
+  const { home } = scene;
+  const { project, checkout, temporary, hekate } = scene.bounds();
   const own = scene.agent ? "your worktree" : "the project";
   const pattern = segments(path);
   if (pattern.every(isEverything)) return "which is the whole file system";
@@ -36,10 +37,10 @@ function lossAt(path: string, scene: Scene): string | undefined {
     const inGit = matchesName(inside.find((name) => name !== DEEP) ?? "", ".git");
     if (inGit && !GIT_LEFTOVER.test(path)) return `which is the history of ${own}`;
   } else if (zone !== "temporary") return `which is outside ${own} and the temporary folders`;
-  if (scene.temporary.includes(path)) return "which is the temporary folder itself";
+  if (temporary.includes(path)) return "which is the temporary folder itself";
 
   // A search or a glob that starts in a temporary folder may still reach a protected place that lies there.
-  if (scene.hekate.some((folder) => takes(pattern, folder))) return "which takes Hekate's own files with it";
+  if (hekate.some((folder) => takes(pattern, folder))) return "which takes Hekate's own files with it";
   const guarded = zone === "temporary" ? [home, project, checkout] : [];
   const reached = guarded.find((folder) => folder && !isWithin(physical(path), folder) && enters(pattern, folder));
   return reached && `which reaches into ${reached}`;

@@ -1,18 +1,19 @@
-import { standingOf } from "../../providers/standing.ts";
+import { mayStopAgents } from "../../providers/gates.ts";
 import { transaction } from "../../store/database.ts";
 import { markDelivered, messagesFor, quoteMessages } from "../../tasks/messages.ts";
 import { getWorker } from "../../tasks/workers.ts";
 import type { Step } from "../call.ts";
 
 /** Stops an agent whose provider is out of quota, or whose attempt has been replaced. Never a person's session. */
-export const stopAgent: Step = ({ inside, read, config }) => {
+export const stopAgent: Step = async ({ inside, read, config }) => {
   const db = inside?.role === "agent" && inside.worker ? read() : undefined;
   const worker = db && inside && getWorker(db, inside.worker);
   if (!db || !worker) return undefined;
   if (worker.stopping) return { stop: "This attempt has been stopped." };
   const provider = config().providers.find(({ name }) => name === worker.provider);
-  const out = provider && standingOf(db, provider).stopsAgents;
-  return out
+  if (!provider || !mayStopAgents(db, provider)) return undefined;
+  const { standingOf } = await import("../../providers/standing.ts");
+  return standingOf(db, provider).stopsAgents
     ? { stop: `${provider.name} is out of quota, so this call did not run. Make it again when you are resumed.` }
     : undefined;
 };
