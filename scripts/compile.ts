@@ -1,8 +1,12 @@
-import { mkdirSync, renameSync } from "node:fs";
+import { mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { recordProfiles } from "./profile.ts";
 
 export const root = join(import.meta.dir, "..");
 export const binary = join(root, "dist", "hekate");
+
+const MAIN = "src/main.ts";
 
 const FLAGS = [
   "--compile",
@@ -11,6 +15,7 @@ const FLAGS = [
   "--format=esm",
   // Splitting keeps the command line's code off the hook path.
   "--splitting",
+  "--min-chunk-size=16384",
   "--minify",
   // Without these, the binary loads the .env and runs the bunfig.toml of whichever repository it is started in.
   "--no-compile-autoload-dotenv",
@@ -18,15 +23,28 @@ const FLAGS = [
 ];
 
 /** Compiles one self-contained binary. It appears by a rename, so a running copy is never disturbed. */
-export function compile({ entry = "src/main.ts", outfile = binary, target = "" } = {}): void {
+export function compile({ entry = MAIN, outfile = binary, target = "" } = {}): void {
   const partial = `${outfile}.${process.pid}.partial`;
   mkdirSync(dirname(outfile), { recursive: true });
-  const targetFlag = target ? [`--target=${target}`] : [];
-  const build = Bun.spawnSync([process.execPath, "build", ...FLAGS, ...targetFlag, entry, "--outfile", partial], {
-    cwd: root,
-  });
-  if (!build.success) throw new Error(`compiling ${entry} failed:\n${build.stderr}`);
-  renameSync(partial, outfile);
+  const scratch = mkdtempSync(join(tmpdir(), "hekate-profile-"));
+  try {
+    const flags = target ? [`--target=${target}`] : [];
+    if (entry === MAIN) {
+      // A first build, for this machine, shows what the hooks use. The second lays that out together, for any target.
+      build(entry, partial, []);
+      flags.push(...recordProfiles(partial, scratch).map((file) => `--bytecode-order=${file}`));
+    }
+    build(entry, partial, flags);
+    renameSync(partial, outfile);
+  } finally {
+    for (const leftover of [scratch, partial]) rmSync(leftover, { recursive: true, force: true });
+  }
+}
+
+function build(entry: string, outfile: string, flags: string[]): void {
+  const argv = [process.execPath, "build", ...FLAGS, ...flags, entry, "--outfile", outfile];
+  const { success, stderr } = Bun.spawnSync(argv, { cwd: root });
+  if (!success) throw new Error(`compiling ${entry} failed:\n${stderr}`);
 }
 
 if (import.meta.main) {
