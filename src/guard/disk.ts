@@ -40,8 +40,6 @@ export function peek(path: string): string {
   return (entry?.isFile() && entry.size <= MAX_PEEK_BYTES && orAbsent(() => readFileSync(path, "utf8"))) || "";
 }
 
-export const isWithin = (path: string, folder: string) => path === folder || path.startsWith(join(folder, "/"));
-
 /** Leaves `..` in place, since what it means depends on the links before it. */
 export function absolute(cwd: string, path: string): string {
   return path.startsWith("/") || isUnknown(path.charAt(0)) ? path : `${cwd}/${path}`;

@@ -1,7 +1,8 @@
 import { dirname, join, resolve } from "node:path";
 import { paths, userHome } from "../config/paths.ts";
+import { isWithin } from "../system/files.ts";
 import type { Environment } from "../system/run.ts";
-import { entryAt, isWithin, physical } from "./disk.ts";
+import { entryAt, physical } from "./disk.ts";
 
 /** Who makes a tool call, and where. All folders but `cwd` are physical paths. */
 export type Scene = {

@@ -1,6 +1,7 @@
 // Which files hold secrets, by their name and place.
 import { basename, dirname } from "node:path";
-import { isFolder, isWithin, peek } from "./disk.ts";
+import { isWithin } from "../system/files.ts";
+import { isFolder, peek } from "./disk.ts";
 import type { Scene } from "./scene.ts";
 import { spell } from "./symbols.ts";
 

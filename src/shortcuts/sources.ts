@@ -84,7 +84,3 @@ export function realPath(path: string): string {
     return resolve(path);
   }
 }
-
-export function isWithin(path: string, folder: string): boolean {
-  return `${path}/`.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
-}

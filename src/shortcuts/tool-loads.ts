@@ -1,5 +1,6 @@
 // Loads that the model makes itself, by a tool.
 import { join, relative } from "node:path";
+import { isWithin } from "../system/files.ts";
 import { agentNote } from "./bundle.ts";
 import { type Entity, idOf, readDocument } from "./entity.ts";
 import { instructionsFor } from "./instructions.ts";
@@ -9,7 +10,7 @@ import { withinRoom } from "./overflow.ts";
 import { takeMode } from "./prompt.ts";
 import { loadRegistry, type Registry } from "./registry.ts";
 import { type Detection, type Session, saveLoads, saveMode, viewOf } from "./session.ts";
-import { isWithin, type Place, realPath } from "./sources.ts";
+import { type Place, realPath } from "./sources.ts";
 
 export type ToolLoad = { detection: Detection; files?: string[]; mentions?: Mention[]; skill?: string };
 

@@ -16,6 +16,11 @@ export function namesIn(folder: string): string[] {
   return existsSync(`${folder}/`) ? readdirSync(folder) : [];
 }
 
+/** Whether a path is the folder or lies below it, by their spelling alone. */
+export function isWithin(path: string, folder: string): boolean {
+  return `${path}/`.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
 /** Readers see the old content or the new, never a part. */
 export function writeAtomically(path: string, content: string | Uint8Array, mode = 0o600): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import { isWithin } from "../disk.ts";
+import { isWithin } from "../../system/files.ts";
 import { type Scene, zoneOf } from "../scene.ts";
 import { SOME, spell } from "../symbols.ts";
 import type { Objection } from "./objection.ts";

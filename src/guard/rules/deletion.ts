@@ -1,4 +1,5 @@
-import { isWithin, matchesOf, physical, physicalEntry, segments } from "../disk.ts";
+import { isWithin } from "../../system/files.ts";
+import { matchesOf, physical, physicalEntry, segments } from "../disk.ts";
 import { type Scene, zoneOf } from "../scene.ts";
 import { DEEP, isGlob, isUnknown, matchesName, spell } from "../symbols.ts";
 import type { Objection } from "./objection.ts";

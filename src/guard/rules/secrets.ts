@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import type { GuardConfig } from "../../config/guard.ts";
-import { isWithin, matchesOf, namesIn, peek, physical, physicalEntry } from "../disk.ts";
+import { isWithin } from "../../system/files.ts";
+import { matchesOf, namesIn, peek, physical, physicalEntry } from "../disk.ts";
 import { matchesPath } from "../patterns.ts";
 import { isTracked } from "../repository.ts";
 import type { Scene } from "../scene.ts";

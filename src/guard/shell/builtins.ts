@@ -1,7 +1,8 @@
 // The commands that change the shell itself.
 import { resolve } from "node:path";
 import { parse } from "unbash";
-import { absolute, isFolder, isWithin } from "../disk.ts";
+import { isWithin } from "../../system/files.ts";
+import { absolute, isFolder } from "../disk.ts";
 import { isExact, isUnknown, UNKNOWN } from "../symbols.ts";
 import { contentOf } from "./program.ts";
 import type { Shell } from "./shell.ts";
