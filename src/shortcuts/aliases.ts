@@ -1,7 +1,7 @@
 import { digest } from "../system/ids.ts";
 import { nearMisses } from "../system/suggest.ts";
 import type { Catalog } from "./catalog.ts";
-import { type Entity, typeNamed } from "./entity.ts";
+import { type Entity, lastPart, typeNamed } from "./entity.ts";
 import { canBeTyped } from "./mentions.ts";
 
 type Resolution = { kind: "found"; entity: Entity } | { kind: "ambiguous" | "unknown"; suggestions: string[] };
@@ -22,8 +22,6 @@ function claimsOf({ id, type, layer, origin, group, path }: Entity): string[] {
   const qualifiers = [type, `${layer}:${type}`, `${origin}:${type}`, group, `${digest(path).slice(-6)}:${type}`];
   return [id, ...qualifiers.filter(Boolean).map((qualifier) => `${qualifier}:${id}`)];
 }
-
-const lastPart = (name: string) => name.slice(name.lastIndexOf(":") + 1);
 
 /** Those that no other outranks. Anything in use outranks what is archived. */
 function foremost(entities: Entity[]): Entity[] {
@@ -56,7 +54,7 @@ export function namesOf(catalog: Pick<Catalog, "entities" | "endingIn">): Names 
 
   function aliasesOf(entity: Entity): Aliases {
     const claims = claimsOf(entity);
-    const alone = namesakes(entity.id).length === 1;
+    const alone = entity.unique ?? namesakes(entity.id).length === 1;
     const isOwn = (name: string) =>
       canBeTyped(name) && !name.startsWith("mode:") && (alone || owners(name).every((owner) => owner === entity));
     const from = (start: number) => `~${claims.slice(start).find(isOwn)}`;

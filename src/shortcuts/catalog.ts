@@ -6,7 +6,7 @@ import { logFault } from "../store/fault-log.ts";
 import { codeOf } from "../system/errors.ts";
 import { writeAtomically } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
-import { type Entity, readEntity, type Skipped } from "./entity.ts";
+import { type Entity, lastPart, readEntity, type Skipped } from "./entity.ts";
 import type { Found } from "./scan.ts";
 
 export type Catalog = {
@@ -38,9 +38,17 @@ export function catalogOf(found: Found[], cachePath: string): Catalog {
     if (row?.[0] === file.changedAt && row[1] === file.size) return row;
     return [isSettled(file) ? file.changedAt : 0, file.size, readEntity(file.path, file.source)];
   };
-  const lines = Buffer.from(found.map((file) => `${JSON.stringify(rowOf(file))}\n`).join(""));
+  const current = found.map(rowOf);
+  markUnique(current.map((row) => row[2]).filter((read) => "id" in read));
+  const lines = Buffer.from(current.map((row) => `${JSON.stringify(row)}\n`).join(""));
   writeCache(cachePath, found.every(isSettled) ? state : "unsettled", lines);
   return catalogIn(lines);
+}
+
+function markUnique(entities: Entity[]): void {
+  for (const namesakes of Map.groupBy(entities, ({ id }) => lastPart(id)).values()) {
+    for (const entity of namesakes) entity.unique = namesakes.length === 1;
+  }
 }
 
 function stateOf(found: Found[]): string {

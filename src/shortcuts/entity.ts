@@ -26,7 +26,12 @@ export type Entity = {
   origin: Source["origin"];
   rank: number;
   summary: string;
+  /** No other entity's name ends as this one's does. The catalog notes it, to spare a search for each alias. */
+  unique?: boolean;
 };
+
+/** `commit` of `git:commit`. */
+export const lastPart = (name: string) => name.slice(name.lastIndexOf(":") + 1);
 
 export type Skipped = { path: string; reason: string };
 

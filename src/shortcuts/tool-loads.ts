@@ -2,7 +2,7 @@
 import { join, relative } from "node:path";
 import { isWithin } from "../system/files.ts";
 import { agentNote } from "./bundle.ts";
-import { type Entity, idOf, readDocument } from "./entity.ts";
+import { type Entity, idOf, lastPart, readDocument } from "./entity.ts";
 import { instructionsFor } from "./instructions.ts";
 import type { Mention } from "./mentions.ts";
 import { isExecutable } from "./modes.ts";
@@ -60,7 +60,7 @@ function spellingsOf(file: string, { root, sources }: Place, worktree: string | 
 function skillNamed(typed: string, registry: Registry): Entity[] {
   const name = idOf(typed);
   const runnable = registry
-    .endingIn(name.split(":").at(-1) ?? name)
+    .endingIn(lastPart(name))
     .filter(({ path }) => /\/(skills|commands)\//.test(path))
     .filter(isExecutable)
     .toSorted((a, b) => a.rank - b.rank);

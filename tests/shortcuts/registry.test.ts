@@ -82,6 +82,18 @@ test("a file that is changed, added or removed is seen at the next use, and a da
   expect(ids(registry().entities())).toEqual(["c", "two"]);
 });
 
+test("a cached entity gives up its short alias when a namesake arrives, and regains it when that goes", async () => {
+  const { repo, registry } = project({ ".claude/agents/lint.md": page() });
+  const { ctimeMs } = statSync(join(repo, ".claude/agents/lint.md"));
+  await until(() => Date.now() - ctimeMs > 50);
+  const alias = ({ aliasesOf, find }) => aliasesOf(find("agent:lint")).short;
+  expect(alias(registry())).toBe("~lint");
+  writeFiles(repo, { ".claude/commands/lint.md": page() });
+  expect(alias(registry())).toBe("~agent:lint");
+  rmSync(join(repo, ".claude/commands/lint.md"));
+  expect(alias(registry())).toBe("~lint");
+});
+
 test("bad files are skipped with their reasons, and hide no other", () => {
   const { repo, registry } = project({
     ".hekate.toml": "[shortcuts\n",
