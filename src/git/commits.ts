@@ -39,8 +39,6 @@ export type Merge = {
   /** The paths in conflict. */
   conflicts: string[];
   clashes: Clash[];
-  /** git's account of the conflicts. */
-  messages: string;
 };
 
 /** Merges two commits in memory. */
@@ -53,8 +51,7 @@ export async function mergeCommits(cwd: string, ours: string, theirs: string): P
   if (!tree || result.code > 1) throw gitFailure(args, result);
   // A conflict between folders' renames names no file.
   if (result.code === 1 && conflicts.length === 0) conflicts.push(".");
-  const clashes = clashesIn(notices.split("\0"));
-  return { tree, conflicts, clashes, messages: clashes.map(({ message }) => message).join("\n") };
+  return { tree, conflicts, clashes: clashesIn(notices.split("\0")) };
 }
 
 /** Each of git's notices is a count, that many paths, a type that is never translated, and a message. */
@@ -73,7 +70,7 @@ function clashesIn(fields: string[]): Clash[] {
 
 /** The tree that a change gives on top of a commit that descends from its base. */
 export async function applyChange(cwd: string, onto: string, { base, tree }: Change): Promise<Merge> {
-  if (onto === base) return { tree, conflicts: [], clashes: [], messages: "" };
+  if (onto === base) return { tree, conflicts: [], clashes: [] };
   return mergeCommits(cwd, onto, await commitTree(cwd, { tree, parents: [base], message: "Change to merge" }));
 }
 

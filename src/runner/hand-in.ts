@@ -1,5 +1,6 @@
 import { withoutBeadsHooks } from "../beads/git-hooks.ts";
-import { filesWithMarkers, isEmpty, missingIdentity } from "../git/commits.ts";
+import { isEmpty, missingIdentity } from "../git/commits.ts";
+import { unresolvedIn } from "../git/conflicts.ts";
 import { git } from "../git/git.ts";
 import { refs, saveTree } from "../git/refs.ts";
 import { treeOf } from "../git/repository.ts";
@@ -17,7 +18,7 @@ import { awaitPerson, charge, markLanded, sendBackConflict } from "../tasks/verd
 import { fenced, type Job } from "../tasks/workers.ts";
 import { evidenceOf } from "../verify/check.ts";
 import { runScript, type ScriptResult, type Site } from "../verify/scripts.ts";
-import { commitRefused, markersPrompt, NO_CHANGE, readLastWord } from "./prompts.ts";
+import { commitRefused, NO_CHANGE, readLastWord, unresolvedPrompt } from "./prompts.ts";
 import { saveWork } from "./workspace.ts";
 
 /** Takes what an agent left when it said that it was done. The task then awaits verification, or has been sent back. */
@@ -47,10 +48,10 @@ export async function handIn(job: Job, site: Site, taskId: string, lastWord: str
     const reason = `the agent changed nothing, and said: ${note || "nothing"}`;
     return unlessTold(() => charge(db, config, taskId, { fault: "empty", reason, feedback: NO_CHANGE }));
   }
-  const marked = await filesWithMarkers(epic.repo, changeOf(task));
-  if (marked.length > 0) {
+  const unresolved = await unresolvedIn(epic.repo, changeOf(task));
+  if (unresolved.length > 0) {
     return fenced(job, () =>
-      sendBackConflict(db, taskId, `conflict markers are left in ${listSome(marked)}`, markersPrompt(marked)),
+      sendBackConflict(db, taskId, `conflicts are left in ${listSome(unresolved)}`, unresolvedPrompt(unresolved)),
     );
   }
 

@@ -50,16 +50,18 @@ export const AFTER_TAKEOVER =
 
 export const NO_CHANGE = "You ended without changing any file, but this task needs a change. Make it now.";
 
-export function conflictPrompt({ conflicts, messages }: Merge): string {
+export function conflictPrompt({ conflicts, clashes }: Merge, list: string | undefined): string {
   return paragraphs(
     `Other work has landed, and it is now in your worktree. It conflicts with yours in ${listSome(conflicts, 30)}.`,
-    clip(messages, 4000),
-    "Between the markers, what has landed comes first and yours second. Resolve each conflict so that both changes survive, and remove the markers. A binary or deleted file has none: its other version is in HEAD.",
+    clip(clashes.map(({ message }) => message).join("\n"), 4000),
+    "Between the markers, what has landed comes first and yours second. Resolve each conflict so that both changes survive, and remove the markers.",
+    list &&
+      `Some conflicts have no markers. ${list} lists them and says where both versions are. Resolve each, and then delete that file.`,
   );
 }
 
-export function markersPrompt(files: string[]): string {
-  return `Conflict markers are still in ${listSome(files, 30)}. Resolve each conflict so that both changes survive.`;
+export function unresolvedPrompt(files: string[]): string {
+  return `Conflicts are still marked or listed in ${listSome(files, 30)}. Resolve each so that both changes survive, and then remove its markers or the file that lists it.`;
 }
 
 export function setupFailed(result: ScriptResult): string {

@@ -1,14 +1,16 @@
 // A task's work is its row's `base` and `tree`, kept alive by a ref. Its worktree is only where that is edited: it
 // can be lost at any time after a save, and made again.
 import { applyChange } from "../git/commits.ts";
+import { listUnmarked } from "../git/conflicts.ts";
 import { readTip, refs, saveTree } from "../git/refs.ts";
 import { isAncestor, mergeBase, treeOf } from "../git/repository.ts";
 import { isUsable, removeWorktreeLocks } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
+import { listSome } from "../system/text.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
-import { changeOf, getTask, selectTasks, type Task, updateTask } from "../tasks/tasks.ts";
+import { addTaskNote, changeOf, getTask, selectTasks, type Task, updateTask } from "../tasks/tasks.ts";
 import { fenced, type Job } from "../tasks/workers.ts";
 import { evidenceOf } from "../verify/check.ts";
 import { furnish } from "../verify/furnish.ts";
@@ -70,18 +72,26 @@ function reserve(job: Job, { id, epicId, worktree: own }: Task): string {
   });
 }
 
-/** Where that conflicts, the new tree holds the markers and the agent is told. Hekate never picks a side. */
+/** Where that conflicts, the new tree holds markers or a list, and the agent is told. Hekate never picks a side. */
 async function bringOntoTip(job: Job, epic: Epic, taskId: string): Promise<void> {
   const { repo } = epic;
   const task = await saveWork(job.db, epic, taskId);
   const tip = await readTip(repo, epic.id);
   const merge = task.base ? await applyChange(repo, tip, changeOf(task)) : undefined;
-  if (merge) await saveTree(repo, refs.work(epic.id, task.key), merge.tree, tip);
+  const unmarked = merge && (await listUnmarked(repo, merge, { landed: tip, own: changeOf(task).tree }));
+  const tree = (unmarked ?? merge)?.tree ?? (await treeOf(repo, tip));
+  if (merge) await saveTree(repo, refs.work(epic.id, task.key), tree, tip);
   // What the worktree holds now has just been saved, and is about to be replaced.
   if (task.worktree && inventoryOf(task.worktree)) amendInventory(task.worktree, { used: false });
-  const tree = merge?.tree ?? (await treeOf(repo, tip));
-  const feedback = merge?.conflicts.length ? paragraphs(task.feedback, conflictPrompt(merge)) : task.feedback;
-  fenced(job, () => updateTask(job.db, taskId, { base: tip, tree, feedback, wantsTip: false, worktreeReady: false }));
+  const feedback = merge?.conflicts.length
+    ? paragraphs(task.feedback, conflictPrompt(merge, unmarked?.list))
+    : task.feedback;
+  fenced(job, () => {
+    updateTask(job.db, taskId, { base: tip, tree, feedback, wantsTip: false, worktreeReady: false });
+    // The diff that lands will not show what became of the other version.
+    if (unmarked)
+      addTaskNote(job.db, taskId, `Its agent had to choose in a conflict over ${listSome(unmarked.paths)}.`);
+  });
 }
 
 /** Puts what is in the task's worktree under its ref and in its row, and returns the task as it then is. */

@@ -106,6 +106,28 @@ test("when two tasks change the same lines, the later one's agent resolves it", 
   expect(await world.subjects(epic)).toEqual(["Do one", "Do two"]);
 });
 
+test("a conflict that leaves no markers does not land until its agent has settled it", async () => {
+  await using world = await createWorld({ files: { "logo.png": "\0old", "old.txt": "old\n" } });
+  const first = gate();
+  const later = (request) => {
+    first.open();
+    return afterLanding(world, "one.txt", bash("printf '\\0two' > logo.png; echo more >> old.txt"))(request);
+  };
+  const takeOwn = `git show $(sed -n 's/^- Your own.*show \\(.*\\):PATH.*/\\1/p' HEKATE-*):logo.png > logo.png`;
+  const epic = await world.run({
+    one: { does: inTurn(first.before(bash("printf '\\0one' > logo.png; rm old.txt; touch one.txt"))) },
+    two: { does: perPrompt(later, inTurn(say("Looks fine to me.")), inTurn(bash(`${takeOwn}; rm old.txt HEKATE-*`))) },
+  });
+
+  expect(epic.task("two")).toMatchObject({
+    outcomes: ["conflict", "conflict", "landed"],
+    notes: [expect.stringContaining("logo.png, old.txt")],
+  });
+  for (const prompt of world.requests("two").at(-1).prompts.slice(1)) expect(prompt).toContain("HEKATE-CONFLICTS-");
+  expect(await world.fileOn(epic.branch, "logo.png")).toBe("\0two");
+  expect(await world.git("ls-tree", "--name-only", epic.branch)).toBe("logo.png\none.txt");
+});
+
 test("of two tasks that pass alone and fail together, the later is repaired and the branch stays green", async () => {
   const check = 'if [ -f a.txt -a -f b.txt -a ! -f glue.txt ]; then echo "a and b need glue"; exit 1; fi';
   await using world = await createWorld({ check });

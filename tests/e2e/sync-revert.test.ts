@@ -88,7 +88,7 @@ test("a revert that conflicts with later work goes to an agent", async () => {
     first: { does: writes("list.txt", "one\n") },
     second: { depends_on: ["first"], does: writes("list.txt", "one\ntwo\n") },
   });
-  world.agents["revert-first"] = inTurn(put("list.txt", "two\n"));
+  world.agents["revert-first"] = inTurn(put("list.txt", "two\n"), bash("rm HEKATE-CONFLICTS-*"));
 
   expect((await world.hekate("revert", "first")).code).toBe(0);
   expect(world.requests("revert-first")[0].prompts[0]).toMatch(
