@@ -3,10 +3,15 @@
 import type { Dialect } from "../config/presets.ts";
 import { oneLine } from "../system/text.ts";
 
-export type Trouble = "throttled" | "exhausted" | "no_credit" | "bad_key" | "unreachable";
+const TROUBLES = ["throttled", "exhausted", "no_credit", "bad_key", "unreachable"] as const;
+export type Trouble = (typeof TROUBLES)[number];
 
 /** The provider's fault. `until` is set when it said for how long. */
 export type ProviderFault = { kind: Trouble; reason: string; until?: number | undefined };
+
+export function isProviderFault(outcome: { kind: string }): outcome is ProviderFault {
+  return TROUBLES.some((trouble) => trouble === outcome.kind);
+}
 
 /** This conversation cannot go on, though a new one may. `missing`: only because Claude Code has no record of it. */
 export type Unusable = { kind: "unusable"; reason: string; missing?: boolean };
@@ -37,8 +42,7 @@ function byStatus(dialect: Dialect, status: number | undefined, message: string)
     return dialect === "openrouter" && /retry|try again|rate/i.test(message) ? "throttled" : "no_credit";
   if (status === 403 && dialect === "openrouter") return /flagged|moderation/i.test(message) ? "unusable" : "exhausted";
   if (status === 401 || status === 403) return "bad_key";
-  // OpenRouter answers 404 when no endpoint of a model takes pictures.
-  if (status === 404) return /image/i.test(message) ? "unusable" : "unreachable";
+  if (status === 404) return "unreachable";
   return status >= 500 || status === 408 ? "unreachable" : "unusable";
 }
 

@@ -9,7 +9,7 @@ import { SECOND } from "../system/clock.ts";
 import { messageOf } from "../system/errors.ts";
 import { maskKnown } from "../system/redact.ts";
 import { oneLine } from "../system/text.ts";
-import { classify, type ProviderFault, type Unusable } from "./classify.ts";
+import { classify, isProviderFault, type ProviderFault, type Unusable } from "./classify.ts";
 import { noteFault, noteRateLimit, noteReply } from "./health.ts";
 import { readKey } from "./keys.ts";
 import { type Account, openAccount, overdrawn, spendOf } from "./ledger.ts";
@@ -58,11 +58,14 @@ export async function converse(db: Db, config: Config, talk: Conversation): Prom
   const meter = createMeter(spendOf(db, "sessionId", session.id));
   const bill = openAccount(db, provider, { ...talk.account, role: talk.role, sessionId: session.id });
 
-  let answering = false;
+  let [underWay, answering] = [session.resume, false];
   function heed(event: StreamEvent): void {
     const reading = meter(event);
     if (reading) bill(reading);
-    if (reading?.requests) noteReply(db, provider.name);
+    if (reading?.requests) {
+      underWay = true;
+      noteReply(db, provider.name);
+    }
 
     const limit = event.type === "rate_limit_event" && noteRateLimit(db, provider, event.rate_limit_info);
     if (limit) mark(limit);
@@ -87,17 +90,13 @@ export async function converse(db: Db, config: Config, talk: Conversation): Prom
     },
   });
 
-  const outcome = outcomeOf(provider, ending);
+  const outcome = outcomeOf(provider, ending, underWay);
   if (outcome.kind === "stopped") {
     const standing = standingOf(db, provider);
     return fault ?? ((standing.stopsAgents && standing.fault) || outcome);
   }
   // A subscription's own word on its limit, with the reset time, is better than the wording of the error.
   return isProviderFault(outcome) ? (fault ?? mark(outcome)) : outcome;
-}
-
-export function isProviderFault(outcome: { kind: string }): outcome is ProviderFault {
-  return ["throttled", "exhausted", "no_credit", "bad_key", "unreachable"].includes(outcome.kind);
 }
 
 function hopelessRetry(event: Extract<StreamEvent, { type: "system" }>): ProviderFault | undefined {
@@ -110,7 +109,8 @@ function hopelessRetry(event: Extract<StreamEvent, { type: "system" }>): Provide
   };
 }
 
-function outcomeOf({ dialect }: Provider, ending: Ending): Outcome {
+/** `underWay`: the conversation holds more than its first prompt. */
+function outcomeOf({ dialect }: Provider, ending: Ending, underWay: boolean): Outcome {
   if (ending.kind === "stalled") return ending;
   if (ending.kind === "aborted") return { kind: "stopped" };
   if (ending.kind === "exited") return abnormal(`Claude Code exited with ${ending.code}`, ending.stderr);
@@ -119,6 +119,10 @@ function outcomeOf({ dialect }: Provider, ending: Ending): Outcome {
   const text = maskKnown(ending.result.result);
   if (terminal_reason === "hook_stopped") return { kind: "stopped" };
   if (!is_error) return { kind: "finished", text, structured: structured_output };
+  // Claude Code words every 404 as an unknown model, but OpenRouter also answers so for a picture that the model cannot
+  // take. A new conversation tells the two apart.
+  if (api_error_status === 404 && underWay)
+    return { kind: "unusable", reason: "its conversation was refused with 404" };
   // An API error ends the run with the subtype "success".
   if (ending.result.subtype === "success") return classify(dialect, api_error_status, text);
   return abnormal(`Claude Code ended with ${ending.result.subtype}`, errors.join(" ") || text);

@@ -103,11 +103,12 @@ test("a long retry-after is not sat through while another provider is free", asy
   expect(world.models.deepseek.requests).toHaveLength(1);
 });
 
-test("a conversation that the model cannot take goes on as a new one, with the work so far", async () => {
+test.each([
+  [400, "unknown variant `image_url`, expected `text`"],
+  [404, "No endpoints found that support image input"],
+])("a conversation that is refused with %p goes on as a new one, with the work so far", async (status, said) => {
   const hasPicture = ({ body }) => JSON.stringify(body.messages).includes('"type":"image"');
-  const deepseek = {
-    intercept: (request) => hasPicture(request) && refuse(400, "unknown variant `image_url`, expected `text`"),
-  };
+  const deepseek = { intercept: (request) => hasPicture(request) && refuse(status, said) };
   const pixel = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
   await using world = await createWorld({
     real: true,

@@ -21,7 +21,6 @@ test.each([
   ],
   ["openrouter", 402, "This request requires more credits, or fewer max_tokens.", "no_credit"],
   ["openrouter", 403, "Key limit exceeded", "exhausted"],
-  ["openrouter", 404, "No endpoints found that support image input", "unusable"],
   ["anthropic", 429, "API Error: Server is temporarily limiting requests (not your usage limit)", "throttled"],
   ["anthropic", 529, "Overloaded", "throttled"],
   ["anthropic", 429, "You've hit your 5-hour limit", "exhausted"],
