@@ -15,6 +15,9 @@ const MAX_LINE_BYTES = 2 * 1024 * 1024;
 /** Claude Code has time limits of its own for tools; this is for when they fail. */
 const LONGEST_TOOL_CALL = 2 * HOUR;
 
+/** A subagent's call is as lively as the subagent, whose replies and tool calls are in the stream too. */
+const SUBAGENT_TOOLS = ["Agent", "Task"];
+
 export type Ending =
   | { kind: "result"; result: Result }
   | { kind: "stalled" }
@@ -41,6 +44,7 @@ export async function runHeadless({ argv, env, runId }: Invocation, watch: Watch
   const openTools = new Set<string>();
   let result: Result | undefined;
   let silentMs = 0;
+  let subagentInBackground = false;
 
   // Silence is counted in ticks and not by the clock, so that a laptop's sleep is not taken for it.
   const tickMs = Math.min(TIMING.grace, watch.stallMs) / 4;
@@ -62,15 +66,18 @@ export async function runHeadless({ argv, env, runId }: Invocation, watch: Watch
   const reading = (async () => {
     watch.onStart(agent);
     for await (const line of linesOf(reader, MAX_LINE_BYTES)) {
-      silentMs = 0;
+      const parsed = v.safeParse(eventSchema, line?.startsWith("{") ? parseJson(line) : undefined);
+      const event = parsed.success ? parsed.output : undefined;
+      // Claude Code prints a heartbeat for each open call, whether or not that has hung.
+      if (!(event?.type === "tool_progress" && event.heartbeat)) silentMs = 0;
       // What was too long to read was a tool's result.
       if (line === null) openTools.clear();
       if (!line) continue;
-      const parsed = v.safeParse(eventSchema, line.startsWith("{") ? parseJson(line) : undefined);
-      const event = parsed.success ? parsed.output : undefined;
       if (event?.type === "result") result = event;
       // A background task's end starts another turn, and then the last result is the one that counts.
       if (event?.type === "assistant") result = undefined;
+      if (event?.type === "system" && event.subtype === "background_tasks_changed")
+        subagentInBackground = event.tasks.some(({ task_type }) => task_type === "local_agent");
       if (event) trackTools(openTools, event);
       watch.onLine(line, event);
     }
@@ -86,14 +93,15 @@ export async function runHeadless({ argv, env, runId }: Invocation, watch: Watch
   await reading.finally(() => clearTimeout(giveUp));
   const { text } = await stderr.finish();
 
-  if (result && (why === "done" || !result.is_error)) return { kind: "result", result };
+  // A result is held back while a subagent works, and printed on SIGTERM as if the work were finished.
+  if (result && (why === "done" || !(result.is_error || subagentInBackground))) return { kind: "result", result };
   return why === "done" ? { kind: "exited", code: await child.exited, stderr: text } : { kind: why };
 }
 
 function trackTools(open: Set<string>, event: StreamEvent): void {
   if (event.type !== "assistant" && event.type !== "user") return;
-  for (const { type, id, tool_use_id } of event.message.content) {
-    if (type === "tool_use" && id) open.add(id);
+  for (const { type, id, name = "", tool_use_id } of event.message.content) {
+    if (type === "tool_use" && id && !SUBAGENT_TOOLS.includes(name)) open.add(id);
     if (tool_use_id) open.delete(tool_use_id);
   }
 }

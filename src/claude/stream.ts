@@ -91,7 +91,10 @@ export const eventSchema = v.variant("type", [
     session_id: optionalText,
     error_status: optionalNumber,
     retry_delay_ms: optionalNumber,
+    /** Of `background_tasks_changed`: all that are running now. */
+    tasks: v.fallback(v.array(v.object({ task_type: optionalText })), []),
   }),
+  v.object({ type: v.literal("tool_progress"), heartbeat: v.fallback(v.boolean(), false) }),
   v.object({ type: v.literal("assistant"), message }),
   v.object({ type: v.literal("user"), message }),
   v.object({
