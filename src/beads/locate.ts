@@ -1,13 +1,13 @@
 import { statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { join } from "node:path";
+import { checkoutsOf } from "../system/checkouts.ts";
 
 /**
  * The repository's `.beads`, if it uses Beads. The main checkout's comes first: a linked worktree has a copy of the
  * tracked files, but not the database.
  */
-export function findBeads({ repo, gitDir }: { repo: string; gitDir: string }): string | undefined {
-  const checkouts = basename(gitDir) === ".git" ? [dirname(gitDir), repo] : [repo];
-  return checkouts
+export function findBeads(repository: { repo: string; gitDir: string }): string | undefined {
+  return checkoutsOf(repository)
     .map((checkout) => join(checkout, ".beads"))
     .find((folder) => statSync(folder, { throwIfNoEntry: false })?.isDirectory());
 }
