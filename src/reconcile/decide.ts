@@ -62,7 +62,7 @@ function agendaFor(state: State, each: EpicState, workers: State["workers"], roo
   if (hasEnded(epic) && workers.length === 0) start("closer");
   // The closer is removing the worktrees that any other worker would use.
   if (hasEnded(epic) || epic.status === "paused" || has("closer")) return agenda;
-  if (state.diskFull) return pause(state.diskFull);
+  if (each.diskFull) return pause(each.diskFull);
   // A review that was refused for the budget shows as a wait: the task's, or for the final review the epic's.
   const waitsToSpend =
     epic.notBefore !== null || tasks.some(({ state, notBefore }) => state === "verifying" && notBefore !== null);

@@ -35,7 +35,16 @@ export function lookAtState(db: Db, config: Config): State {
       options.getOrInsertComputed(provider.name, () => optionFor(provider)),
     );
     const leftToOthers = own.some((option) => option.missingKey) && hasOtherProcesses(epic);
-    return { epic, tasks: tasksOf(db, epic.id), options: own, overBudget: overBudget(db, epic), leftToOthers };
+    // Its worktrees are in the state folder, unless that part is a link or a mount, and its commits in its repository.
+    const diskFull = fullDisk([paths.stateDir(), paths.worktrees(), epic.gitDir], config.agents.disk_mb);
+    return {
+      epic,
+      tasks: tasksOf(db, epic.id),
+      options: own,
+      overBudget: overBudget(db, epic),
+      diskFull,
+      leftToOthers,
+    };
   });
 
   // An agent that has been claimed but is not up yet has not taken its memory.
@@ -46,7 +55,6 @@ export function lookAtState(db: Db, config: Config): State {
     workers,
     maxAgents: config.agents.max,
     memoryFor: Math.floor(availableMemory() / (config.agents.memory_mb * MEGABYTE)) - starting,
-    diskFull: fullDisk([paths.stateDir(), ...epics.map(({ gitDir }) => gitDir)], config.agents.disk_mb),
     experience: loadExperience(db),
   };
 }
@@ -57,7 +65,7 @@ function hasOtherProcesses({ id }: Epic): boolean {
 }
 
 function fullDisk(folders: string[], leastMb: number): string | undefined {
-  for (const folder of new Set(folders)) {
+  for (const folder of folders) {
     if (!existsSync(folder)) continue;
     const { bavail, bsize } = statfsSync(folder);
     const freeMb = Math.floor((bavail * bsize) / MEGABYTE);

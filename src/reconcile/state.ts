@@ -10,6 +10,8 @@ export type EpicState = {
   /** Its providers, cheapest first. Epics share the same objects. */
   options: Option[];
   overBudget: string | undefined;
+  /** Why it may write nothing more, if a disk that it needs is full. */
+  diskFull: string | undefined;
   /** Another process has a key that this one lacks, and will reconcile this epic. */
   leftToOthers: boolean;
 };
@@ -22,8 +24,6 @@ export type State = {
   maxAgents: number;
   /** How many more agents the machine has memory for. */
   memoryFor: number;
-  /** Why nothing more may be written, if the disk is full. */
-  diskFull: string | undefined;
   experience: Experience;
 };
 
