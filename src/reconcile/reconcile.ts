@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { basename, dirname } from "node:path";
 import type { Config } from "../config/config.ts";
 import { followTip } from "../landing/tip.ts";
 import type { Db } from "../store/database.ts";
 import { logFault } from "../store/fault-log.ts";
 import { syncShared } from "../store/sync.ts";
+import { checkoutsOf } from "../system/checkouts.ts";
 import { INSIDE_ATTEMPT } from "../system/self.ts";
 import { type Epic, hasEnded, moveEpic, selectEpics, untidyEpics, updateEpic } from "../tasks/epics.ts";
 import { allWorkers } from "../tasks/workers.ts";
@@ -37,9 +37,12 @@ export async function reconcile(db: Db, config: Config, ended?: string): Promise
     for (const epic of open) findRepository(db, epic);
     if (open.length > 0) await syncShared(db, config.redis.url, 250);
     const actions = schedule(db, config);
-    done.reaped.push(...patients.filter((_, index) => outcomes[index]));
+    const reaped = patients.filter((_, index) => outcomes[index]);
+    done.reaped.push(...reaped);
     done.actions.push(...actions);
-    moved = actions.some(({ kind }) => kind === "pause" || kind === "outlook");
+    // The crash of a worker that was just reaped may have paused or failed its epic.
+    moved = reaped.some(({ ailment }) => ailment === "dead" || ailment === "frozen");
+    moved ||= actions.some(({ kind }) => kind === "pause" || kind === "outlook");
   }
 
   for (const epic of selectEpics(db, "WHERE branchBehind = 1 AND tidy = 1")) await catchUp(db, epic);
@@ -57,7 +60,7 @@ function findRepository(db: Db, epic: Epic): void {
   const { id, repo, gitDir, status } = epic;
   if (!existsSync(gitDir)) {
     if (!hasEnded(epic)) moveEpic(db, id, [status], "failed", { reason: `its repository ${repo} is gone` });
-  } else if (!existsSync(repo)) updateEpic(db, id, { repo: basename(gitDir) === ".git" ? dirname(gitDir) : gitDir });
+  } else if (!existsSync(repo)) updateEpic(db, id, { repo: checkoutsOf(epic).find(existsSync) ?? gitDir });
 }
 
 /** The user had the branch checked out when the epic ended, and may have left it since. */

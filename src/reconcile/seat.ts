@@ -2,10 +2,13 @@ import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { backoff } from "../system/timing.ts";
 import { concludeAttempt } from "../tasks/attempts.ts";
+import { MOST_CRASHES, unexplained } from "../tasks/crashes.ts";
 import { addEpicNote, getEpic, hasEnded, moveEpic, updateEpic } from "../tasks/epics.ts";
 import { getTask, moveTask } from "../tasks/tasks.ts";
-import { MOST_CRASHES, noteCrash } from "../tasks/verdicts.ts";
+import { noteCrash } from "../tasks/verdicts.ts";
 import type { Patient } from "./diagnose.ts";
+
+const ENDS = { dead: "died", frozen: "froze", unwanted: "was stopped" } as const;
 
 /** Forgets a worker whose processes are all dead, and puts what it was doing back in line. */
 export function freeSeat(db: Db, { worker, ailment }: Patient): void {
@@ -15,8 +18,7 @@ export function freeSeat(db: Db, { worker, ailment }: Patient): void {
     if (!epicId) return;
     if (ailment === "ended") return taskId ? undefined : updateEpic(db, epicId, { crashes: 0 });
 
-    const reason =
-      error ?? `its ${role} ${ailment === "frozen" ? "froze" : ailment === "dead" ? "died" : "was stopped"}`;
+    const reason = error ?? unexplained(role, ENDS[ailment]);
     recordEvent(db, "worker_reaped", { epic: epicId, task: taskId, worker: id, role, cause: ailment, reason });
     const crashed = ailment !== "unwanted" && role !== "person";
     if (!taskId) return crashed ? noteEpicCrash(db, epicId, reason) : undefined;

@@ -19,7 +19,7 @@ import { ATTEMPT_TAG } from "../system/self.ts";
 import { TIMING } from "../system/timing.ts";
 import { getEpic, hasEnded, moveEpic } from "../tasks/epics.ts";
 import { markDelivered, messagesFor } from "../tasks/messages.ts";
-import { reopen } from "../tasks/steering.ts";
+import { CLEAN_SLATE, reopen } from "../tasks/steering.ts";
 import { getTask, isDone, moveTask, type Task, tasksOf, UNSETTLED } from "../tasks/tasks.ts";
 import { allWorkers, type Job } from "../tasks/workers.ts";
 import { awaitStopped } from "./follow.ts";
@@ -60,9 +60,9 @@ export async function takeOver(db: Db, config: Config, { id, epicId }: Task, hos
     if ((await host.choose()) === "land") {
       // The person has had the last word, whatever messages were waiting for the agent.
       markDelivered(db, messagesFor(db, id));
-      moveTask(db, id, ["taken"], "working", { feedback: null, faults: 0 });
+      moveTask(db, id, ["taken"], "working", { ...CLEAN_SLATE, feedback: null });
       await handIn(job, site, id, "");
-    } else moveTask(db, id, ["taken"], "ready", { feedback: AFTER_TAKEOVER, faults: 0, sessionId: session.id });
+    } else moveTask(db, id, ["taken"], "ready", { ...CLEAN_SLATE, feedback: AFTER_TAKEOVER, sessionId: session.id });
   } finally {
     moveTask(db, id, ["taken", "working"], "ready");
     db.query("DELETE FROM workers WHERE id = ?").run(job.worker);

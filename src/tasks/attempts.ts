@@ -31,11 +31,15 @@ export function attemptsOf(db: Db, taskId: string): Attempt[] {
   return db.query<Attempt, [string]>("SELECT * FROM attempts WHERE taskId = ? ORDER BY rowid").all(taskId);
 }
 
-/** By task, oldest first. */
-export function attemptsByTask(db: Db, epicId: string): Map<string, Attempt[]> {
+/** Oldest first. */
+export function attemptsIn(db: Db, epicId: string): Attempt[] {
   const sql =
     "SELECT attempts.* FROM attempts JOIN tasks ON tasks.id = taskId WHERE epicId = ? ORDER BY attempts.rowid";
-  return Map.groupBy(db.query<Attempt, [string]>(sql).all(epicId), ({ taskId }) => taskId);
+  return db.query<Attempt, [string]>(sql).all(epicId);
+}
+
+export function attemptsByTask(db: Db, epicId: string): Map<string, Attempt[]> {
+  return Map.groupBy(attemptsIn(db, epicId), ({ taskId }) => taskId);
 }
 
 export function updateAttempt(db: Db, id: string, changes: Partial<Attempt>): void {

@@ -1,23 +1,34 @@
 // What a user's Claude Code session has yet to hear. Each item is told once, and then deleted.
-import { dirname } from "node:path";
+import type { Repository } from "../git/repository.ts";
 import type { Db } from "../store/database.ts";
 import { insert } from "../store/rows.ts";
+import { checkoutsOf } from "../system/checkouts.ts";
 
-/** An epic has one item at most: the latest makes any earlier one stale. Undefined leaves it with none. */
+/** The latest news of an epic makes all earlier news of it stale. Undefined leaves it with none. */
 export function announce(db: Db, epicId: string, text: string | undefined): void {
   db.query("DELETE FROM news WHERE epicId = ?").run(epicId);
   if (text) insert(db, "news", { epicId, text });
 }
 
+const aboutTask = (id: string) => `Task ${id} `;
+
+/** News of a task that waits for a person, as the rest of a sentence. It stands beside that of other tasks. */
+export function announceWait(db: Db, { id, epicId }: { id: string; epicId: string }, text: string): void {
+  insert(db, "news", { epicId, text: aboutTask(id) + text });
+}
+
+export function withdrawWait(db: Db, taskId: string): void {
+  db.query("DELETE FROM news WHERE instr(text, ?) = 1").run(aboutTask(taskId));
+}
+
 /** Whether a session in this folder is working in the epic's repository. Needs no git. */
-export function isWithin(cwd: string, { repo, gitDir }: { repo: string; gitDir: string }): boolean {
-  const tops = gitDir.endsWith("/.git") ? [repo, dirname(gitDir)] : [repo];
-  return tops.some((top) => `${cwd}/`.startsWith(`${top}/`));
+export function isWithin(cwd: string, repository: Repository): boolean {
+  return checkoutsOf(repository).some((top) => `${cwd}/`.startsWith(`${top}/`));
 }
 
 /** The news of epics that this session started or that belong to its repository. Writes only if there is some. */
 export function takeNews(db: Db, sessionId: string, cwd: string): string[] {
-  type Item = { id: number; text: string; sessionId: string | null; repo: string; gitDir: string };
+  type Item = Repository & { id: number; text: string; sessionId: string | null };
   return db
     .query<Item, []>("SELECT news.id, text, sessionId, repo, gitDir FROM news JOIN epics ON epics.id = epicId")
     .all()

@@ -3,8 +3,10 @@ import type { Config } from "../config/config.ts";
 import { providersFor, providersOf } from "../providers/allowed.ts";
 import { clearFault, healthOf } from "../providers/health.ts";
 import { missingKey } from "../providers/keys.ts";
+import { needsPerson } from "../providers/standing.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
+import { update } from "../store/rows.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { overBudget } from "./budget.ts";
@@ -29,14 +31,17 @@ export function reopen(db: Db, epic: Epic): void {
   moveEpic(db, epic.id, ["complete", "failed", "cancelled", "paused"], workingStatus(epic));
 }
 
-/** Whoever steers has probably mended something: a key, a balance, the list of providers. */
+/** Whoever steers has probably mended something: a key, a balance, the list of providers, the machine. */
 function freshStart(db: Db, config: Config, epic: Epic): void {
   const usable = providersFor(config, epic).filter((provider) => !missingKey(provider));
   const providers = [...new Set([...epic.providers, ...usable.map(({ name }) => name)])];
   updateEpic(db, epic.id, { providers, notBefore: null, stuck: false });
   for (const name of providers) {
-    if (["bad_key", "no_credit", "unreachable"].includes(healthOf(db, name)?.state ?? "")) clearFault(db, name);
+    const state = healthOf(db, name)?.state ?? "ready";
+    if (state === "unreachable" || (state !== "ready" && needsPerson(state))) clearFault(db, name);
   }
+  for (const state of ["ready", "verifying"])
+    update(db, "tasks", { epicId: epic.id, state }, { crashes: 0, notBefore: null });
 }
 
 export function approveEpic(db: Db, epic: Epic): void {
@@ -62,8 +67,6 @@ export function resumeEpic(db: Db, config: Config, epic: Epic, budget = epic.bud
   if (spent) throw badInput(`${epic.id} cannot go on: ${spent}`, `hekate resume ${epic.id} --budget USD`);
   transaction(db, () => {
     updateEpic(db, epic.id, { budget });
-    for (const { id, state } of tasksOf(db, epic.id))
-      if (state === "verifying") updateTask(db, id, { notBefore: null });
     freshStart(db, config, epic);
     reopen(db, epic);
   });
@@ -75,7 +78,8 @@ export function cancelEpic(db: Db, epic: Epic): void {
   if (epic.status !== "cancelled" && !moveEpic(db, epic.id, [...open], "cancelled", { reason })) refuse(epic, "cancel");
 }
 
-const CLEAN_SLATE = { faults: 0, conflicts: 0, crashes: 0 };
+/** For a task that a person has given another chance. */
+export const CLEAN_SLATE = { faults: 0, conflicts: 0, crashes: 0 };
 
 export function retryEpic(db: Db, config: Config, epic: Epic, { allowRed = false } = {}): void {
   if (epic.status === "complete") refuse(epic, "retry");

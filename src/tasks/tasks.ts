@@ -2,6 +2,7 @@ import type { Change } from "../git/commits.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { update } from "../store/rows.ts";
 import { storedList } from "./epics.ts";
+import { withdrawWait } from "./news.ts";
 import type { TaskKind } from "./plan.ts";
 
 /**
@@ -117,7 +118,11 @@ export function moveTask(
 ): boolean {
   const endedAt = UNSETTLED.includes(state) ? null : Date.now();
   const all = { reason: "", notBefore: null, endedAt, ...changes, state };
-  return transaction(db, () => from.some((left) => update(db, "tasks", { id, state: left }, all)));
+  return transaction(db, () => {
+    const left = from.find((each) => update(db, "tasks", { id, state: each }, all));
+    if (left === "asking" || left === "held") withdrawWait(db, id);
+    return left !== undefined;
+  });
 }
 
 export function addTaskNote(db: Db, id: string, note: string): void {

@@ -8,11 +8,12 @@ import { redact } from "../system/redact.ts";
 import { count, oneLine } from "../system/text.ts";
 import { backoff } from "../system/timing.ts";
 import { type Attempt, concludeAttempt, type Fault } from "./attempts.ts";
-import { announce } from "./news.ts";
+import { everyRunnerCrashes, MOST_CRASHES } from "./crashes.ts";
+import { moveEpic } from "./epics.ts";
+import { announceWait } from "./news.ts";
 import { getTask, moveTask, type Task, type TaskState, UNSETTLED } from "./tasks.ts";
 
 const MOST_CONFLICTS = 10;
-export const MOST_CRASHES = 5;
 
 const JUDGED: TaskState[] = ["working", "verifying", "queued"];
 
@@ -82,7 +83,9 @@ export function noteCrash(db: Db, id: string, kind: "crashed" | "unusable", said
     if (task.state === "queued") return;
     if (task.state === "working") concludeAttempt(db, task, kind, reason);
     const crashes = task.crashes + 1;
-    if (crashes >= MOST_CRASHES)
+    if (everyRunnerCrashes(db, { ...task, crashes }))
+      moveEpic(db, task.epicId, ["active"], "paused", { reason: `every agent crashes: ${reason}` });
+    else if (crashes >= MOST_CRASHES)
       return failTask(db, task, `${reason} (${crashes} times in a row)`, { ...changes, crashes });
     const notBefore = crashes > 1 ? Date.now() + backoff(crashes - 1) : null;
     moveTask(db, id, JUDGED, task.state === "working" ? "ready" : task.state, {
@@ -103,7 +106,8 @@ export function awaitPerson(db: Db, id: string, state: "asking" | "held", matter
     if (state === "asking") concludeAttempt(db, task, "asked", said);
     moveTask(db, id, JUDGED, state, { reason, crashes: 0 });
     recordEvent(db, `task_${state}`, { epic: task.epicId, task: id, reason });
-    announce(db, task.epicId, `Task ${id} ${state === "held" ? "is " : ""}${reason} Go on with \`${remedy}\`.`);
+    const sentence = `${state === "held" ? "is " : ""}${reason}${/[.?!…]$/.test(reason) ? "" : "."}`;
+    announceWait(db, task, `${sentence} Go on with \`${remedy}\`.`);
   });
 }
 

@@ -224,6 +224,19 @@ test("an agent that keeps crashing fails its task with the cause", async () => {
   });
 });
 
+test("a fault that crashes every runner pauses the epic before any task fails, and resume goes on", async () => {
+  await using world = await createWorld({ env: { HEKATE_TIME_SCALE: "0.1" }, providers: { deepseek: { slots: 2 } } });
+  writeFiles(world.bin, { broken: "#!/bin/sh\necho 'libc is too old' >&2\nexit 127\n" });
+  world.reconfigure({ agents: { claude: "broken" } });
+  const epic = await world.run({ a: {}, b: {}, c: {} });
+  expect(epic).toMatchObject({ code: 3, status: "paused", reason: expect.stringContaining("libc is too old") });
+  expect(epic.tasks.map(({ status }) => status)).toEqual(["pending", "pending", "pending"]);
+
+  world.reconfigure();
+  await world.hekate("resume");
+  expect((await world.wait(epic)).code).toBe(0);
+});
+
 test("agents wait for memory, and a full disk pauses the epic", async () => {
   await using world = await createWorld({ config: { agents: { memory_mb: 1e9 } } });
   const epic = await world.begin({ a: {} });
