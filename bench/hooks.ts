@@ -19,6 +19,8 @@ compile();
 const empty = join(box.dir, "empty");
 writeFiles(box.dir, { "empty.ts": "await Bun.stdin.bytes();\n" });
 compile({ entry: `${empty}.ts`, outfile: empty });
+const floor = join(box.dir, "floor");
+compile({ entry: "bench/hooks/floor.ts", outfile: floor });
 const python = ["python3", join(import.meta.dir, "hooks", "plain.py"), String(redis.port)];
 
 using fresh = await createHome(join(box.dir, "fresh"), box.repo, 0);
@@ -68,6 +70,10 @@ for (const each of CASES) {
   reportRatio(`${nameOf(each)}, beside an empty binary`, times.hook, times.empty, { atMost: 2.5 });
   reportRatio(`a plain Python hook, beside ${nameOf(each)}`, times.python, times.hook, { atLeast: 4 });
 }
+
+const dearest: Case = { event: "PreToolUse", session: "an agent's" };
+const least = await compare(dearest, { floor: [[floor], usual], empty: [[empty], usual] });
+reportRatio(`the floor of ${nameOf(dearest)}, beside an empty binary`, least.floor, least.empty);
 
 for (const each of CASES) {
   const times = await compare(each, { old: [HOOK, old], fresh: [HOOK, fresh] });
