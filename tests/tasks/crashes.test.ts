@@ -1,17 +1,18 @@
 import { expect, test } from "bun:test";
+import { insert } from "../../src/store/rows.ts";
 import { concludeAttempt } from "../../src/tasks/attempts.ts";
 import { getEpic } from "../../src/tasks/epics.ts";
 import { resumeEpic } from "../../src/tasks/steering.ts";
-import { getTask, tasksOf } from "../../src/tasks/tasks.ts";
+import { getTask, moveTask, tasksOf } from "../../src/tasks/tasks.ts";
 import { noteCrash } from "../../src/tasks/verdicts.ts";
-import { createHome } from "../support/homes.ts";
-import { beginAttempt, config, recordEpic } from "./records.ts";
+import { createState } from "../observe/support.ts";
 
 /** Each letter is an attempt at that task: it crashes, or as a capital it finishes. */
 function play(db, attempts, reason = "libc is too old") {
   for (const letter of attempts) {
     const id = `e.${letter.toLowerCase()}`;
-    beginAttempt(db, id);
+    moveTask(db, id, ["ready"], "working");
+    insert(db, "attempts", { id: crypto.randomUUID(), taskId: id, provider: "glm", model: "glm", startedAt: 0 });
     if (id === `e.${letter}`) noteCrash(db, id, "crashed", reason);
     else concludeAttempt(db, getTask(db, id), "finished");
   }
@@ -27,17 +28,17 @@ test.each([
   ["four power cuts", "abababab", "its runner died", "active", ""],
   ["runners that always die without a word", "ababababa", "its runner died", "paused", ""],
 ])("%s", (_, attempts, reason, status, failed) => {
-  using home = createHome();
-  recordEpic(home.db, "e", ["a", "b", "c"]);
+  using home = createState();
+  home.epic("e", { a: {}, b: {}, c: {} });
   expect(play(home.db, attempts, reason)).toEqual({ status, failed });
 });
 
 test("a resume that mended nothing ends in another pause, and never in a failed task", () => {
-  using home = createHome();
-  recordEpic(home.db, "e", ["a", "b"]);
+  using home = createState();
+  home.epic("e", { a: {}, b: {} }, { plannedAt: 1 });
   for (let round = 0; round < 3; round++) {
     expect(play(home.db, "abab").status).toBe("active");
     expect(play(home.db, "a")).toEqual({ status: "paused", failed: "" });
-    resumeEpic(home.db, config, getEpic(home.db, "e"));
+    resumeEpic(home.db, home.config, getEpic(home.db, "e"));
   }
 });

@@ -2,14 +2,13 @@ import { expect, test } from "bun:test";
 import { takeNews } from "../../src/tasks/news.ts";
 import { tellTask } from "../../src/tasks/steering.ts";
 import { awaitPerson } from "../../src/tasks/verdicts.ts";
-import { createHome } from "../support/homes.ts";
-import { beginAttempt, recordEpic } from "./records.ts";
+import { createState } from "../observe/support.ts";
 
 test("a session hears of every task that still waits for a person, and of none that has been answered", () => {
-  using home = createHome();
+  using home = createState();
   const { db } = home;
-  recordEpic(db, "e", ["a", "b", "c"], { repo: "/linked-worktree" });
-  for (const key of ["a", "b", "c"]) beginAttempt(db, `e.${key}`);
+  const working = { state: "working" };
+  home.epic("e", { a: working, b: working, c: working }, { repo: "/linked-worktree" });
   awaitPerson(db, "e.a", "asking", "Which port?");
   awaitPerson(db, "e.b", "held", "it deletes a test");
   awaitPerson(db, "e.c", "asking", "Which host?");
