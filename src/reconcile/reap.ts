@@ -76,8 +76,8 @@ async function salvage(db: Db, epic: Epic, { role, taskId }: Worker): Promise<vo
     const task = getTask(db, taskId);
     const found = task.worktree ? [refs.found(epic.id, basename(task.worktree))] : [];
     removeRefLocks(epic, [refs.work(epic.id, task.key), ...found]);
-    // Past these states, its tree is what is being judged or has been.
-    if (["working", "ready", "taken", "skipped"].includes(task.state)) await saveWork(db, epic, taskId);
+    // In the other states, its tree is what is being judged or has been.
+    if (["working", "ready", "asking", "taken", "skipped"].includes(task.state)) await saveWork(db, epic, taskId);
   } else {
     removeRefLocks(epic, [role === "closer" ? refs.all(epic.id) : refs.tip(epic.id), `refs/heads/${epic.branch}`]);
     await settleLanding(db, epic);

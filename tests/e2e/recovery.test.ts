@@ -166,6 +166,16 @@ test("a replaced attempt that wakes up and finishes lands nothing", async () => 
   expect(await world.fileOn(epic.branch, "a.txt")).toBe("fresh");
 });
 
+test("an agent that is stopped because someone else has claimed its issue has its work saved", async () => {
+  await using world = await createWorld();
+  const { epic } = await midway(world);
+  // As a sync with Beads records it.
+  sql(world, "UPDATE tasks SET state = 'asking'");
+  sql(world, "UPDATE workers SET stopping = 1");
+  expect((await world.wait(epic)).code).toBe(3);
+  expect(await world.fileOn(`refs/hekate/${epic.id}/work/a`, "early.txt")).toBe("early.txt\n");
+});
+
 for (const moment of ["before", "after"]) {
   test(`a crash just ${moment} the tip moves lands the task once`, async () => {
     await using world = await createWorld();
