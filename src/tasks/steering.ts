@@ -9,6 +9,7 @@ import { recordEvent } from "../store/events.ts";
 import { update } from "../store/rows.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
+import { attemptsOf, concludeAttempt } from "./attempts.ts";
 import { overBudget } from "./budget.ts";
 import { type Epic, getEpic, hasEnded, moveEpic, updateEpic } from "./epics.ts";
 import { leaveMessage } from "./messages.ts";
@@ -122,6 +123,8 @@ export function skipTask(db: Db, task: Task, reason = "skipped"): void {
   transaction(db, () => {
     const skipped = task.state === "skipped" || moveTask(db, task.id, [...UNSETTLED, "failed"], "skipped", { reason });
     if (!skipped) refuseTask(getTask(db, task.id), "skipped", `hekate revert ${task.id} takes it out again`);
+    // An attempt that is still running is concluded by the reaper.
+    if (attemptsOf(db, task.id).at(-1)?.outcome === "finished") concludeAttempt(db, task, "stopped");
     recordEvent(db, "task_skipped", { epic: task.epicId, task: task.id, reason });
     const epic = getEpic(db, task.epicId);
     if (epic.status === "failed") reopen(db, epic);
