@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import * as v from "valibot";
-import { paths, userHome } from "../config/paths.ts";
+import { paths } from "../config/paths.ts";
 import { MINUTE } from "../system/clock.ts";
 import { withoutCredentials } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
@@ -9,6 +9,7 @@ import { parseJson } from "../system/files.ts";
 import { run } from "../system/run.ts";
 import { oneLine } from "../system/text.ts";
 import { findClaude } from "./executable.ts";
+import { accountFile } from "./user-setup.ts";
 
 export type ClaudeCode = { path: string; version: string; loggedIn: boolean };
 
@@ -37,7 +38,7 @@ export async function inspectClaude(name: string, scratch: string): Promise<Clau
 
 /** Where Claude Code has never run, even this question would have it create its files in the user's home. */
 function spareFirstRun(scratch: string): { CLAUDE_CONFIG_DIR?: string } {
-  if (existsSync(join(process.env.CLAUDE_CONFIG_DIR || userHome(), ".claude.json"))) return {};
+  if (existsSync(accountFile())) return {};
   const folder = mkdtempSync(join(scratch, "claude-"));
   symlinkSync(resolve(paths.claudeDir(), ".credentials.json"), join(folder, ".credentials.json"));
   return { CLAUDE_CONFIG_DIR: folder };

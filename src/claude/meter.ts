@@ -1,4 +1,4 @@
-import type { StreamEvent, Tokens } from "./stream.ts";
+import { type StreamEvent, SYNTHETIC, type Tokens } from "./stream.ts";
 
 export const NO_TOKENS: Tokens = { input: 0, cached: 0, cacheWrite: 0, output: 0 };
 
@@ -38,7 +38,7 @@ export function createMeter(earlier: Tokens): (event: StreamEvent) => Reading | 
   }
 
   function reply(id: string | undefined, tokens: Tokens | undefined, model?: string): Reading | undefined {
-    if (!id || !tokens || model === "<synthetic>") return undefined;
+    if (!id || !tokens || model === SYNTHETIC) return undefined;
     const known = replies.get(id);
     const added = beyond(tokens, known?.tokens ?? NO_TOKENS);
     replies.set(id, { tokens: plus(known?.tokens ?? NO_TOKENS, added), model: model ?? known?.model });

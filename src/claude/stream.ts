@@ -56,6 +56,9 @@ const block = v.object({
 
 const message = v.object({ id: optionalText, model: optionalText, content: v.fallback(v.array(block), []), usage });
 
+/** The `model` of a message that Claude Code wrote itself, such as the report of an API error. */
+export const SYNTHETIC = "<synthetic>";
+
 const window = v.object({ utilization: optionalNumber, resetsAt: optionalNumber });
 
 const rateLimit = v.object({

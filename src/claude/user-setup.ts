@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import * as v from "valibot";
 import { paths, userHome } from "../config/paths.ts";
+import { expandTilde } from "../config/tilde.ts";
 import { parseJson, readIfPresent } from "../system/files.ts";
 
 const settingsSchema = v.fallback(
@@ -13,6 +14,9 @@ const settingsSchema = v.fallback(
   }),
   { permissions: { deny: [] }, env: {} },
 );
+
+/** Claude Code's own record, which it creates at its first run. */
+export const accountFile = () => join(process.env.CLAUDE_CONFIG_DIR || userHome(), ".claude.json");
 
 const readJson = (path: string) => parseJson((readIfPresent(path) ?? "").replace(/^\uFEFF/, ""));
 
@@ -37,7 +41,7 @@ export function userInstructions(checkout: string): string {
     if (!text) continue;
     texts.push(`The user's instructions in ${file}:\n\n${text}`);
     for (const [, name = ""] of text.matchAll(/(?:^|\s)@(\S+\.md)\b/g)) {
-      files.add(name.startsWith("~/") ? join(userHome(), name.slice(2)) : resolve(dirname(file), name));
+      files.add(resolve(dirname(file), expandTilde(name)));
     }
   }
   return texts.join("\n\n");
@@ -49,7 +53,7 @@ const projectsSchema = v.fallback(v.object({ projects: v.record(v.string(), serv
 /** The definitions of the named MCP servers, from wherever Claude Code keeps them for this checkout. */
 export function mcpServers(checkout: string, names: string[]): Record<string, unknown> {
   if (names.length === 0) return {};
-  const account = readJson(join(process.env.CLAUDE_CONFIG_DIR || userHome(), ".claude.json"));
+  const account = readJson(accountFile());
   const known = {
     ...v.parse(serversSchema, account).mcpServers,
     ...v.parse(serversSchema, readJson(join(checkout, ".mcp.json"))).mcpServers,

@@ -2,7 +2,8 @@
 // a time as TrueSkill is. Its weights are corrections to what the bands say, and fade back to zero as evidence ages.
 import type { Features } from "./experience.ts";
 
-export const KINDS = ["feature", "bugfix", "refactor", "test", "docs", "research"];
+/** The kinds of task. Each has a weight of its own. */
+export const KINDS = ["feature", "bugfix", "refactor", "test", "docs", "research"] as const;
 
 /** `variance` is how far a weight may be from zero before any evidence; `halfLife` counts tasks. */
 type Term = { variance: number; halfLife: number; of(features: Features, edge: number): number };

@@ -12,7 +12,7 @@ import { type Link, saveLink } from "./beads-record.ts";
 export type Sides = { db: Db; beads: Beads; epic: Epic; graph: Graph; links: Map<string, Link> };
 
 /** What Beads should be told of a task. Undefined while whatever it was last told will do. */
-function standingOf(epic: Epic, task: Task, told: string): string | undefined {
+function wordOn(epic: Epic, task: Task, told: string): string | undefined {
   if (task.endedAt !== null) return `${task.state} at ${task.endedAt}`;
   if (hasEnded(epic) || task.reason.startsWith(BY_BEADS)) return told && "free";
   // Between two attempts the claim stays.
@@ -25,15 +25,15 @@ export async function tellOfTask(sides: Sides, task: Task, issue: Issue): Promis
   const { db, beads, epic, links } = sides;
   const told = links.get(issue.id)?.told ?? "";
   // A claim that was made just before a crash is on no record.
-  const standing = standingOf(epic, task, told || (issue.assignee === beads.actor ? "claimed" : ""));
-  if (!standing || standing === told) return;
+  const word = wordOn(epic, task, told || (issue.assignee === beads.actor ? "claimed" : ""));
+  if (!word || word === told) return;
 
-  if (standing === "claimed") await claim(beads, issue);
-  else if (standing === "free") await release(beads, issue);
+  if (word === "claimed") await claim(beads, issue);
+  else if (word === "free") await release(beads, issue);
   else if (task.state === "failed")
     await block(beads, issue, `Hekate failed on this: ${task.reason}\nTry again with: hekate retry ${task.id}`);
   else if (!(await (task.state === "skipped" ? tellOfSkip : tellOfLanding)(sides, task, issue))) return;
-  saveLink(db, epic.id, issue.id, { told: standing, ...(isClosed(issue) && { closed: true }) });
+  saveLink(db, epic.id, issue.id, { told: word, ...(isClosed(issue) && { closed: true }) });
 }
 
 async function claim(beads: Beads, seen: Issue): Promise<void> {

@@ -23,8 +23,7 @@ export type Sync = {
 };
 
 export function syncOf(db: Db, epicId: string): Sync {
-  const read = () => db.query<Sync, [string]>("SELECT * FROM beadsSyncs WHERE epicId = ?").get(epicId);
-  const found = read();
+  const found = db.query<Sync, [string]>("SELECT * FROM beadsSyncs WHERE epicId = ?").get(epicId);
   if (found) return found;
   db.query("INSERT OR IGNORE INTO beadsSyncs (epicId) VALUES (?)").run(epicId);
   return syncOf(db, epicId);
@@ -36,7 +35,9 @@ export function updateSync(db: Db, epicId: string, changes: Partial<Sync>): void
 
 /** Asks for a fresh read, and returns the request's number. */
 export function askForRead(db: Db, epicId: string): number {
-  db.query("UPDATE beadsSyncs SET asked = asked + 1 WHERE epicId = ?").run(epicId);
+  db.query("INSERT INTO beadsSyncs (epicId, asked) VALUES (?, 1) ON CONFLICT DO UPDATE SET asked = asked + 1").run(
+    epicId,
+  );
   return syncOf(db, epicId).asked;
 }
 

@@ -88,27 +88,32 @@ export function conclude(db: Db, config: Config, id: string, round: Round, fault
   });
 }
 
-/** Has Beads read afresh, and waits until `far` says that this has come far enough. Returns its folder, if any. */
-async function awaitSync(db: Db, config: Config, id: string, limitMs: number, far: Far): Promise<string | undefined> {
+/** Has Beads read afresh, and waits until the sync has passed the milestone. Returns its folder, if any. */
+async function awaitSync(
+  db: Db,
+  config: Config,
+  id: string,
+  limitMs: number,
+  passed: Milestone,
+): Promise<string | undefined> {
   const dir = watched(db, config).find(({ epic }) => epic.id === id)?.dir;
   if (!dir) return undefined;
-  syncOf(db, id);
   const request = askForRead(db, id);
   const deadline = Date.now() + limitMs;
-  const reached = () => far(syncOf(db, id), request) || Date.now() >= deadline;
+  const reached = () => passed(syncOf(db, id), request) || Date.now() >= deadline;
   // Nudging again replaces a sync that has died.
   do nudgeBeads(db, config);
   while (!(await waitUntil(reached, TIMING.heartbeat, 50)));
   return dir;
 }
 
-type Far = (sync: Sync, request: number) => boolean;
+type Milestone = (sync: Sync, request: number) => boolean;
 
 /** Before an agent starts: claims its issue. False if Beads turns out to have closed it or given it to another. */
 export async function mayStart(job: Job, taskId: string): Promise<boolean> {
   const { db, config, epicId } = job;
   if (linksOf(db, epicId).get(getTask(db, taskId).beadsId ?? "")?.told === "claimed") return true;
-  const answered: Far = ({ claimed, down }, request) => claimed >= request || down === 1;
+  const answered: Milestone = ({ claimed, down }, request) => claimed >= request || down === 1;
   if (!(await awaitSync(db, config, epicId, config.beads.wait, answered))) return true;
   const task = getTask(db, taskId);
   if (task.state === "working") return true;
@@ -125,7 +130,7 @@ export async function lastCall({ db, config, epicId }: Job): Promise<void> {
 
 /** For whoever follows an epic that has come to rest: waits until Beads is up to date, or has failed once more. */
 export async function settleBeads(db: Db, config: Config, epicId: string): Promise<void> {
-  const settled: Far = ({ finished, seen }, request) => finished >= request && seen === signatureOf(db, epicId);
+  const settled: Milestone = ({ finished, seen }, request) => finished >= request && seen === signatureOf(db, epicId);
   const dir = await awaitSync(db, config, epicId, 4 * config.beads.timeout, settled);
   const folder = dir ?? findBeads(getEpic(db, epicId));
   if (folder) await waitUntil(() => pidsWithVariable(SYNC_TAG, digest(folder)).length === 0, TIMING.heartbeat);

@@ -1,5 +1,5 @@
 import { actorOf, findBeads } from "../beads/locate.ts";
-import type { StreamEvent } from "../claude/stream.ts";
+import { type StreamEvent, SYNTHETIC } from "../claude/stream.ts";
 import type { Provider } from "../config/providers.ts";
 import { diffText } from "../git/repository.ts";
 import { converse, type Outcome } from "../providers/converse.ts";
@@ -66,7 +66,7 @@ export async function runAgent(job: Job, site: Site, task: Task, provider: Provi
   function follow(event: StreamEvent): void {
     if (event.type === "system" && event.subtype === "init") noteSpawn(job, task, provider);
     // Only a reply shows that there is a conversation to resume, and that the prompt has been read.
-    if (!heard && event.type === "assistant" && event.message.model !== "<synthetic>") {
+    if (!heard && event.type === "assistant" && event.message.model !== SYNTHETIC) {
       heard = true;
       updateTask(db, task.id, { sessionId: session.id, feedback: null });
     }

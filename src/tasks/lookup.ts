@@ -21,7 +21,7 @@ async function tasksNamed(db: Db, typed: string): Promise<Task[]> {
   const inRepository = "epicId IN (SELECT id FROM epics WHERE gitDir = ?2";
   // From the most exact reading to the loosest.
   const readings = [
-    () => [typed, ...ofEpics].flatMap((id) => selectTasks(db, "WHERE id = ?", id)).slice(0, ofEpics.length || 1),
+    () => [typed, ...ofEpics].flatMap((id) => selectTasks(db, "WHERE id = ?", id)),
     () => selectTasks(db, `WHERE key = ?1 AND ${inRepository} AND tidy = 0)`, typed, here),
     () => selectTasks(db, `WHERE key = ?1 AND ${inRepository})`, typed, here),
     () => (ofEpics.length > 0 ? ofEpics : [typed]).flatMap((id) => selectTasks(db, `WHERE ${STARTS}`, id)),

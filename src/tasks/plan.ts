@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { type Source, validate } from "../config/document.ts";
 import { complexity, filled, listOf, oneOf, providerName, table, text } from "../config/values.ts";
+import { KINDS } from "../providers/skill.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { listSome, oneLine } from "../system/text.ts";
@@ -8,7 +9,7 @@ import { findCycle } from "./graph.ts";
 
 const MAX_TASKS = 5000;
 
-export const TASK_KINDS = ["feature", "bugfix", "refactor", "test", "docs", "research"] as const;
+export const TASK_KINDS = KINDS;
 export type TaskKind = (typeof TASK_KINDS)[number];
 
 const name = v.pipe(v.union([v.string(), v.number()], "must be text"), v.transform(String), v.trim());
