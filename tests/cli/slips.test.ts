@@ -35,6 +35,12 @@ test("an epic's id is not taken for the text of a new epic", async () => {
   expect((await world.status()).epics).toHaveLength(1);
 });
 
+test("merging an epic of which nothing has landed says so", async () => {
+  await using world = await createWorld({ check: "false" });
+  const { id } = await world.run({ one: {} });
+  expect((await world.hekate("merge")).stdout).toBe(`Nothing of ${id} has landed, so nothing was merged.\n`);
+});
+
 test("a dry run leaves a damaged database where it is, however the flag is spelt", async () => {
   await using world = await createWorld();
   writeFiles(world.state, { "hekate.db": "not a database, but long enough to be taken for one".repeat(20) });

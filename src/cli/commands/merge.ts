@@ -39,10 +39,10 @@ export default command({
     attend(db, config);
     const missing = tasks.filter((task) => !isDone(task)).length;
     if (missing > 0) narrate.warn(`${epic.id} is ${epic.status}: ${count(missing, "task")} did not land`);
-    report(
-      args.json,
-      { id: epic.id, ...merged },
-      `${epic.branch} ${WORDS[merged.how]} ${merged.into} (${merged.commit.slice(0, 8)}).`,
-    );
+    const text =
+      merged.how === "already" && !tasks.some(({ state }) => state === "landed")
+        ? `Nothing of ${epic.id} has landed, so nothing was merged.`
+        : `${epic.branch} ${WORDS[merged.how]} ${merged.into} (${merged.commit.slice(0, 8)}).`;
+    report(args.json, { id: epic.id, ...merged }, text);
   },
 });
