@@ -20,7 +20,8 @@ test("the README's commands take a new user from install to a merged epic", asyn
   // The `hekate` that is run is the one that the README installs, and init is given no Redis to find.
   await world.exec(["rm", join(world.bin, "hekate")]);
   symlinkSync(join(world.home, ".local/bin/hekate"), join(world.bin, "hekate"));
-  const env = { HEKATE_REDIS_URL: "redis://127.0.0.1:9" };
+  using notRedis = Bun.listen({ hostname: "127.0.0.1", port: 0, socket: { data: (socket) => void socket.end() } });
+  const envFor = (line) => (line.includes("init") ? { HEKATE_REDIS_URL: `redis://127.0.0.1:${notRedis.port}` } : {});
 
   // The demo has a test of its own, and this is `npm test`.
   const toRun = steps.filter(({ line }) => !/^npm (test|run demo)\b/.test(line));
@@ -30,7 +31,7 @@ test("the README's commands take a new user from install to a merged epic", asyn
     const result =
       kind === "text"
         ? await world.claude(own, line, { hooks: false })
-        : await world.exec(["sh", "-c", line], { cwd, env });
+        : await world.exec(["sh", "-c", line], { cwd, env: envFor(line) });
     expect({ line, code: result.code, stderr: result.code && result.stderr }).toEqual({ line, code: 0, stderr: 0 });
   }
   expect(existsSync(join(world.repo, "greeting.txt"))).toBe(true);

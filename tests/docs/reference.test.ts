@@ -5,10 +5,11 @@ import { parse } from "smol-toml";
 import * as v from "valibot";
 import { commandsPage, pagePath } from "../../scripts/commands-page.ts";
 import { root } from "../../scripts/compile.ts";
+import { COMMANDS } from "../../src/cli/commands.ts";
 import { configSchema } from "../../src/config/config.ts";
 import { PRESETS, PRICES } from "../../src/config/presets.ts";
 import { recipeFileSchema } from "../../src/config/recipe.ts";
-import { createSandbox } from "../support/sandbox.ts";
+import { jsonSchemaOf } from "../../src/setup/json-schema.ts";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
 const pages = [
@@ -20,24 +21,52 @@ test("the commands page is what scripts/commands-page.ts writes", async () => {
   expect(readFileSync(pagePath, "utf8")).toBe(await commandsPage());
 });
 
-/** The keys in the first column of the table under a heading of the config page. */
+/** The table under a heading of the config page: each key, and what it gives as its default. */
 function documented(heading) {
   const section =
     read("docs/config.md")
       .split(/^#+ /m)
       .find((text) => heading.test(text.split("\n")[0])) ?? "";
-  return [...section.matchAll(/^\| (`[^|]*)\|/gm)].flatMap(([, cell]) => cell.match(/\w+/g)).sort();
+  const rows = [...section.matchAll(/^\| (`[^|]*)\|([^|]*)\|/gm)].flatMap(([, keys, defaults]) =>
+    keys.match(/\w+/g).map((key, index) => [key, (defaults.split(",")[index] ?? defaults).replaceAll("`", "").trim()]),
+  );
+  return Object.fromEntries(rows);
 }
 
-test("the config page lists exactly the keys that are accepted", async () => {
-  await using box = await createSandbox({ files: {} });
-  const { properties } = (await box.hekate("schema", "config")).json;
-  expect(Object.keys(properties)).toContain("agents");
-  for (const [name, table] of Object.entries(properties)) {
-    const keys = Object.keys(table.properties ?? table.additionalProperties.properties).sort();
-    expect({ [name]: documented(new RegExp(`^\`\\[${name}[.\\]]`)) }).toEqual({ [name]: keys });
+test("the config page lists exactly the keys that are accepted, with their defaults", () => {
+  const tables = Object.entries(jsonSchemaOf("config").properties).map(([name, table]) => [
+    new RegExp(`^\`\\[${name}[.\\]]`),
+    table.properties ?? table.additionalProperties.properties,
+  ]);
+  expect(tables.length).toBeGreaterThan(5);
+  for (const [heading, keys] of [...tables, [/^\.hekate\.toml/, jsonSchemaOf("repo").properties]]) {
+    const said = documented(heading);
+    expect(Object.keys(said).sort()).toEqual(Object.keys(keys).sort());
+    const defaults = Object.entries(keys)
+      .filter(([, key]) => key.default !== undefined && !key.properties)
+      .map(([name, key]) => [name, JSON.stringify(key.default)]);
+    expect(said).toMatchObject(Object.fromEntries(defaults));
   }
-  expect(documented(/^\.hekate\.toml/)).toEqual(Object.keys(recipeFileSchema.entries).sort());
+});
+
+test("every command and flag that a page names exists", async () => {
+  const named = pages.flatMap((page) => [...read(page).matchAll(/(?:^|`|\$ )hekate ([a-z]+)([^`\n#]*)/gm)]);
+  expect(named.length).toBeGreaterThan(100);
+  const unknown = [];
+  for (const [typed, name, rest] of named) {
+    const command = (await COMMANDS.get(name)?.())?.default;
+    const flags = [...rest.replace(/"[^"]*"|'[^']*'/g, "").matchAll(/[ []--([a-z-]+)/g)].map(([, flag]) => flag);
+    if (!command || flags.some((flag) => flag !== "help" && !command.args[flag])) unknown.push(typed);
+  }
+  expect(unknown).toEqual([]);
+});
+
+test("the messages that the troubleshooting page quotes are in the code", () => {
+  const code = [...new Bun.Glob("src/**/*.ts").scanSync(root)].map(read).join("\n");
+  const symptoms = read("docs/troubleshooting.md").match(/^- \*\*.*?\*\*/gm);
+  const quoted = symptoms.flatMap((symptom) => [...symptom.matchAll(/"([^"]+)"/g)].map(([, words]) => words));
+  expect(quoted.length).toBeGreaterThan(10);
+  expect(quoted.filter((words) => !code.includes(words))).toEqual([]);
 });
 
 test("the providers page has the presets as they are", () => {
