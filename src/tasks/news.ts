@@ -4,7 +4,7 @@ import type { Db } from "../store/database.ts";
 import { insert } from "../store/rows.ts";
 import { checkoutsOf } from "../system/checkouts.ts";
 
-/** The latest news of an epic makes all earlier news of it stale. Undefined leaves it with none. */
+/** An epic has one item at most: the latest makes any earlier one stale. Undefined leaves it with none. */
 export function announce(db: Db, epicId: string, text: string | undefined): void {
   db.query("DELETE FROM news WHERE epicId = ?").run(epicId);
   if (text) insert(db, "news", { epicId, text });
@@ -12,9 +12,9 @@ export function announce(db: Db, epicId: string, text: string | undefined): void
 
 const aboutTask = (id: string) => `Task ${id} `;
 
-/** News of a task that waits for a person, as the rest of a sentence. It stands beside that of other tasks. */
+/** News of a task that waits for a person, as the rest of a sentence. Alerts tell of the others that wait. */
 export function announceWait(db: Db, { id, epicId }: { id: string; epicId: string }, text: string): void {
-  insert(db, "news", { epicId, text: aboutTask(id) + text });
+  announce(db, epicId, aboutTask(id) + text);
 }
 
 export function withdrawWait(db: Db, taskId: string): void {

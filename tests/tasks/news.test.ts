@@ -4,19 +4,18 @@ import { tellTask } from "../../src/tasks/steering.ts";
 import { awaitPerson } from "../../src/tasks/verdicts.ts";
 import { createState } from "../observe/support.ts";
 
-test("a session hears of every task that still waits for a person, and of none that has been answered", () => {
+test("a session hears of a task that still waits for a person, and not of one that has been answered", () => {
   using home = createState();
   const { db } = home;
   const working = { state: "working" };
-  home.epic("e", { a: working, b: working, c: working }, { repo: "/linked-worktree" });
+  home.epic("e", { a: working, b: working }, { repo: "/linked-worktree" });
   awaitPerson(db, "e.a", "asking", "Which port?");
-  awaitPerson(db, "e.b", "held", "it deletes a test");
-  awaitPerson(db, "e.c", "asking", "Which host?");
-  tellTask(db, "e.c", "This one.");
+  tellTask(db, "e.a", "This one.");
+  expect(takeNews(db, "session", "/repo")).toEqual([]);
 
+  awaitPerson(db, "e.b", "held", "it deletes a test");
   expect(takeNews(db, "session", "/elsewhere")).toEqual([]);
   expect(takeNews(db, "session", "/repo/src")).toEqual([
-    'Task e.a asks: Which port? Go on with `hekate tell e.a "…"`.',
     "Task e.b is held for approval: it deletes a test. Go on with `hekate approve e.b`.",
   ]);
 });
