@@ -1,4 +1,6 @@
-// Ids as people type them: any unique prefix, a task's own short id, or nothing for a repository's one epic.
+// Ids as people type them: any unique prefix, a task's own short id, or nothing for a repository's current epic.
+import { tryGit } from "../git/git.ts";
+import { refs } from "../git/refs.ts";
 import { repositoryAround } from "../git/repository.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
@@ -48,14 +50,35 @@ function theOne<Item extends { id: string }>(db: Db, found: Item[], what: string
 }
 
 export async function findEpic(db: Db, typed: string | undefined): Promise<Epic> {
-  if (typed !== undefined) return theOne(db, epicsNamed(db, typed), "epic", typed);
+  if (typed === undefined) return currentEpic(db);
+  const found = epicsNamed(db, typed);
+  const [task] = found.length === 0 ? await tasksNamed(db, typed) : [];
+  if (task && [task.id, task.key].includes(typed))
+    throw badInput(`there is no epic ${typed}`, `${typed} is a task of the epic ${task.epicId}`);
+  return theOne(db, found, "epic", typed);
+}
+
+/** This repository's open epic; with none open, its latest, unless an earlier one still has work to take. */
+async function currentEpic(db: Db): Promise<Epic> {
   const here = await repositoryAround(process.cwd());
-  const all = here ? selectEpics(db, "WHERE gitDir = ? ORDER BY createdAt DESC", here.gitDir) : [];
+  if (!here) throw badInput(`${process.cwd()} is not in a git repository`, "run this in the project, or name an epic");
+  const all = selectEpics(db, "WHERE gitDir = ? ORDER BY createdAt DESC", here.gitDir);
   const open = all.filter((epic) => !hasEnded(epic));
-  const [only, second] = open.length > 0 ? open : all;
-  if (only && !second) return only;
+  const candidates = open.length > 0 ? open : [...all.slice(0, 1), ...(await unmerged(here.repo, all.slice(1)))];
+  const [only, second] = candidates;
   if (!only) throw badInput("this repository has no epic", 'start one with hekate run "…", or name one');
-  throw badInput("this repository has several epics", `name one: ${listSome(all.map(({ id }) => id))}`);
+  if (!second) return only;
+  throw badInput("this repository has several epics", `name one: ${listSome(candidates.map(({ id }) => id))}`);
+}
+
+/** Those of which something has landed that HEAD lacks. If git cannot tell, that may be any of them. */
+async function unmerged(repo: string, epics: Epic[]): Promise<Epic[]> {
+  if (epics.length === 0) return [];
+  const args = ["for-each-ref", "--no-merged=HEAD", "--format=%(refname) %(objectname)", refs.tip("*")];
+  const { code, stdout } = await tryGit(repo, args);
+  if (code !== 0) return epics;
+  const tips = new Map(stdout.split("\n").map((line) => [line.split(" ")[0], line.split(" ")[1]]));
+  return epics.filter(({ id, base }) => (tips.get(refs.tip(id)) ?? base) !== base);
 }
 
 export async function findTask(db: Db, typed: string): Promise<Task> {
