@@ -26,8 +26,8 @@ export async function openEpic(job: Job): Promise<void> {
     if (result?.passed !== false) return updateEpic(db, epic.id, { baseline: hasCheck ? "green" : "none" });
     const what = `the ${result.command === epic.recipe.setup ? "set-up fails" : "check is red"} before any agent has started`;
     if (!epic.allowRed) {
-      // A retry has the same base and the same recipe, so it sees no repair that was made in the repository.
-      const remedy = "if the cause is in the repository, mend it and start a new epic; or go on with --allow-red";
+      // A retry takes in newer commits, but keeps the recipe.
+      const remedy = "commit a fix and retry, change .hekate.toml and start a new epic, or go on with --allow-red";
       const reason = `${what} (${lastWords(result)}); ${remedy}`;
       return moveEpic(db, epic.id, ["planning", "proposed", "active"], "failed", { reason });
     }
