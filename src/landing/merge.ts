@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { mergeCommits, missingIdentity } from "../git/commits.ts";
 import { git, gitList, tryGit } from "../git/git.ts";
-import { refs } from "../git/refs.ts";
 import {
   changedPaths,
   currentBranch,
@@ -15,19 +14,9 @@ import {
 import { HekateError } from "../system/errors.ts";
 import { count, listSome, oneLine } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
+import { resultOf } from "../tasks/result.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { styledSubject, workOf } from "./conventions.ts";
-
-/** The commit that holds the whole result: the tip, or the branch where the user has committed on top of it. */
-export async function resultOf({ id, repo, branch, base, gitDir }: Epic): Promise<string> {
-  if (!existsSync(gitDir)) throw new HekateError(`the repository ${repo} is gone`);
-  const [tip, head] = await Promise.all([
-    resolveCommit(repo, refs.tip(id)),
-    resolveCommit(repo, `refs/heads/${branch}`),
-  ]);
-  if (!tip || !head) return tip ?? head ?? base;
-  return (await isAncestor(repo, tip, head)) ? head : tip;
-}
 
 export type Merged = { into: string; commit: string; how: "fast-forward" | "merge" | "squash" | "already" };
 

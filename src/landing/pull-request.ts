@@ -15,9 +15,9 @@ import { badInput, HekateError } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import { clip, count, shellQuote } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
+import { resultOf } from "../tasks/result.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { conventionalBranch, styledSubject, workOf } from "./conventions.ts";
-import { resultOf } from "./merge.ts";
 import { notePublished, publishedAs } from "./published.ts";
 
 /** GitHub refuses a body of more than 65,536 characters, and people add their own. */

@@ -6,11 +6,11 @@ import { isAncestor, treeOf } from "../git/repository.ts";
 import { isUsable } from "../git/worktrees.ts";
 import { lock } from "../system/lock.ts";
 import type { Epic } from "../tasks/epics.ts";
+import { resultOf } from "../tasks/result.ts";
 import { furnish } from "../verify/furnish.ts";
 import { amendInventory, inventoryOf } from "../verify/inventory.ts";
 import { rescue, snapshotWork, worktreePath } from "../verify/pool.ts";
 import type { ScriptResult } from "../verify/scripts.ts";
-import { resultOf } from "./merge.ts";
 
 export type Trial = {
   worktree: string;

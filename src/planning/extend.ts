@@ -1,8 +1,6 @@
 // More work for an epic that has been planned, whether it is running or has ended.
-import { existsSync } from "node:fs";
+
 import type { Config } from "../config/config.ts";
-import { refs } from "../git/refs.ts";
-import { resolveCommit } from "../git/repository.ts";
 import { providersOf } from "../providers/allowed.ts";
 import { usualComplexity } from "../providers/complexity.ts";
 import { type Db, transaction } from "../store/database.ts";
@@ -15,22 +13,11 @@ import { addChore, requireRoutable } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import { type Epic, getEpic, hasEnded, updateEpic } from "../tasks/epics.ts";
 import { type TaskKind, titleFrom } from "../tasks/plan.ts";
+import { requireUncleaned } from "../tasks/result.ts";
 import { reopen } from "../tasks/steering.ts";
 import { type Task, tasksOf, UNSETTLED } from "../tasks/tasks.ts";
 import { showAttachments } from "./attachments.ts";
 import { backgroundOf } from "./background.ts";
-
-/** Whether `hekate clean` has removed its refs. */
-export async function isCleaned({ id, repo, branch, tidy, baseline }: Epic): Promise<boolean> {
-  // Until its baseline is known, it may never have had any.
-  if (!tidy || baseline === "unknown" || !existsSync(repo)) return false;
-  return !(await resolveCommit(repo, refs.tip(id))) && !(await resolveCommit(repo, `refs/heads/${branch}`));
-}
-
-export async function requireUncleaned(epic: Epic): Promise<void> {
-  if (await isCleaned(epic))
-    throw badInput(`${epic.id} has been merged and cleaned`, 'further work is a new epic: hekate run "…"');
-}
 
 export async function requireExtensible(db: Db, epic: Epic): Promise<void> {
   const { id, status } = epic;

@@ -1,9 +1,9 @@
 import { requireRepository } from "../../git/repository.ts";
 import { cleanEpic, fetchBases, judgeEpic } from "../../landing/clean.ts";
-import { isCleaned } from "../../planning/extend.ts";
 import { EXIT, messageOf } from "../../system/errors.ts";
 import { type Epic, selectEpics } from "../../tasks/epics.ts";
 import { findEpic } from "../../tasks/lookup.ts";
+import { isCleaned } from "../../tasks/result.ts";
 import { command, jsonFlag } from "../command.ts";
 import { type Home, openHome, openReconciled } from "../open.ts";
 import { narrate, report } from "../output.ts";

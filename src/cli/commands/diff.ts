@@ -1,8 +1,7 @@
 import { diffText } from "../../git/repository.ts";
-import { resultOf } from "../../landing/merge.ts";
 import { diffRangeOf } from "../../landing/range.ts";
-import { requireUncleaned } from "../../planning/extend.ts";
 import { findEpicOrTask } from "../../tasks/lookup.ts";
+import { requireUncleaned, resultOf } from "../../tasks/result.ts";
 import { epicOrTaskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { openReconciled } from "../open.ts";

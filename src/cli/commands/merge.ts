@@ -1,12 +1,12 @@
 import { repositoryAround } from "../../git/repository.ts";
 import { type Merged, mergeEpic } from "../../landing/merge.ts";
 import { attend } from "../../observe/attend.ts";
-import { requireUncleaned } from "../../planning/extend.ts";
 import { recordEvent } from "../../store/events.ts";
 import { HekateError } from "../../system/errors.ts";
 import { count } from "../../system/text.ts";
 import { hasEnded } from "../../tasks/epics.ts";
 import { findEpic } from "../../tasks/lookup.ts";
+import { requireUncleaned } from "../../tasks/result.ts";
 import { isDone, tasksOf } from "../../tasks/tasks.ts";
 import { epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";

@@ -1,6 +1,6 @@
-import { requireUncleaned } from "../../planning/extend.ts";
 import { badInput } from "../../system/errors.ts";
 import { findEpicOrTask } from "../../tasks/lookup.ts";
+import { requireUncleaned } from "../../tasks/result.ts";
 import { retryEpic, retryTask } from "../../tasks/steering.ts";
 import { epicOrTaskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";

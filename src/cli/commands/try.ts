@@ -1,8 +1,8 @@
 import { tryEpic } from "../../landing/try.ts";
-import { requireUncleaned } from "../../planning/extend.ts";
 import { EXIT } from "../../system/errors.ts";
 import { shellQuote } from "../../system/text.ts";
 import { findEpic } from "../../tasks/lookup.ts";
+import { requireUncleaned } from "../../tasks/result.ts";
 import { evidenceOf } from "../../verify/check.ts";
 import { slotEnvironment } from "../../verify/scripts.ts";
 import { epicArgument } from "../arguments.ts";
