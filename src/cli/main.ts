@@ -3,6 +3,7 @@ import { codeOf, EXIT, type ExitCode, HekateError, messageOf } from "../system/e
 import { redact } from "../system/redact.ts";
 import { COMMANDS, HIDDEN } from "./commands.ts";
 import { helpFor, overview } from "./help.ts";
+import { suspendBetweenSteps } from "./interrupt.ts";
 import { narrate, print } from "./output.ts";
 import { unknownCommand } from "./unknown-command.ts";
 
@@ -13,6 +14,7 @@ export async function cliMain(words: string[]): Promise<never> {
   // A fault in a callback or a timer would otherwise print Bun's own stack trace.
   for (const event of ["uncaughtException", "unhandledRejection"])
     process.on(event, (error) => process.exit(fail(error)));
+  suspendBetweenSteps();
   const code = await dispatch(words).catch(fail);
   // Only `end` waits until a pipe has taken everything; an exit before that cuts the answer short.
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise<void>((done) => stream.end(done))));
