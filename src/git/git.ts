@@ -1,6 +1,6 @@
 import { withoutKeys } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
-import { type Environment, type RunResult, run } from "../system/run.ts";
+import { type Environment, type RunOptions, type RunResult, run } from "../system/run.ts";
 import { oneLine } from "../system/text.ts";
 import { TIMING } from "../system/timing.ts";
 
@@ -8,6 +8,7 @@ export type GitOptions = {
   stdin?: string;
   env?: Environment;
   maxBytes?: number;
+  encoding?: RunOptions["encoding"];
   /** Run as the user would: with the repository's hooks and their own settings. */
   asUser?: boolean;
 };
@@ -33,6 +34,7 @@ export function tryGit(cwd: string, args: string[], options: GitOptions = {}): P
     env: { ...withoutKeys(process.env), GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", ...options.env },
     stdin: options.stdin,
     maxBytes: options.maxBytes ?? 256 * 1024 * 1024,
+    encoding: options.encoding,
     timeoutMs: TIMING.git,
   });
 }

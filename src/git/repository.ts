@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { badInput } from "../system/errors.ts";
 import { oneLine } from "../system/text.ts";
-import { askGit, git, gitFailure, gitList, tryGit } from "./git.ts";
+import { askGit, type GitOptions, git, gitFailure, gitList, tryGit } from "./git.ts";
 
 export type Repository = {
   /** The top of the checkout in which git commands run. */
@@ -82,7 +82,13 @@ export async function fileAt(cwd: string, commit: string, path: string): Promise
   return result.code === 0 ? result.stdout : undefined;
 }
 
-export function diffText(cwd: string, from: string, to: string, flags: string[] = []): Promise<string> {
+export function diffText(
+  cwd: string,
+  from: string,
+  to: string,
+  flags: string[] = [],
+  options: GitOptions = {},
+): Promise<string> {
   const plain = ["--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/"];
-  return git(cwd, ["diff", ...plain, ...flags, from, to, "--"]);
+  return git(cwd, ["diff", ...plain, ...flags, from, to, "--"], options);
 }

@@ -12,6 +12,8 @@ export type RunOptions = {
   timeoutMs: number;
   /** Bytes kept of each stream. Past it the middle is dropped, and `truncated` is set. */
   maxBytes?: number | undefined;
+  /** Of stdout. "latin1" keeps every byte, for output that is passed on and not read. */
+  encoding?: "utf8" | "latin1" | undefined;
   signal?: AbortSignal | undefined;
 };
 
@@ -44,7 +46,7 @@ export async function run(argv: string[], options: RunOptions): Promise<RunResul
   clearTimeout(timer);
   clearInterval(nudge);
   options.signal?.removeEventListener("abort", end);
-  const [out, err] = await Promise.all([stdout.finish(), stderr.finish()]);
+  const [out, err] = await Promise.all([stdout.finish(options.encoding), stderr.finish()]);
   return { code, stdout: out.text, stderr: err.text, timedOut, truncated: out.truncated || err.truncated };
 }
 
@@ -107,7 +109,7 @@ export function collect(stream: ReadableStream<Uint8Array>, limit: number) {
 
   return {
     /** Call once the writer has exited. */
-    async finish() {
+    async finish(encoding: RunOptions["encoding"] = "utf8") {
       // Gives up only after a whole interval without a read, so a busy machine never cuts output short.
       let [seen, intervals] = [-1, 0];
       const watch = setInterval(() => {
@@ -116,7 +118,7 @@ export function collect(stream: ReadableStream<Uint8Array>, limit: number) {
       }, DRAIN_MS);
       await ended.finally(() => clearInterval(watch));
       const gap = truncated ? [Buffer.from("\n[…]\n")] : [];
-      return { text: Buffer.concat([...head, ...gap, ...tail]).toString(), truncated };
+      return { text: Buffer.concat([...head, ...gap, ...tail]).toString(encoding), truncated };
     },
   };
 }

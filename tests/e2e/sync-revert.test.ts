@@ -96,3 +96,10 @@ test("a revert that conflicts with later work goes to an agent", async () => {
   );
   expect(await world.fileOn(epic.branch, "list.txt")).toBe("two\n");
 });
+
+test("a piped diff applies, whatever its files' encoding", async () => {
+  await using world = await createWorld();
+  const epic = await world.run({ menu: { does: inTurn(bash("printf 'caf\\351\\n' > menu.txt")) } });
+  expect((await world.exec(["sh", "-c", "hekate diff | git apply --index"])).code).toBe(0);
+  expect(await world.git("write-tree")).toBe(await world.git("rev-parse", `${epic.branch}^{tree}`));
+});

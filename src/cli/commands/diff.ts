@@ -20,11 +20,13 @@ export default command({
     const { epic, task } = await findEpicOrTask(db, args.id);
     await requireUncleaned(epic);
     const [from, to] = task ? await diffRangeOf(epic, task) : [epic.base, await resultOf(epic)];
-    const diff = await diffText(epic.repo, from, to, args.stat ? ["--stat"] : process.stdout.isTTY ? [] : ["--binary"]);
+    const flags = args.stat ? ["--stat"] : process.stdout.isTTY ? [] : ["--binary"];
+    // Into a pipe it is a patch, and must stay exact whatever the files' encoding.
+    const encoding = args.json || process.stdout.isTTY ? "utf8" : "latin1";
+    const diff = await diffText(epic.repo, from, to, flags, { encoding });
     if (args.json) printJson({ id: (task ?? epic).id, from, to, diff });
     else if (!diff) narrate.log(`${(task ?? epic).id} has changed nothing yet.`);
-    // Into a pipe it is a patch, and must stay exact.
     else if (process.stdout.isTTY) print(diff);
-    else process.stdout.write(`${diff}\n`);
+    else process.stdout.write(Buffer.from(`${diff}\n`, encoding));
   },
 });
