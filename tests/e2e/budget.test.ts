@@ -32,8 +32,10 @@ test("neither a task's review nor the final one is paid for beyond the budget", 
 
 test("a budget that comes with a repeated request holds for the epic that is open", async () => {
   await using world = await createWorld({ providers, config: { planner: { approve: true } } });
-  const epic = await world.begin({ a: {} });
-  await world.begin({ a: {} }, "--budget", "0.5");
+  // One task alone may get its last reply before it is stopped, and then the epic completes.
+  const tasks = { a: {}, b: { depends_on: ["a"] } };
+  const epic = await world.begin(tasks);
+  await world.begin(tasks, "--budget", "0.5");
   await world.hekate("approve");
   expect(await world.wait(epic)).toMatchObject(PAUSED);
 });
