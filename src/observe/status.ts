@@ -1,6 +1,7 @@
 // The document of `hekate status --json`. Programs rely on it: fields may be added, but never renamed or removed.
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
+import { stateFor } from "../providers/classify.ts";
 import { NO_SPEND, type Spend, spendBy, spendOf } from "../providers/ledger.ts";
 import { standingOf } from "../providers/standing.ts";
 import type { Db } from "../store/database.ts";
@@ -98,8 +99,8 @@ export function providerView(db: Db, provider: Provider, workers: Worker[]) {
     used: quota?.used ?? null,
     limit: quota?.limit ?? null,
     unit: quota?.unit ?? null,
-    resets_at: iso(fault?.until ?? quota?.resetsAt),
-    state: fault?.kind ?? "ready",
+    resets_at: fault?.kind === "unknown_model" ? null : iso(fault?.until ?? quota?.resetsAt),
+    state: fault ? stateFor(fault.kind) : "ready",
     reason: fault?.reason ?? "",
   };
 }

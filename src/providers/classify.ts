@@ -3,8 +3,11 @@
 import type { Dialect } from "../config/presets.ts";
 import { oneLine } from "../system/text.ts";
 
-const TROUBLES = ["throttled", "exhausted", "no_credit", "bad_key", "unreachable"] as const;
+const TROUBLES = ["throttled", "exhausted", "no_credit", "bad_key", "unknown_model", "unreachable"] as const;
 export type Trouble = (typeof TROUBLES)[number];
+
+/** A provider's `state` has a fixed set of values for scripts, so the reason alone tells of an unknown model. */
+export const stateFor = (kind: Trouble) => (kind === "unknown_model" ? "unreachable" : kind);
 
 /** The provider's fault. `until` is set when it said for how long. */
 export type ProviderFault = { kind: Trouble; reason: string; until?: number | undefined };
@@ -23,6 +26,7 @@ const ZAI_CODES: [Kind, number[]][] = [
   ["exhausted", [1304, 1308, 1310]],
   ["no_credit", [1113, 1309]],
   ["bad_key", [1000, 1001, 1002, 1003, 1004]],
+  ["unknown_model", [1211]],
   ["unusable", [1261]],
 ];
 
@@ -33,6 +37,7 @@ const WORDINGS: [Kind, RegExp][] = [
   ["no_credit", /credit balance|insufficient[ _](balance|credits?|quota)|more credits|package has expired|recharge/i],
   ["exhausted", /(usage|spend(ing)?|key|weekly|monthly|daily) limits?|limit exhausted|hit your .*limit|regain access/i],
   ["bad_key", /not logged in|run \/login|invalid (x-)?api[- ]key|token (has )?(expired|been revoked)/i],
+  ["unknown_model", /unknown model|not a valid model|model(code:)? (does )?not exist/i],
 ];
 
 function byStatus(dialect: Dialect, status: number | undefined, message: string): Kind {
@@ -42,7 +47,7 @@ function byStatus(dialect: Dialect, status: number | undefined, message: string)
     return dialect === "openrouter" && /retry|try again|rate/i.test(message) ? "throttled" : "no_credit";
   if (status === 403 && dialect === "openrouter") return /flagged|moderation/i.test(message) ? "unusable" : "exhausted";
   if (status === 401 || status === 403) return "bad_key";
-  if (status === 404) return "unreachable";
+  if (status === 404) return "unknown_model";
   return status >= 500 || status === 408 ? "unreachable" : "unusable";
 }
 

@@ -3,6 +3,7 @@ import { type Brief, invocation } from "../claude/invocation.ts";
 import { createMeter } from "../claude/meter.ts";
 import type { StreamEvent } from "../claude/stream.ts";
 import type { Config } from "../config/config.ts";
+import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
 import type { Db } from "../store/database.ts";
 import { SECOND } from "../system/clock.ts";
@@ -110,7 +111,7 @@ function hopelessRetry(event: Extract<StreamEvent, { type: "system" }>): Provide
 }
 
 /** `underWay`: the conversation holds more than its first prompt. */
-function outcomeOf({ dialect }: Provider, ending: Ending, underWay: boolean): Outcome {
+function outcomeOf(provider: Provider, ending: Ending, underWay: boolean): Outcome {
   if (ending.kind === "stalled") return ending;
   if (ending.kind === "aborted") return { kind: "stopped" };
   if (ending.kind === "exited") return abnormal(`Claude Code exited with ${ending.code}`, ending.stderr);
@@ -124,8 +125,16 @@ function outcomeOf({ dialect }: Provider, ending: Ending, underWay: boolean): Ou
   if (api_error_status === 404 && underWay)
     return { kind: "unusable", reason: "its conversation was refused with 404" };
   // An API error ends the run with the subtype "success".
-  if (ending.result.subtype === "success") return classify(dialect, api_error_status, text);
+  if (ending.result.subtype === "success") return apiError(provider, api_error_status, text);
   return abnormal(`Claude Code ended with ${ending.result.subtype}`, errors.join(" ") || text);
+}
+
+function apiError({ dialect, model }: Provider, status: number | undefined, text: string): Outcome {
+  const found = classify(dialect, status, text);
+  if (found.kind !== "unknown_model") return found;
+  // Claude Code's own advice is a flag that the user never typed. A wrong address is answered with 404 too.
+  const cause = status === 404 ? "404" : found.reason;
+  return { ...found, reason: `${model}: ${cause}; correct the model's name, or base_url, in ${paths.config()}` };
 }
 
 function abnormal(what: string, output: string): Outcome {

@@ -6,10 +6,11 @@ import { recordEvent } from "../store/events.ts";
 import { update } from "../store/rows.ts";
 import { fromPeers, share } from "../store/shared.ts";
 import { DAY, HOUR, iso, SECOND } from "../system/clock.ts";
+import { digest } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
 import { oneLine } from "../system/text.ts";
 import { backoff, TIMING } from "../system/timing.ts";
-import type { ProviderFault, Trouble } from "./classify.ts";
+import { type ProviderFault, stateFor, type Trouble } from "./classify.ts";
 import { keyPrint } from "./keys.ts";
 
 export type Health = {
@@ -19,6 +20,7 @@ export type Health = {
   until: number;
   /** In a row. */
   failures: number;
+  /** The `settingsPrint` under which it was marked. */
   keyPrint: string | null;
   /** What its slots shrank to when it last throttled. */
   slots: number | null;
@@ -58,23 +60,33 @@ function pauseFor(kind: Trouble, failures: number): number {
   return kind === "exhausted" ? Math.min(150 * backoff(failures), HOUR) : HOUR;
 }
 
+/** Changes with the settings that a person would correct for this trouble, so that a correction is tried at once. */
+export function settingsPrint(provider: Provider, kind: Trouble): string {
+  return kind === "unknown_model" ? digest(`${provider.baseUrl} ${provider.model}`) : keyPrint(provider);
+}
+
 /** Marks a provider. `running` is how many agents it had, this one included. */
 export function noteFault(db: Db, provider: Provider, fault: ProviderFault, running = 1): void {
   transaction(db, () => {
     const now = Date.now();
     const known = healthOf(db, provider.name);
-    const marked = known && known.state !== "ready" && known.until > now;
+    const marked = known && known.state !== "ready" && known.until > now ? known.state : undefined;
     // Agents that were under way when it began all report the same trouble, and a lesser one must not lift a greater.
     const failures = (known?.failures ?? 0) + (marked ? 0 : 1);
     const until = Math.ceil(fault.until && fault.until > now ? fault.until : now + pauseFor(fault.kind, failures));
     if (fault.kind === "throttled") change(db, provider.name, { slots: Math.max(1, running - 1), shrunkAt: now });
-    if (marked && known.until >= until && known.keyPrint === keyPrint(provider)) return;
+    if (known && marked && known.until >= until && known.keyPrint === settingsPrint(provider, marked)) return;
 
     const mark = { state: fault.kind, reason: redact(fault.reason), until };
-    change(db, provider.name, { ...mark, failures, keyPrint: keyPrint(provider) });
+    change(db, provider.name, { ...mark, failures, keyPrint: settingsPrint(provider, fault.kind) });
     if (v.is(sharedSchema, mark)) share(db, `health:${provider.name}`, mark, until);
-    if (!marked || known.state !== fault.kind) {
-      recordEvent(db, "provider_out", { provider: provider.name, ...mark, until: iso(until) });
+    if (marked !== fault.kind) {
+      recordEvent(db, "provider_out", {
+        provider: provider.name,
+        ...mark,
+        state: stateFor(fault.kind),
+        until: iso(until),
+      });
     }
   });
 }

@@ -2,8 +2,8 @@ import type { Provider } from "../config/providers.ts";
 import type { Db } from "../store/database.ts";
 import { formatTime } from "../system/clock.ts";
 import type { ProviderFault, Trouble } from "./classify.ts";
-import { healthFromPeers, healthOf, slotsOf } from "./health.ts";
-import { keyPrint, missingKey } from "./keys.ts";
+import { healthFromPeers, healthOf, settingsPrint, slotsOf } from "./health.ts";
+import { missingKey } from "./keys.ts";
 import { quotaUse } from "./quota.ts";
 
 /** Whether a provider can be used now, from its own word, its peers' and the user's cap. */
@@ -19,18 +19,18 @@ export type Standing = {
 
 /** Time alone does not mend these. */
 export function needsPerson(kind: Trouble): boolean {
-  return kind === "bad_key" || kind === "no_credit";
+  return kind === "bad_key" || kind === "no_credit" || kind === "unknown_model";
 }
 
 export function standingOf(db: Db, provider: Provider, now = Date.now()): Standing {
   const health = healthOf(db, provider.name);
-  const keyChanged = () =>
+  const corrected = () =>
     health &&
     health.state !== "ready" &&
     needsPerson(health.state) &&
     !missingKey(provider) &&
-    health.keyPrint !== keyPrint(provider);
-  const marks = [...(health && !keyChanged() ? [health] : []), ...healthFromPeers(db, provider.name)].flatMap(
+    health.keyPrint !== settingsPrint(provider, health.state);
+  const marks = [...(health && !corrected() ? [health] : []), ...healthFromPeers(db, provider.name)].flatMap(
     ({ state, reason, until }) => (state !== "ready" && until > now ? [{ kind: state, reason, until }] : []),
   );
 
@@ -58,6 +58,7 @@ const WORDS: Record<Trouble, string> = {
   exhausted: "is exhausted",
   no_credit: "has no credit",
   bad_key: "refuses its key",
+  unknown_model: "does not know the model",
   unreachable: "is unreachable",
 };
 

@@ -74,6 +74,24 @@ test("a wrong key marks its provider at once, and with no other the epic waits f
   expect((await world.wait(epic)).code).toBe(0);
 });
 
+test("a model that its provider does not know waits for a person, and goes on once its name is corrected", async () => {
+  const intercept = ({ model }) => model !== "glm-right" && refuse(404, { type: "not_found_error", message: model });
+  const glm = { model: "glm-wrong", slots: 1, intercept };
+  await using world = await createWorld({ real: true, providers: { glm } });
+  const epic = await world.run({ a: {}, b: {} });
+
+  expect(epic).toMatchObject({ code: 3, status: "active", needs_person: true });
+  expect(epic.tasks.flatMap(({ attempts }) => attempts.map(({ outcome }) => outcome))).toEqual(["unknown_model"]);
+  expect(epic.task("b").reason).toMatch(
+    /glm does not know the model \(glm-wrong: .*correct the model's name.*config\.toml/,
+  );
+  expect(await providerIn(world, "glm")).toMatchObject({ state: "unreachable", resets_at: null });
+
+  glm.model = "glm-right";
+  world.reconfigure();
+  expect((await world.wait(epic)).code).toBe(0);
+});
+
 test("slots shrink when a provider takes fewer requests than it has slots, and then recover", async () => {
   let open = 0;
   const intercept = async ({ step }) => {
