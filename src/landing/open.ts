@@ -9,11 +9,13 @@ import { evidenceOf, runCheck } from "../verify/check.ts";
 import { furnish } from "../verify/furnish.ts";
 import { leaseWorktree } from "../verify/pool.ts";
 import type { ScriptResult } from "../verify/scripts.ts";
+import { restartFromLatest } from "./restart.ts";
 import { followTip } from "./tip.ts";
 
 /** The opener's worker: makes the epic's refs, and finds out before any agent is paid for whether the check passes. */
 export async function openEpic(job: Job): Promise<void> {
   const { db } = job;
+  await restartFromLatest(job);
   const epic = getEpic(db, job.epicId);
   const known = await resolveCommit(epic.repo, refs.tip(epic.id));
   if (!known) await moveRef(epic.repo, refs.tip(epic.id), epic.base, undefined);

@@ -58,7 +58,6 @@ async function serve(db: Db, config: Config, id: string): Promise<void> {
 
 async function perform(job: Job, { role, taskId, provider }: Worker): Promise<void> {
   if (taskId && provider && !(await mayStart(job, taskId))) return;
-  if (role === "opener") await (await import("../landing/restart.ts")).restartFromLatest(job);
   if (role === "closer") await lastCall(job);
   if (taskId && provider) return (await import("../runner/attempt.ts")).runAttempt(job, taskId, provider);
   if (taskId) return (await import("../runner/verification.ts")).verifyTask(job, taskId);
