@@ -1,8 +1,9 @@
 // The files and issues that a text mentions, read for models. Whatever is read here leaves the machine.
+
 import { realpathSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import type { Config } from "../config/config.ts";
-import { userHome } from "../config/paths.ts";
+import { expandTilde } from "../config/tilde.ts";
 import { type Checkout, readIssue } from "../git/github.ts";
 import { fileAt } from "../git/repository.ts";
 import { sceneAt } from "../guard/scene.ts";
@@ -71,7 +72,7 @@ export async function attachmentsOf(config: Config, source: Source, request: str
 
 async function attachFile(config: Config, source: Source, { path, lines }: FileMention) {
   const { repo, base } = source;
-  const written = resolve(repo, path.replace(/^~(?=\/)/, userHome()));
+  const written = resolve(repo, expandTilde(path));
   const stat = statSync(written, { throwIfNoEntry: false });
   if (!stat && /\.[a-z]\w{0,4}$/i.test(path)) throw new Error("there is no such file");
   if (!stat?.isFile()) return undefined;

@@ -15,8 +15,11 @@ const PORTS_PER_SLOT = 100;
 /** A worktree of an epic. */
 export type Site = { config: Config; epic: Epic; worktree: string };
 
+/** As much of a site as a script needs. */
+type Place = Omit<Site, "epic"> & { epic: Pick<Epic, "recipe" | "searchPath"> };
+
 /** What agents and scripts in this worktree get: its slot, its ports, and the repository's `[env]`. */
-export function slotEnvironment({ config, epic, worktree }: Site): Environment {
+export function slotEnvironment({ config, epic, worktree }: Place): Environment {
   const slot = inventoryOf(worktree)?.slot ?? 0;
   const first = config.agents.first_port;
   const port = first + (slot % Math.floor((65_536 - first) / PORTS_PER_SLOT)) * PORTS_PER_SLOT;
@@ -32,7 +35,7 @@ export function slotEnvironment({ config, epic, worktree }: Site): Environment {
 }
 
 /** The whole environment for the repository's own code. It holds no credential, since agents can change that code. */
-function scriptEnvironment(site: Site): Environment {
+function scriptEnvironment(site: Place): Environment {
   const { config, epic } = site;
   const inherited = withoutCredentials(process.env, config.agents.env, keyVariables(config));
   return { ...inherited, PATH: epic.searchPath, ...slotEnvironment(site) };
@@ -51,7 +54,7 @@ type Limits = { timeoutMs?: number; signal?: AbortSignal | undefined; env?: Envi
 
 /** Runs one of the repository's commands. Throws the signal's reason if that cut it short. */
 export async function runScript(
-  site: Site,
+  site: Place,
   command: string,
   limits: Limits = {},
 ): Promise<ScriptResult & { killed: boolean }> {

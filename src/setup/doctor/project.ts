@@ -4,10 +4,9 @@ import type { Recipe } from "../../config/recipe.ts";
 import { git, tryGit } from "../../git/git.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { HekateError } from "../../system/errors.ts";
-import type { Epic } from "../../tasks/epics.ts";
 import { lockExclusive } from "../../verify/check.ts";
 import { copyFiles } from "../../verify/furnish.ts";
-import { runScript, type ScriptResult, type Site } from "../../verify/scripts.ts";
+import { runScript, type ScriptResult } from "../../verify/scripts.ts";
 import type { Scratch } from "../scratch.ts";
 import type { Survey } from "../survey.ts";
 import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";
@@ -32,8 +31,7 @@ export async function checkProject(
   if (quick) return recipe.checks.map(({ run }) => note("check", `not run: ${run}`));
 
   const worktree = await cleanCopy(repository.repo, recipe, scratch);
-  // A script needs no more of an epic than these.
-  const site: Site = { config, worktree, epic: { recipe, searchPath: process.env.PATH ?? "" } as Epic };
+  const site = { config, worktree, epic: { recipe, searchPath: process.env.PATH ?? "" } };
   try {
     const setup = recipe.setup ? await runScript(site, recipe.setup) : undefined;
     if (setup && !setup.passed) {
