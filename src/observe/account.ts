@@ -94,6 +94,9 @@ export function costSentence({ cost_usd, flat_rate_usd, claude_api_usd }: Cost):
   return `${dollars(cost_usd)} spent${flat}.${beside}`;
 }
 
+/** Follows the epic's name. */
+export const statusPhrase = ({ status }: Account) => (status === "failed" ? "has failed" : `is ${status}`);
+
 export function outcomeSentence({ tasks, created_at, ended_at }: Account): string {
   const landed = tasks.filter(({ status }) => status === "complete").length;
   const took = ended_at ? ` in ${formatDuration(Date.parse(ended_at) - Date.parse(created_at))}` : " so far";

@@ -6,7 +6,7 @@ import type { Db } from "../store/database.ts";
 import { redact } from "../system/redact.ts";
 import { clip, count, dollars, listSome, oneLine, printable } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
-import { type Account, accountOf, costSentence, outcomeSentence, routeOf, sizeOf } from "./account.ts";
+import { type Account, accountOf, costSentence, outcomeSentence, routeOf, sizeOf, statusPhrase } from "./account.ts";
 
 function withoutLocalPaths(text: string, { id, repo, gitDir }: Epic): string {
   const worktree = new RegExp(`${RegExp.escape(paths.worktrees(id))}/[\\w.-]+(/?)`, "g");
@@ -92,7 +92,9 @@ export async function reportMarkdown(db: Db, epic: Epic): Promise<string> {
   if (account.needs_a_look.length > looks.length) looks.push(`- And ${account.needs_a_look.length - 50} more.`);
   const head = [
     `# ${line(account.title)}`,
-    line(`Epic \`${account.id}\`${beads} is ${account.status}, on \`${account.branch}\`. ${outcomeSentence(account)}`),
+    line(
+      `Epic \`${account.id}\`${beads} ${statusPhrase(account)}, on \`${account.branch}\`. ${outcomeSentence(account)}`,
+    ),
     "## Needs a look",
     looks.join("\n") || "Nothing was flagged.",
     "## Tasks",

@@ -140,7 +140,9 @@ export function newsOf({ id, status, reason, branch, branchBehind, baseline, unm
     return `Epic ${id} is planned. See it with \`hekate status ${id}\`, and start it with \`hekate approve ${id}\`.`;
   if (status === "paused" && reason) return `Epic ${id} is paused: ${reason}. Go on with \`hekate resume ${id}\`.`;
   if (status === "failed") {
-    return `Epic ${id} failed: ${reason}. What landed is on ${branch}. See \`hekate status ${id}\`, then \`hekate retry ${id}\`.`;
+    // With no baseline, it failed before any agent started.
+    const kept = baseline === "unknown" ? "" : ` Whatever landed is on ${branch}.`;
+    return `Epic ${id} failed: ${reason}.${kept} See \`hekate status ${id}\`, then \`hekate retry ${id}\`.`;
   }
   if (status !== "complete") return undefined;
   return [

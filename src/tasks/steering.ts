@@ -11,7 +11,7 @@ import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { attemptsOf, concludeAttempt } from "./attempts.ts";
 import { overBudget } from "./budget.ts";
-import { type Epic, getEpic, hasEnded, moveEpic, updateEpic } from "./epics.ts";
+import { type Epic, type EpicStatus, getEpic, hasEnded, moveEpic, updateEpic } from "./epics.ts";
 import { leaveMessage } from "./messages.ts";
 import { getTask, moveTask, statusOf, type Task, tasksOf, UNSETTLED, updateTask } from "./tasks.ts";
 import { allWorkers } from "./workers.ts";
@@ -74,9 +74,10 @@ export function resumeEpic(db: Db, config: Config, epic: Epic, budget = epic.bud
 }
 
 export function cancelEpic(db: Db, epic: Epic): void {
-  const open = ["planning", "proposed", "active", "paused"] as const;
+  // A failed epic asks to be retried until it is cancelled.
+  const from: EpicStatus[] = ["planning", "proposed", "active", "paused", "failed"];
   const reason = "cancelled; all work is kept";
-  if (epic.status !== "cancelled" && !moveEpic(db, epic.id, [...open], "cancelled", { reason })) refuse(epic, "cancel");
+  if (epic.status !== "cancelled" && !moveEpic(db, epic.id, from, "cancelled", { reason })) refuse(epic, "cancel");
 }
 
 /** For a task that a person has given another chance. */

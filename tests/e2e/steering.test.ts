@@ -211,3 +211,16 @@ test("inside a repository, a short id never means another repository's task", as
   expect(await world.hekate("skip", "tok", { cwd: other })).toMatchObject({ code: 2 });
   expect(await world.hekate("skip", "tok")).toMatchObject({ code: 0 });
 });
+
+test("cancelling a failed epic takes it off what needs the user, and it can still be retried", async () => {
+  await using world = await createWorld({ config: { agents: { attempts: 1 } } });
+  const epic = await world.run({ a: { does: inTurn(say("Nothing to do.")) } });
+  const needs = async () => (await world.status()).alerts.filter(({ needs_person }) => needs_person);
+  expect([epic.status, (await needs()).length > 0]).toEqual(["failed", true]);
+
+  expect((await world.hekate("cancel", "--json")).json.status).toBe("cancelled");
+  expect(await needs()).toEqual([]);
+  delete world.agents.a;
+  await world.hekate("retry", epic.id);
+  expect((await world.wait(epic)).status).toBe("complete");
+});

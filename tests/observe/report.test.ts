@@ -53,7 +53,7 @@ test("the report opens with what needs a look, and says how each task was verifi
   recordEvent(state.db, "task_flagged", { epic: "e", task: "e.good", reasons: ["adds a secret"] });
 
   const [head, looks, rest, cost] = (await reportMarkdown(state.db, epic)).split(/^## .*\n/m);
-  expect(head).toContain("(Beads: app-1) is failed");
+  expect(head).toContain("(Beads: app-1) has failed");
   expect(looks.trim().split("\n")).toEqual([
     "- Unmet requirement: logout",
     "- `good` was flagged: deletes a test",

@@ -1,4 +1,4 @@
-import { type Account, costSentence, outcomeSentence, routeOf, sizeOf } from "../../observe/account.ts";
+import { type Account, costSentence, outcomeSentence, routeOf, sizeOf, statusPhrase } from "../../observe/account.ts";
 import { clip, oneLine } from "../../system/text.ts";
 import { costOf, LOOKS, timeOf } from "./epic.ts";
 import { cut, fit, type Page, table, wrap } from "./page.ts";
@@ -27,7 +27,7 @@ export function reportLines(page: Page, account: Account): string[] {
   const sections = [
     [
       ink("bold", fit(account.title, width)),
-      ...wrap(page, "", `${account.id}${beads_id ? ` (${beads_id})` : ""} is ${account.status}.`),
+      ...wrap(page, "", `${account.id}${beads_id ? ` (${beads_id})` : ""} ${statusPhrase(account)}.`),
       ...wrap(page, "", outcomeSentence(account)),
     ],
     looks.length > 0 ? [ink(["bold", "yellow"], "Needs a look"), ...looks] : [],
