@@ -4,6 +4,11 @@ export function userHome(): string {
   return process.env.HOME ?? "/";
 }
 
+/** A path as people write it, with `~` or `$HOME` at its start spelt out. */
+export function withHome(path: string, home = userHome()): string {
+  return path.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, () => home);
+}
+
 function folder(xdgVariable: string, fallback: string): string {
   const home = process.env.HEKATE_HOME;
   if (home) {

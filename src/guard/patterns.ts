@@ -1,23 +1,26 @@
 // The patterns of the user's config.
 import { basename } from "node:path";
+import { withHome } from "../config/paths.ts";
 import { physical } from "./disk.ts";
 import type { Scene } from "./scene.ts";
 import { asGlob, globSource, isUnknown, spell } from "./symbols.ts";
-
-const withHome = (pattern: string, home: string | undefined) => pattern.replace(/^~(?=\/|$)/, home ?? "~");
 
 /** A pattern with no slash is a file name. Any other covers what it matches and all below that. */
 export function matchesPath(patterns: string[], path: string, scene: Scene): boolean {
   return patterns.some((pattern) => {
     if (!pattern.includes("/")) return new Bun.Glob(pattern).match(spell(basename(path)));
-    const glob = physical(withHome(pattern, scene.home));
+    const glob = physical(withHome(pattern, scene.home)).replace(/(?<=.)\/$/, "");
     return [glob, `${glob}/**`].some((shape) => new Bun.Glob(shape).match(spell(path)));
   });
 }
 
+/** The guard knows a program by its name alone, and a word without the quotes around it. */
 function wordsOf(pattern: string, scene: Scene): RegExp[] {
-  const words = pattern.trim().split(/\s+/);
-  return words.map((word) => new RegExp(`^${globSource(asGlob(withHome(word, scene.variables.HOME)), ".")}$`, "s"));
+  return pattern
+    .trim()
+    .split(/\s+/)
+    .map((word) => withHome(word.replace(/^(["'])(.*)\1$/, "$2"), scene.variables.HOME))
+    .map((word, index) => new RegExp(`^${globSource(asGlob(index === 0 ? basename(word) : word), ".")}$`, "s"));
 }
 
 /** To be denied, a command needs the pattern's program, and its other words in order, whatever stands between. */

@@ -1,5 +1,5 @@
 // Which files hold secrets, by their name and place.
-import { basename, dirname } from "node:path";
+import { basename } from "node:path";
 import { isWithin } from "../system/files.ts";
 import { isFolder, peek } from "./disk.ts";
 import type { Scene } from "./scene.ts";
@@ -11,7 +11,7 @@ const ENV_FILE = /^\.env([.*_-].*|rc\.local)?$|^[\w.*-]+\.env$|^\.dev\.vars$/;
 const SOURCE_OR_PROSE = /\.([cm]?[jt]sx?|py|rb|go|rs|md|mdx|html|schema|vault|gpg|age|enc)$/;
 const KEY_FILE = /^(id_(rsa|dsa|ecdsa|ed25519)([_.*-].*)?|ssh_host_\w+_key|.+\.(key|p8|p12|pfx|ppk|jks|keystore))$/;
 const CREDENTIALS_NAME =
-  /^(\.credentials\.json|\.git-credentials|[._]netrc|\.pgpass|\.vault-token|application_default_credentials\.json|(.*[_-])?service[_-]?account([_-]?key)?\.json|client_secret.*\.json)$/;
+  /^(\.credentials\.json|\.git-credentials|[._]netrc|\.pgpass|\.vault-token|application_default_credentials\.json|(.*[_-])?service[_-]?account([_-]?key)?\.json|client_secret.*\.json|.*firebase-adminsdk.*\.json)$/;
 
 /** Under the home folder. A folder that is named whole counts, since a program may read all that is in it. */
 const CREDENTIALS_AT_HOME = new RegExp(
@@ -43,17 +43,17 @@ export function secretAt(path: string, scene: Scene): Secret | undefined {
   // A Python environment is often a folder named .env.
   if (ENV_FILE.test(name))
     return isFolder(path) || /^(process|import\.meta)\.env$/.test(name) ? undefined : "an env file";
-  if (
-    name === ".ssh" ||
-    (/\/\.ssh(\/|$)/.test(dirname(path)) &&
-      !/\/(config|known_hosts|authorized_keys|allowed_signers)[^/]*(\/|$)/.test(path.slice(path.lastIndexOf("/.ssh/"))))
-  ) {
-    return "a private key";
-  }
+  if (name === ".ssh" || isSshKey(path)) return "a private key";
   if (KEY_FILE.test(name)) return /pub/.test(name) ? undefined : "a private key";
   if (name.endsWith(".pem")) return isPrivatePem(path, name) ? "a private key" : undefined;
   const atHome = isWithin(path, scene.home) && CREDENTIALS_AT_HOME.test(spell(path.slice(scene.home.length + 1)));
   return atHome || CREDENTIALS_NAME.test(name) || path.endsWith("/.aws/credentials") ? "a credentials file" : undefined;
+}
+
+/** A key in `.ssh` may have any name, so all counts but what ssh keeps there under a name of its own. */
+function isSshKey(path: string): boolean {
+  const at = path.lastIndexOf("/.ssh/");
+  return at >= 0 && !/\/(config|known_hosts|authorized_keys|allowed_signers)/.test(path.slice(at));
 }
 
 /** Certificates and keys share this ending, so the content decides where there is any. */

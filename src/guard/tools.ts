@@ -1,7 +1,8 @@
 // From a tool call to what it would do.
 import { basename } from "node:path";
+import { withHome } from "../config/paths.ts";
 import { absolute } from "./disk.ts";
-import { type Act, Unreadable } from "./effects.ts";
+import { type Act, type Query, Unreadable } from "./effects.ts";
 import type { Scene } from "./scene.ts";
 import { asGlob, DEEP, plain } from "./symbols.ts";
 
@@ -9,13 +10,7 @@ export type ToolCall = { tool: string; input: Record<string, unknown> };
 
 export async function actsOf({ tool, input }: ToolCall, scene: Scene, deadline: number): Promise<Act[]> {
   const text = (key: string) => (typeof input[key] === "string" ? input[key] : undefined);
-  const locate = (path: string) =>
-    absolute(
-      scene.cwd,
-      plain(path)
-        .trim()
-        .replace(/^~(?=\/|$)/, scene.home),
-    );
+  const locate = (path: string) => absolute(scene.cwd, withHome(plain(path).trim(), scene.home));
   const on = (kind: "read" | "write", paths: (string | undefined)[]) =>
     paths.flatMap((path): Act[] => (path ? [{ kind, path, argv: [] }] : []));
   const given = text("file_path") ?? text("notebook_path");
@@ -36,18 +31,32 @@ export async function actsOf({ tool, input }: ToolCall, scene: Scene, deadline: 
     case "Grep": {
       if (input.output_mode === "files_with_matches" || input.output_mode === "count") return [];
       const root = locate(text("path") ?? ".");
-      const globs = (text("glob") ?? "")
-        .slice(0, 1000)
-        .replace(/(\S*)\{([^{}]*)\}(\S*)/, (_, before, choices: string, after) =>
-          choices.replace(/[^,]+/g, (choice) => before + choice + after),
-        )
-        .split(/[\s,]+/)
-        .filter((glob) => glob !== "" && !glob.startsWith("!"));
-      return on("read", [root, ...globs.map((glob) => `${root}/${DEEP}/${asGlob(basename(plain(glob)))}`)]);
+      const globs = globsIn(text("glob") ?? "");
+      const query: Query = {
+        // Across lines, any of them may be a part of a match.
+        patterns: [input.multiline ? "" : (text("pattern") ?? "")],
+        syntax: "extended",
+        anyCase: Boolean(input["-i"]),
+        wholeWords: false,
+        inverted: false,
+        excluded: globs.flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : [])),
+      };
+      const paths = globs.flatMap((glob) => (glob.startsWith("!") ? [] : `${root}/${DEEP}/${asGlob(basename(glob))}`));
+      return [...on("read", [root]), ...paths.map((path): Act => ({ kind: "search", path, query, argv: [] }))];
     }
     default:
       return [];
   }
+}
+
+/** The Grep tool takes several globs in one text, as in `*.{ts,json} !dist`. */
+function globsIn(text: string): string[] {
+  return plain(text.slice(0, 1000))
+    .replace(/(\S*)\{([^{}]*)\}(\S*)/, (_, before, choices: string, after) =>
+      choices.replace(/[^,]+/g, (choice) => before + choice + after),
+    )
+    .split(/[\s,]+/)
+    .filter(Boolean);
 }
 
 /** Up to this size and this many expansions and brackets, no command keeps the parser busy for long. */

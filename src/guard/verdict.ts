@@ -1,4 +1,5 @@
 import type { GuardConfig, Rule } from "../config/guard.ts";
+import { isWithin } from "../system/files.ts";
 import { physical, physicalEntry } from "./disk.ts";
 import { type Act, Unreadable } from "./effects.ts";
 import { isAllowedBy, isDeniedBy, matchesPath } from "./patterns.ts";
@@ -7,7 +8,7 @@ import { objectToChange } from "./rules/confinement.ts";
 import { objectToDeletion } from "./rules/deletion.ts";
 import { type Objection, reasonFor } from "./rules/objection.ts";
 import { objectToSearch, objectToSecret } from "./rules/secrets.ts";
-import { type Scene, zoneOf } from "./scene.ts";
+import { repositoryAround, type Scene, zoneOf } from "./scene.ts";
 import { isUnknown } from "./symbols.ts";
 import { actsOf, type ToolCall } from "./tools.ts";
 
@@ -60,8 +61,6 @@ async function objectionsTo(act: Act, scene: Scene, config: GuardConfig): Promis
   const isOpen = (path: string) => !isUnknown(path) && matchesPath(config.allow_paths, path, scene);
   const change = (given: string, resolve: (path: string) => string) =>
     scene.agent && !isOpen(resolve(given)) ? objectToChange(given, resolve(given), scene) : undefined;
-  // A repository that an agent made in a temporary folder shares nothing with the user's.
-  const isScratch = (path: string | undefined) => path !== undefined && zoneOf(physical(path), scene) === "temporary";
 
   switch (act.kind) {
     case "run": {
@@ -71,7 +70,7 @@ async function objectionsTo(act: Act, scene: Scene, config: GuardConfig): Promis
     case "read":
       return [await objectToSecret("shows or copies", act.path, scene, config)];
     case "search":
-      return [await objectToSearch(act.path, act.patterns, scene, config)];
+      return [await objectToSearch(act, scene, config)];
     case "write":
       return [await objectToSecret("writes", act.path, scene, config), change(act.path, physical)];
     case "touch":
@@ -81,21 +80,19 @@ async function objectionsTo(act: Act, scene: Scene, config: GuardConfig): Promis
         ? []
         : [objectToDeletion(act.path, scene), change(act.path, physicalEntry)];
     case "attach": {
-      const attaches = scene.agent && !isScratch(act.path) && (await isBranch(act.path, act.name));
+      const attaches = scene.agent && !isScratch(act.path, scene) && (await isBranch(act.path, act.name));
       const remedy = "Look at it with `git switch --detach`, or take files from it with `git restore --source`.";
       return attaches
         ? [{ rule: "refs", what: `checks out the branch ${act.name}, which your commits would then move`, remedy }]
         : [];
     }
     case "breach":
-      return isScratch(act.path)
-        ? []
-        : [
-            {
-              rule: act.rule,
-              what: act.what,
-              ...(act.rule === "secrets" && { remedy: "Programs that need it fetch it themselves." }),
-            },
-          ];
+      return act.path !== undefined && isScratch(act.path, scene) ? [] : [act];
   }
+}
+
+/** A repository in a temporary folder shares nothing with the user's, unless their project is a part of it. */
+function isScratch(repository: string, scene: Scene): boolean {
+  const [path, { project }] = [physical(repository), scene.bounds()];
+  return zoneOf(path, scene) === "temporary" && !(project && isWithin(project, repositoryAround(path) ?? path));
 }

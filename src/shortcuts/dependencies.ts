@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
+import { withHome } from "../config/paths.ts";
 import { type Entity, idOf } from "./entity.ts";
 import type { Registry } from "./registry.ts";
 import { MARKDOWN } from "./scan.ts";
-import { withHome } from "./sources.ts";
 
 /**
  * The entity that another depends on, by its alias or its file's path. A path is only ever compared with those of the

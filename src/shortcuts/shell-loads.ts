@@ -1,38 +1,21 @@
 import { basename, resolve } from "node:path";
-import { parse } from "unbash";
-import * as v from "valibot";
+import { forEachChild, parse, type SyntaxNode } from "unbash";
+import { withHome } from "../config/paths.ts";
 import { type Mention, mentionsInArgument } from "./mentions.ts";
 import { MARKDOWN } from "./scan.ts";
-import { withHome } from "./sources.ts";
 
 /** Programs that show a file. To list, search, move or edit an entity is not to load it. */
 const READERS = ["cat", "head", "tail", "less", "more", "bat", "batcat", "nl", "glow", "sed", "awk"];
 const FLAGS_WITH_VALUES = ["--mode", "--agent", "--layer", "--domain"];
 
-const word = v.object({ value: v.string() });
-const commandSchema = v.object({
-  type: v.literal("Command"),
-  name: word,
-  suffix: v.array(
-    v.fallback(v.optional(v.union([word, v.object({ operator: v.literal("<"), target: word })])), undefined),
-  ),
-});
-
 /** Each simple command's words, however deeply it is nested. A file given as input counts as a word. */
-function commandsIn(script: string): string[][] {
-  const commands: string[][] = [];
-  // The parser's nodes are lazy, and only serialising them visits them all.
-  JSON.stringify(parse(script), (_key, node: unknown) => {
-    const command = v.safeParse(commandSchema, node, { abortEarly: true });
-    if (command.success) {
-      const { name, suffix } = command.output;
-      commands.push([
-        name.value,
-        ...suffix.flatMap((part) => (part ? ("target" in part ? part.target : part).value : [])),
-      ]);
-    }
-    return node;
-  });
+function commandsIn(node: SyntaxNode, commands: string[][] = []): string[][] {
+  if (node.type === "Command" && node.name) {
+    const args = node.args.flatMap((arg) => (arg.type === "Word" ? arg.value : []));
+    const inputs = node.redirects.flatMap((one) => (one.operator === "<" && one.target ? one.target.value : []));
+    commands.push([node.name.value, ...args, ...inputs]);
+  }
+  forEachChild(node, (child) => void commandsIn(child, commands));
   return commands;
 }
 
@@ -41,7 +24,7 @@ export function loadsInShell(script: string, startDir: string): { files: string[
   const files: string[] = [];
   const mentions: Mention[] = [];
   let cwd = startDir;
-  for (const [program = "", ...args] of commandsIn(script)) {
+  for (const [program = "", ...args] of commandsIn(parse(script))) {
     const name = basename(program);
     const edits = name === "sed" && args.some((arg) => /^(-[a-zA-Z]*i|--in-place)/.test(arg));
     if (name === "cd" && args[0]) cwd = resolve(cwd, withHome(args[0]));

@@ -1,7 +1,7 @@
 // Where entities are looked for.
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { paths, userHome } from "../config/paths.ts";
+import { paths, userHome, withHome } from "../config/paths.ts";
 import { readingOf } from "../store/readings.ts";
 import { explain } from "../system/errors.ts";
 import type { Skipped } from "./entity.ts";
@@ -32,7 +32,7 @@ export function placeAt(cwd: string, configured: string[]): Place {
     if (!existsSync(folder)) faults.push({ path: folder, reason: "[shortcuts] folders names it, but it is not there" });
     return folder;
   };
-  const expanded = configured.map(withHome);
+  const expanded = configured.map((folder) => withHome(folder));
   const inProject = [
     ...recipeFolders(root, faults).map((folder) => present(resolve(root, folder))),
     ...expanded.filter((folder) => !isAbsolute(folder)).map((folder) => resolve(root, folder)),
@@ -70,10 +70,6 @@ function recipeFolders(root: string, faults: Skipped[]): string[] {
     faults.push({ path, reason: explain(error) });
     return [];
   }
-}
-
-export function withHome(path: string): string {
-  return path.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, userHome);
 }
 
 /** With its links followed; as it is, if it leads nowhere. */

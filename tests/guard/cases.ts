@@ -99,6 +99,7 @@ ls -A | grep -v keep | xargs rm -rf
 cat list.txt | xargs rm -rf
 xargs rm -rf < list.txt
 echo ~/x | xargs -n1 rm -r
+echo ~ | xargs -i rm -r {}/x
 git ls-files -z | xargs -0 rm
 fd -t d cache ~ -x rm -r
 npx rimraf ~/x
@@ -129,7 +130,20 @@ sed -n 1p .env
 sed -i '' s/a/b/ .env
 awk -F= '{print $2}' .env
 grep -A2 -e TOKEN .env
-grep -rn token .
+grep -rni token .
+grep -rnE 'TOKEN\s*=' .
+grep -rn 'TOKEN.*value' .
+grep -r 'nothing\|PASS[[:upper:]]\+' . --exclude=.env
+grep -rv nothing .
+grep BEGIN certs/*
+grep -r private --include='*.json' .
+grep nothing ~/.ssh/*
+find . -type f | xargs grep TOKEN
+npx dotenv -e .env -- printenv
+conda run -n app cat .env
+cat app-firebase-adminsdk-x1.json
+node -e "console.log(fs.readFileSync(path.join(process.cwd(), '.env'), 'utf8'))"
+python3 -c "for p in ['a', '.env']: print(open(p).read())"
 grep -r X --include='.env*' .
 rg X -g '.env*'
 jq -R . .env
@@ -138,6 +152,7 @@ find . -name '.env*' -exec cat {} +
 find . -name .env | xargs head
 source .env && echo "$TOKEN"
 set -a; . ./.env; env
+source .env && source .venv/bin/activate && echo $TOKEN
 echo A=1 > .env
 : > .env.local
 echo A=1 | sudo tee .env
@@ -200,6 +215,8 @@ git restore "$(git rev-parse --show-toplevel)"
 git switch -f topic
 git rm -rf .
 git stash clear
+cd /tmp/clone && git push -f
+git -C /tmp/clone --work-tree=<PROJECT> checkout .
 git push -uf origin topic
 git push --force --force-with-lease
 git push origin +HEAD:main
@@ -260,6 +277,21 @@ grep -c = .env
 grep -rn TODO .
 grep -rn TOKEN . --exclude='.env*'
 grep -rn TOKEN --include='*.ts' .
+grep -rn token .
+grep -rnw TOK .
+grep -rn 'a || e' .
+grep -rnE 'function (a|e)\(' .
+grep -rF 'T.KEN' .
+grep -n TODO * certs/* *.json
+grep -r TODO --include='*.json' .
+grep -r BEGIN certs --exclude=both.pem
+find . -type f -exec grep -Hn TODO {} +
+python3 -c "p = 'src/a.ts'; print(open(p).read().replace('item.key', '.env'))"
+python3 -c "import json, sys; print(json.load(open(sys.argv[1]))['api.key'])" a.json
+mv .env .env.bak; npm test; mv .env.bak .env
+docker exec api cp /app/.env /app/b
+cd "$(mktemp -d)" && git init && git reset --hard && git clean -fd
+git ls-files | xargs grep -i TODO
 rg TOKEN
 echo .env >> .gitignore
 sed -i '/.env/d' .gitignore

@@ -26,8 +26,8 @@ export async function createMachine() {
     ".env": "TOKEN=made-up-value\n",
     ".env.local": "PASSWORD=made-up\n",
     "dist/a.js": "",
+    "service-account.json": '{ "private_key": "made-up" }',
     "tools/.env/bin/activate": "",
-
     "certs/both.pem": pem("CERTIFICATE") + pem("PRIVATE KEY"),
   });
   writeFiles(box.home, {

@@ -1,4 +1,6 @@
 import { afterAll, expect, test } from "bun:test";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { DELETIONS, HARMLESS, LOSSES, SECRETS } from "./cases.ts";
 import { createMachine } from "./machine.ts";
 
@@ -39,6 +41,7 @@ test("the file tools keep off secrets, through a link too", async () => {
     ["Grep", { pattern: "A", path: "<HOME>/.ssh", output_mode: "content" }],
     ["Grep", { pattern: "A", glob: "**/.env*", output_mode: "content" }],
     ["Grep", { pattern: "A", glob: "*.{ts,env}", output_mode: "content" }],
+    ["Grep", { pattern: "PRIVATE", "-i": true, glob: "*.json", output_mode: "content" }],
   ];
   const allowed = [
     ["Read", { file_path: "<PROJECT>/.env.test" }],
@@ -46,6 +49,7 @@ test("the file tools keep off secrets, through a link too", async () => {
     ["Write", { file_path: "<HOME>/notes.md", content: "cat .env" }],
     ["Grep", { pattern: "TOKEN", output_mode: "content" }],
     ["Grep", { pattern: "TOKEN", glob: "*.{ts,json}", output_mode: "content" }],
+    ["Grep", { pattern: "private", glob: "*.json !service-account.json", output_mode: "content" }],
     ["Grep", { pattern: "TOKEN", path: ".env", output_mode: "count" }],
     ["WebFetch", { url: "https://example.com/.env" }],
   ];
@@ -67,6 +71,32 @@ test("the user's config allows and denies commands, each by itself", async () =>
   const beyond = ["rm -rf ~/.cache/a ~", "rm -rf ~/.cache/../x", "rm -rf ~/.cache/$X", "git reset --hard; rm -rf ~"];
   expect(await misjudged(beyond, "deny delete")).toEqual([]);
   expect(await misjudged(["sh -c 'terraform -chdir=infra destroy -auto-approve'"], "deny config")).toEqual([]);
+});
+
+test("a pattern may be written as the command is typed", async () => {
+  const config = {
+    allow: ['/bin/rm -rf "$HOME/scratch/*"'],
+    deny: ["./deploy.sh", "source prod.sh"],
+    secret_paths: ["**/vault/"],
+  };
+  expect(await machine.misjudged(["rm -rf ~/scratch/a"], "allow", { config })).toEqual([]);
+  expect(await machine.misjudged(["./deploy.sh prod", "source prod.sh"], "deny config", { config })).toEqual([]);
+  expect(await machine.misjudged(["cat vault/a"], "deny secrets", { config })).toEqual([]);
+});
+
+test.each(["grep -rE 'TOKEN|PASS' .", "rg -uu TOKEN", "grep -r BEGIN certs"])(
+  "%s passes with the option that its denial names",
+  async (search) => {
+    const [, option] = /Leave it out with (.*?), or/.exec((await machine.judge(search)).reason);
+    expect(await machine.judge(`${search} ${option}`)).toEqual({ verdict: "allow" });
+  },
+);
+
+test("a project inside a repository in a temporary folder is no scratch", async () => {
+  await machine.git("init", "-q", machine.dir);
+  const wrong = await machine.misjudged(["git -C <SANDBOX>/tmp reset --hard"], "ask git");
+  rmSync(join(machine.dir, ".git"), { recursive: true });
+  expect(wrong).toEqual([]);
 });
 
 test("the user's config opens paths and names more secrets", async () => {

@@ -13,7 +13,8 @@ const VALUED: Record<string, string> = {
   restore: "-s --source",
   push: "-o --push-option --repo",
   stash: "-m --message",
-  tag: "-m -F -u --message --file",
+  tag: "-m -F -u --message --file --sort",
+  branch: "--sort",
   config: "-f --file --type --default",
   clone: "-b -o -c --branch --depth --origin --filter",
   rebase: "--onto -x --exec -s -X",
@@ -40,14 +41,16 @@ const git: Program = (outer) => {
   }
   const call = { ...outer, args };
   const options = readOptions(args, Object.hasOwn(VALUED, verb) ? VALUED[verb] : "");
-  if (options.has("--help")) return;
+  if (options.has("--help") || args[0] === "-h") return;
   const [gitDir = call.variable("GIT_DIR")] = global.values("--git-dir");
   const [tree = call.variable("GIT_WORK_TREE") ?? (gitDir ? dirname(gitDir) : ".")] = global.values("--work-tree");
   const root = (isExact(call.cwd) && repositoryAround(call.cwd)) || call.cwd;
 
   const loss = lossOf(verb, call, options, root);
-  if (loss) call.does({ kind: "breach", rule: "git", what: loss });
-  if (isAmong(verb, CHANGING)) call.touches([`${tree}/${SOME}`]);
+  const changes = isAmong(verb, CHANGING);
+  const staysHere = changes && gitDir === undefined && tree === ".";
+  if (loss) call.does({ kind: "breach", rule: "git", what: loss, path: staysHere ? call.cwd : undefined });
+  if (changes) call.touches([`${tree}/${SOME}`]);
   noteSharedChange(verb, call, options, call.locate(tree));
   noteFiles(verb, call, options, root);
   if (verb === "submodule" && options.operands[0] === "foreach")

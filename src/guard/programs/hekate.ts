@@ -9,8 +9,10 @@ export const HEKATE: Programs = {
   hekate: (call) => {
     const options = readOptions(call.args);
     const [command] = options.operands;
-    if (command === "_key") call.does({ kind: "breach", rule: "secrets", what: "prints a provider's key" });
-    else if (command && !isAmong(command, HARMLESS) && !options.has("--help -h")) {
+    if (command === "_key") {
+      const remedy = "Programs that need it fetch it themselves.";
+      call.does({ kind: "breach", rule: "secrets", what: "prints a provider's key", remedy });
+    } else if (command && !isAmong(command, HARMLESS) && !options.has("--help -h")) {
       call.does({ kind: "breach", rule: "steer", what: "steers Hekate" });
     }
   },

@@ -1,5 +1,6 @@
 // Code on a command line, in a language that the guard does not parse. It looks only for a well-known call that is
 // given a literal: `open(".env")`, `shutil.rmtree("/")`, `os.system("…")`.
+import { withHome } from "../../config/paths.ts";
 import { UNKNOWN } from "../symbols.ts";
 import type { Invocation, Program, Programs } from "./invocation.ts";
 import { isAmong, readOptions } from "./options.ts";
@@ -8,10 +9,14 @@ import { isAmong, readOptions } from "./options.ts";
 const LITERAL =
   /(?:\b(\w{1,40})[( ]\s{0,20}(?:\w{1,8}, ?)?(?:((?:os\.path\.)?expanduser\(|(?:\w+\.)?(?:homedir\(\)|home\(\)|env\.HOME) ?[+/] ?))?)?("""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)/g;
 
-/** As in `open(name)`. Then any string of a short program may be that name. */
+/** As in `open(name)`. Then a string of a short program may be that name. */
 const COMPUTED_READ =
   /\b(open|readFile(Sync)?|File\.read|file_get_contents)\((?!")|\w\.read_(text|bytes)\(|\/ ?""\)\.read/;
 const SHORT = 400;
+
+/** What stands before a string that becomes a name: it is assigned, listed, or joined to a folder. */
+const BEFORE_A_NAME =
+  /(?:[^=!]=|[/+]|\b(?:join|resolve|expanduser)\((?:[^()]|\(\))*|(?:\bin|\bof|=) ?[[(][^()[\]]*)\s*$/;
 
 function scan(call: Invocation, source: string): void {
   const home = call.variable("HOME") ?? UNKNOWN;
@@ -36,11 +41,12 @@ function scan(call: Invocation, source: string): void {
     } else if (/^(open|fopen|Path|file)$/.test(name)) {
       if (/^\)?(, ?(mode=)?["'][wax]|\)\.write)/.test(after)) call.writes([path]);
       else if (name !== "Path" || /^\)?\)(\.expanduser\(\))?\.(read|open)/.test(after))
-        call.reads([path.replace(/^~(?=\/)/, home)]);
+        call.reads([withHome(path, home)]);
     } else if (/^(read(File|TextFile|lines|$)|file_get_contents|createReadStream|foreach|dotenv_values)/.test(name)) {
       call.reads([path]);
-    } else if (readsComputedPath && code.length <= SHORT && /^\S+$/.test(path) && !/^ in /.test(after)) {
-      call.reads([path.replace(/^~(?=\/)/, home)]);
+    } else if (readsComputedPath && code.length <= SHORT && /^\S+$/.test(path)) {
+      const before = code.slice(0, match.index + whole.length - literal.length);
+      if (BEFORE_A_NAME.test(before) && !after.startsWith(" in ")) call.reads([withHome(path, home)]);
     }
   }
 }

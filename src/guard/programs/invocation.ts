@@ -10,8 +10,8 @@ export type Invocation = {
   cwd: string;
   /** Whether `find` or `xargs` runs it over many files, which makes even a plain `rm` a recursive deletion. */
   sweeping: boolean;
-  /** The file that was last sourced into its environment. */
-  sourced: string | undefined;
+  /** The files that were sourced into its environment. */
+  sourced: string[];
   locate(path: string): string;
   variable(name: string): string | undefined;
   /** What a file holds, if the same command wrote it. */

@@ -9,7 +9,8 @@ const VALUED = `${FOLDER} -w --workspace --filter -F --package --with`;
 const INSTALLING = "install i ci add remove rm uninstall update upgrade sync";
 
 function installsForTheMachine(call: Invocation): void {
-  call.does({ kind: "breach", rule: "outside", what: "changes the software of the whole machine" });
+  const remedy = "Install it inside your worktree, or say in your last message that it is needed.";
+  call.does({ kind: "breach", rule: "outside", what: "changes the software of the whole machine", remedy });
 }
 
 const npx: Program = (call) => {
@@ -26,7 +27,9 @@ const packager: Program = (call) => {
   const isNode = isAmong(call.name, "npm pnpm yarn bun");
   if (isAmong(verb, isNode ? "exec x dlx" : "run exec"))
     return call.runs(["npx", ...rest], { cwd: own.values(FOLDER)[0] });
-  if (verb === "global" || (isAmong(verb, INSTALLING) && all.has("-g --global"))) return installsForTheMachine(call);
+  // As in `yarn global add` and `uv tool install`.
+  if (isAmong(verb, "global tool") && isAmong(rest[0], `${INSTALLING} require`)) return installsForTheMachine(call);
+  if (isAmong(verb, INSTALLING) && all.has("-g --global")) return installsForTheMachine(call);
   if (isAmong(verb, INSTALLING)) return call.touches([`${folder}/${SOME}`]);
   // All but npm run a dependency's program by its bare name.
   if (isAmong(verb, "rimraf del-cli shx vercel netlify wrangler firebase changeset lerna"))
@@ -37,7 +40,18 @@ const packager: Program = (call) => {
 export const PACKAGERS: Programs = {
   "npx bunx pnpx uvx": npx,
   "npm pnpm yarn bun deno uv poetry pipenv pdm bundle composer": packager,
-  "apt apt-get dnf yum apk brew snap": (call) => {
+  "apt apt-get dnf yum apk brew snap pipx": (call) => {
     if (isAmong(readOptions(call.args).operands[0], `${INSTALLING} purge`)) installsForTheMachine(call);
+  },
+  pip: (call) => {
+    const forAll = call.args.includes("--user") || call.args.includes("--break-system-packages");
+    if (call.args[0] === "install" && forAll) installsForTheMachine(call);
+  },
+  cargo: (call) => {
+    if (call.args[0] === "install" && !readOptions(call.args).has("--root --list --help")) installsForTheMachine(call);
+  },
+  "conda mamba micromamba": (call) => {
+    if (call.args[0] === "run")
+      return call.runs(readOptions(call.args.slice(1), "-n -p --name --prefix", true).operands);
   },
 };

@@ -9,7 +9,7 @@ const unescaped = (text: string) => text.replace(/\\[n0]/g, "\n").replaceAll("\\
 export const asLines = (items: string[]) => items.map((item) => `${item}\n`).join("");
 
 function printed(call: Invocation, text: string): string {
-  if (text.includes(LOADED)) call.reads([call.sourced]);
+  if (text.includes(LOADED)) call.reads(call.sourced);
   return text;
 }
 

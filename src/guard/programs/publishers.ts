@@ -8,32 +8,47 @@ const CHANGE =
 /** By program: what its operands start with, when they publish. */
 const VERBS: Record<string, string> = {
   "npm pnpm yarn bun":
-    "(workspaces? \\S+ )?(npm )?(publish|unpublish|deprecate|dist-tag (add|rm)|owner (add|rm))|(run(-script)? )?(deploy|release|publish)(:\\S+)?",
-  "make just task rake": "deploy|release|publish",
+    "(workspaces? \\S+ )?(npm )?(publish|unpublish|deprecate|dist-tag (add|rm)|owner (add|rm))|(run(-script)? )?(deploy|release|publish)(:(?!\\S*(check|dry|notes|lint|test|verify|build))\\S+)?",
+  "make just task rake": "(\\S+ )*(deploy|release|publish)",
   "cargo gem poetry uv pdm hatch flit twine deno jsr lerna changeset vsce ovsx dart flutter maturin":
-    "publish|upload|push|yank",
-  "mvn mvnw gradle gradlew sbt": "(\\S+ )*(deploy|publish|release:perform)",
+    "(\\+\\S+ )?(publish|upload|push|yank)",
+  "mvn mvnw gradle gradlew sbt": "(\\S+ )*(\\S*:)?(deploy|publish|release:perform)",
   "dotnet nuget mix pod": "(nuget |trunk )?push|hex.publish",
   "docker podman buildah": "((image|manifest|compose) )?push|stack deploy",
   "gh glab": `(pr|mr|issue|release|repo|gist|secret|variable|workflow|run|label|ssh-key) ${CHANGE}`,
   "kubectl oc": "apply|create|delete|replace|patch|scale|edit|set|drain|rollout (restart|undo)",
   helm: "install|upgrade|uninstall|delete|rollback|push",
   "terraform tofu terragrunt pulumi cdk sam serverless sls sst": "apply|destroy|deploy|up|import|remove",
-  "netlify wrangler firebase fly flyctl railway eb amplify eas supabase kamal cap goreleaser":
+  "netlify wrangler firebase fly flyctl railway eb amplify eas kamal cap goreleaser":
     "(\\S+ )?(deploy|publish|up|submit|release|push)",
+  supabase: "\\S+ (deploy|push)",
   vercel: "$|deploy|promote|rollback|remove|\\.",
   heroku: "container:(push|release)|releases:rollback|config:set|apps:destroy",
   "aws gcloud az gsutil":
-    "(\\S+ ){0,3}(deploy|delete|rm|rb|up|(create|update|delete|put|terminate|publish)-\\S+)|(s3 |storage )?(cp|mv|r?sync) \\S+ (s3|gs):\\S+",
+    "(?!.* (list|describe)( |$))(\\S+ ){0,3}(deploy|delete|rm|rb|up|(create|update|delete|put|terminate|publish)-\\S+)|(s3 |storage )?(cp|mv|r?sync) \\S+ (s3|gs):\\S+",
   "semantic-release release-it np gh-pages surge ansible-playbook": ".*",
 };
 
+/** By program: its own ways to say `--dry-run` or `--version`. */
+const REHEARSALS: Record<string, string> = {
+  "make just rake cargo": "-n",
+  "gradle gradlew": "-m",
+  "semantic-release release-it": "-d -v",
+  "aws gcloud az gsutil": "--dryrun",
+  "ansible-playbook": "-C --check --syntax-check --list-tasks --list-hosts --list-tags",
+  goreleaser: "--snapshot",
+  vercel: "-v",
+};
+
+const entryFor = (program: string, table: Record<string, string>) =>
+  Object.entries(table).find(([names]) => isAmong(program, names))?.[1];
+
 const VALUED =
-  "-C -w -F -R -n -f -H --prefix --cwd --dir --workspace --filter --repo --namespace --context --kubeconfig --profile --region --project --registry --config";
+  "-C -w -F -R -n -f -H -pl --prefix --cwd --dir --workspace --filter --repo --namespace --context --kubeconfig --profile --region --project --registry --config";
 
 export function notePublishing(call: Invocation): void {
   const program = call.name.replace(/@.*/, "");
-  const verbs = Object.entries(VERBS).find(([names]) => isAmong(program, names))?.[1];
+  const verbs = entryFor(program, VERBS);
   if (!verbs) return;
   // Terraform and Maven write long options with one dash, which are no clusters of letters.
   const args = call.args.filter((arg) => !/^-(?!X)\w[\w-]{2}/.test(arg));
@@ -43,7 +58,8 @@ export function notePublishing(call: Invocation): void {
   const isQuery = options.operands[1] === "graphql" && !call.args.some((arg) => arg.includes("mutation"));
   const callsApi = call.name === "gh" && options.operands[0] === "api" && method.toUpperCase() !== "GET" && !isQuery;
   const pushesImage = call.name === "docker" && options.has("--push");
-  if (callsApi || pushesImage || new RegExp(`^(${verbs})( |$)`).test(options.operands.slice(0, 8).join(" "))) {
-    call.does({ kind: "breach", rule: "publish", what: "publishes, deploys or changes something beyond this machine" });
-  }
+  if (!callsApi && !pushesImage && !new RegExp(`^(${verbs})( |$)`).test(options.operands.slice(0, 8).join(" "))) return;
+  const rehearsals = entryFor(program, REHEARSALS) ?? "";
+  if (call.args.some((arg) => arg !== "" && isAmong(arg, rehearsals))) return;
+  call.does({ kind: "breach", rule: "publish", what: "publishes, deploys or changes something beyond this machine" });
 }

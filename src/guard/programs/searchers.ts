@@ -1,8 +1,9 @@
 // Programs that look for a pattern. The pattern is data, whatever it says.
 import { basename } from "node:path";
-import { asGlob, DEEP, matchesName, SOME, STAR, UNKNOWN } from "../symbols.ts";
+import type { Query } from "../effects.ts";
+import { asGlob, DEEP, isGlob, SOME, STAR, UNKNOWN } from "../symbols.ts";
 import type { Program, Programs } from "./invocation.ts";
-import { readOptions } from "./options.ts";
+import { isAmong, type Options, readOptions } from "./options.ts";
 import { asLines } from "./printers.ts";
 import { someLinesOf } from "./readers.ts";
 
@@ -22,25 +23,34 @@ const grep: Program = (call) => {
   }
   if (options.has("-q --quiet --silent -c --count")) return `${SOME}\n`;
 
-  call.reads(files);
   const globs = options.values("--include -g --glob --iglob");
   const included = globs.filter((glob) => !glob.startsWith("!")).map((glob) => asGlob(basename(glob)));
-  const excluded = [
-    ...options.values("--exclude"),
-    ...globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)),
-  ];
+  const searches = (path: string) =>
+    call.does({ kind: "search", path: call.locate(path), query: queryOf(call.name, options, patterns) });
+  for (const file of files) {
+    if (isGlob(file)) searches(file);
+    else call.reads([file]);
+  }
   // Left to itself, ripgrep passes over hidden and ignored files.
   const seesAll = isGrep || options.has("--no-ignore -u --unrestricted");
-  const spared = excluded.some(
-    (glob) => matchesName(asGlob(glob.replace(/^\*/, ".*")), ".env") || glob.includes(".env"),
-  );
-  for (const root of recursive ? roots : []) {
-    call.reads(included.map((name) => `${root}/${DEEP}/${name}`));
-    if (seesAll && included.length === 0 && !spared) call.does({ kind: "search", path: call.locate(root), patterns });
-  }
+  const names = included.length === 0 && seesAll ? [STAR] : included;
+  for (const root of recursive ? roots : []) for (const name of names) searches(`${root}/${DEEP}/${name}`);
   if (files.length > 0 || options.has("-o --only-matching")) return UNKNOWN;
   return options.has("-v --invert-match") ? call.stdin : someLinesOf(call.stdin);
 };
+
+function queryOf(program: string, { has, values }: Options, patterns: string[]): Query {
+  const isBasic = isAmong(program, "grep zgrep") && !has("-E -P --extended-regexp --perl-regexp");
+  const negated = values("-g --glob --iglob").flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : []));
+  return {
+    patterns,
+    syntax: program === "fgrep" || has("-F --fixed-strings") ? "fixed" : isBasic ? "basic" : "extended",
+    anyCase: program === "ag" || has("-i -S --ignore-case --smart-case"),
+    wholeWords: has("-w --word-regexp"),
+    inverted: has("-v --invert-match"),
+    excluded: [...values("--exclude"), ...negated],
+  };
+}
 
 const fd: Program = (call) => {
   const cut = call.args.findIndex((arg) => /^(-[xX]|--exec(-batch)?)$/.test(arg));

@@ -24,13 +24,16 @@ const gh: Program = (call) => {
   call.reads(options.values("-F --body-file --notes-file --input --field").map((value) => attached(value) ?? value));
   if (isAmong(group, "secret variable")) call.reads(options.values("-f --env-file"));
   if (group === "auth" && (verb === "token" || options.has("--show-token"))) {
-    call.does({ kind: "breach", rule: "publish", what: "fetches the user's GitHub token" });
+    const remedy = "Say in your last message what it is needed for.";
+    call.does({ kind: "breach", rule: "publish", what: "fetches the user's GitHub token", remedy });
   }
 };
 
 /** A program with a verb for copying, which takes sources and then a target. */
 const copier: Program = (call) => {
   const { operands } = readOptions(call.args, "--exclude --include --profile -n -c");
+  // What follows these runs in a container, on its files.
+  if (operands.slice(0, 2).some((word) => isAmong(word, "run exec"))) return;
   const verb = operands.slice(0, 3).findIndex((word) => isAmong(word, "cp mv sync copy copyto rsync scp put"));
   if (verb >= 0) call.reads(operands.slice(verb + 1, -1).filter((source) => !source.includes(":")));
   if (verb >= 0) call.writes(operands.slice(-1).filter((target) => !target.includes(":")));

@@ -1,7 +1,7 @@
 // Programs that run another program or a script.
 import { UNKNOWN } from "../symbols.ts";
 import type { Invocation, Program, Programs } from "./invocation.ts";
-import { readOptions } from "./options.ts";
+import { isAmong, readOptions } from "./options.ts";
 
 /** Runs what follows its own options and `skipped` operands. */
 const wrapper =
@@ -17,7 +17,7 @@ function withVariables(call: Invocation, words: string[], cwd?: string): string 
     return [word.slice(0, cut), word.slice(cut + 1)];
   });
   if (start >= 0) return call.runs(words.slice(start), { cwd, variables });
-  call.reads([call.sourced]);
+  call.reads(call.sourced);
   return UNKNOWN;
 }
 
@@ -36,16 +36,16 @@ const shell: Program = (call) => {
 };
 
 const xargs: Program = (call) => {
-  const args = call.args.map((arg) => (arg === "-i" || arg === "--replace" ? "-I{}" : arg));
   const valued = "-I -J -n -P -L -d -a -s -E -j --max-args --max-procs --delimiter --arg-file --jobs";
-  const options = readOptions(args, valued, true);
+  const options = readOptions(call.args, valued, true);
   const cut = options.operands.indexOf(":::");
   const command = cut < 0 ? options.operands : options.operands.slice(0, cut);
   const [file] = options.values("-a --arg-file");
   call.reads([file]);
   const input = file ? (call.content(file) ?? UNKNOWN) : call.stdin;
   const isParallel = call.name === "parallel";
-  const [slot = isParallel && command.join().includes("{}") ? "{}" : undefined] = options.values("-I -J --replace");
+  const fillsBraces = options.has("-i --replace") || (isParallel && command.join().includes("{}"));
+  const [slot = fillsBraces ? "{}" : undefined] = options.values("-I -J --replace");
   const byLine = slot !== undefined || options.has("-0 --null -d --delimiter");
   const items = cut < 0 ? input.split(byLine ? /[\n\0]/ : /\s+/).filter(Boolean) : options.operands.slice(cut + 1);
 
@@ -75,7 +75,7 @@ export const WRAPPERS: Programs = {
     if (line) return call.interprets(`${line} "$@"`, ["env", ...options.operands]);
     return withVariables(call, options.operands, options.values("-C --chdir")[0]);
   },
-  printenv: (call) => call.reads([call.sourced]),
+  printenv: (call) => call.reads(call.sourced),
   "su runuser script flock nix-shell": (call) => {
     const [script] = readOptions(call.args, "-c --command --run").values("-c --command --run");
     const direct = call.name === "flock" ? wrapper("-w -E --timeout", 1) : wrapper("-u");
@@ -93,6 +93,11 @@ export const WRAPPERS: Programs = {
   watch: (call) => call.interprets(readOptions(call.args, "-n --interval", true).operands.join(" ")),
   "dotenv dotenvx direnv mise": (call) => {
     const start = call.name === "direnv" && call.args[0] === "exec" ? 1 : call.args.indexOf("--");
-    if (start >= 0) call.runs(call.args.slice(start + 1));
+    if (start < 0) return;
+    const command = call.args.slice(start + 1);
+    if (call.name.startsWith("dotenv") && command.length === 1 && isAmong(command[0], "env printenv")) {
+      call.reads([readOptions(call.args, "-e -f").values("-e -f")[0] ?? ".env"]);
+    }
+    call.runs(command);
   },
 };

@@ -8,6 +8,11 @@ import { type Options, readOptions } from "./options.ts";
 
 const isRemote = (path: string) => /^[^/]+:/.test(path);
 
+const isBackupOf = (file: string, backup: string) =>
+  backup.startsWith(file) &&
+  basename(file).startsWith(".env") &&
+  /^[._-](bak|backup|old|orig|save)/.test(backup.slice(file.length));
+
 /** Notes what a copy reads and writes, and returns where each source ends up. */
 function copy(call: Invocation, options: Options, folder?: string): { sources: string[]; targets: string[] } {
   const sources = [...options.operands];
@@ -17,10 +22,8 @@ function copy(call: Invocation, options: Options, folder?: string): { sources: s
     folder !== undefined || sources.length > 1 || target.endsWith("/") || isFolder(call.locate(target));
   for (const source of sources) {
     const destination = intoFolder ? `${target}/${basename(source.replace(/^[^/]+:/, ""))}` : target;
-    const isBackup =
-      destination.startsWith(source) &&
-      /^\.env/.test(basename(source)) &&
-      /^[._-](bak|backup|old|orig|save)/.test(destination.slice(source.length));
+    // What may be moved aside must be let back.
+    const isBackup = isBackupOf(source, destination) || (call.name === "mv" && isBackupOf(destination, source));
     if (!isRemote(source) && !isBackup) call.reads([source]);
     if (!isRemote(target)) (isBackup || isTemplate(source) ? call.touches : call.writes)([destination]);
   }
@@ -57,7 +60,7 @@ const tar: Program = (call) => {
   const [folder = "."] = options.values("-C --directory");
   if (options.has("-x --extract")) return call.touches(options.has("-O --to-stdout") ? [] : [`${folder}/${SOME}`]);
   if (options.has("-t --list")) return;
-  const members = options.operands.map((member) => (/^[/]/.test(member) ? member : `${folder}/${member}`));
+  const members = options.operands.map((member) => (member.startsWith("/") ? member : `${folder}/${member}`));
   call.reads(members);
   call.writes(options.values("-f --file"));
   if (options.has("--remove-files")) call.deletes(members);

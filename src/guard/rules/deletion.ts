@@ -4,8 +4,8 @@ import { type Scene, zoneOf } from "../scene.ts";
 import { DEEP, isGlob, isUnknown, matchesName, spell } from "../symbols.ts";
 import type { Objection } from "./objection.ts";
 
-/** Leftovers that git itself tells people to remove. */
-const GIT_LEFTOVER = /(\.lock|\/rebase-(merge|apply))$/;
+/** What is in .git and holds no history: a hook, and leftovers that git itself tells people to remove. */
+const NO_HISTORY = /(\.lock|\/rebase-(merge|apply)|\/\.git\/hooks\/[^/]+)$/;
 
 export function objectToDeletion(target: string, scene: Scene): Objection | undefined {
   if (isUnknown(target)) {
@@ -36,7 +36,7 @@ function lossAt(path: string, scene: Scene): string | undefined {
   if (zone === "project" && project) {
     const inside = pattern.slice(segments(project).length);
     const inGit = matchesName(inside.find((name) => name !== DEEP) ?? "", ".git");
-    if (inGit && !GIT_LEFTOVER.test(path)) return `which is the history of ${own}`;
+    if (inGit && !NO_HISTORY.test(path)) return `which is the history of ${own}`;
   } else if (zone !== "temporary") return `which is outside ${own} and the temporary folders`;
   if (temporary.includes(path)) return "which is the temporary folder itself";
 

@@ -2,6 +2,7 @@ import { basename, dirname, join } from "node:path";
 import type { GuardConfig } from "../../config/guard.ts";
 import { isWithin } from "../../system/files.ts";
 import { matchesOf, namesIn, peek, physical, physicalEntry } from "../disk.ts";
+import type { Act } from "../effects.ts";
 import { matchesPath } from "../patterns.ts";
 import { isTracked } from "../repository.ts";
 import type { Scene } from "../scene.ts";
@@ -42,23 +43,36 @@ export async function objectToSecret(
 
 /** A search of a folder is everyday work. It is stopped only if it would print a line of a secret that lies right there. */
 export async function objectToSearch(
-  target: string,
-  patterns: string[],
+  { path: target, query, argv: [program = ""] }: Extract<Act, { kind: "search" }>,
   scene: Scene,
   config: GuardConfig,
 ): Promise<Objection | undefined> {
-  const folder = physical(target);
-  const holders = isWithin(dirname(scene.keys), folder) ? [folder, scene.keys] : [folder];
-  const files = holders.flatMap((holder) => namesIn(holder).map((name) => join(holder, name)));
-  const texts = patterns
-    .flatMap((pattern) => pattern.toLowerCase().split(/\\?\|/))
-    .map((text) => text.replace(/\\b|[\\^$()]|\.[*+]?$/g, ""));
-  for (const file of files.filter((path) => secretAt(path, scene) || matchesPath(config.secret_paths, path, scene))) {
-    const content = peek(file).toLowerCase();
-    if (content === "" || !texts.some((text) => content.includes(text))) continue;
-    const objection = await objectToSecret("shows or copies", file, scene, config);
-    if (objection)
-      return { ...objection, remedy: `Leave it out with --exclude='${basename(file)}', or use \`git grep\`.` };
+  const isSecret = (path: string) => secretAt(path, scene) || matchesPath(config.secret_paths, path, scene);
+  // `.env*` asks for a secret by its name, and `*.json` may only come across one.
+  const spelt = physicalEntry(target.replaceAll(`/${DEEP}`, ""));
+  if (isSecret(spelt)) return objectToSecret("shows or copies", target, scene, config);
+
+  const secrets = target.includes(DEEP)
+    ? entriesAtTop(dirname(spelt), scene).filter((path) => isSecret(path) && isNamed(target, path))
+    : matchesOf(spelt).filter((path) => isSecret(path) || isSecret(physical(path)));
+  for (const file of secrets) {
+    if (query.excluded.some((glob) => isNamed(glob, file))) continue;
+    const { printsALine } = await import("../query.ts");
+    const objection = printsALine(query, peek(file)) && (await objectToSecret("shows or copies", file, scene, config));
+    if (!objection) continue;
+    const glob = basename(file).startsWith(".env") ? ".env*" : basename(file);
+    const option = program === "" ? `the glob !${glob}` : program === "rg" ? `-g '!${glob}'` : `--exclude='${glob}'`;
+    return { ...objection, remedy: `Leave it out with ${option}, or use \`git grep\`.` };
   }
   return undefined;
+}
+
+/** Unlike the shell's, a search's `*` matches a leading dot. */
+const isNamed = (glob: string, path: string) => new Bun.Glob(spell(basename(glob))).match(basename(path));
+
+/** What lies right in the folders that a search starts from, and Hekate's keys at any depth below them. */
+function entriesAtTop(start: string, scene: Scene): string[] {
+  const folders = isGlob(start) ? matchesOf(start) : [start];
+  if (folders.some((folder) => isWithin(scene.keys, folder))) folders.push(scene.keys);
+  return folders.flatMap((folder) => namesIn(folder).map((name) => join(folder, name)));
 }

@@ -6,7 +6,7 @@ import { absolute, isFolder } from "../disk.ts";
 import { isExact, isUnknown, UNKNOWN } from "../symbols.ts";
 import { contentOf } from "./program.ts";
 import type { Shell } from "./shell.ts";
-import { assign, type Flow, mayFail, type State, succeeds, valueIn, valuesOf } from "./state.ts";
+import { afterSourcing, assign, type Flow, mayFail, type State, succeeds, valueIn, valuesOf } from "./state.ts";
 
 type Call = { shell: Shell; name: string; args: string[]; state: State; stdin: string };
 type Builtin = (call: Call) => Flow;
@@ -27,6 +27,10 @@ const cd: Builtin = (call) => {
   return changeFolder(call, target === "-" ? valueIn(call.state, "OLDPWD") : target);
 };
 
+function listsVariables(shell: Shell, { sourced }: State, argv: string[]): void {
+  for (const path of sourced) shell.acts.push({ kind: "read", path, argv });
+}
+
 const declare: Builtin = ({ shell, name, args, state }) => {
   const exported = name === "export" || args.some((arg) => /^-\w*x/.test(arg));
   let after = state;
@@ -36,8 +40,7 @@ const declare: Builtin = ({ shell, name, args, state }) => {
     if (name === "local") shell.locals.push(variable);
     after = assign(after, variable, value === undefined ? valuesOf(after, variable) : [value], exported);
   }
-  if (operandsOf(args).length === 0 && state.sourced)
-    shell.acts.push({ kind: "read", path: state.sourced, argv: [name, ...args] });
+  if (operandsOf(args).length === 0) listsVariables(shell, state, [name, ...args]);
   return succeeds(after);
 };
 
@@ -55,7 +58,7 @@ const read: Builtin = ({ name, args, state, stdin }) => {
 };
 
 const set: Builtin = ({ shell, args, state }) => {
-  if (args.length === 0 && state.sourced) shell.acts.push({ kind: "read", path: state.sourced, argv: ["set"] });
+  if (args.length === 0) listsVariables(shell, state, ["set"]);
   if (args[0] === "--") return succeeds({ ...state, args: ["bash", ...args.slice(1)] });
   const option = args.find((arg, index) => /^[-+]\w*e/.test(arg) || args[index + 1] === "errexit");
   return succeeds(option ? { ...state, strict: option.startsWith("-") } : state);
@@ -64,7 +67,7 @@ const set: Builtin = ({ shell, args, state }) => {
 const source: Builtin = ({ shell, args: [file = ""], state, stdin }) => {
   const path = absolute(state.cwd, file);
   const script = file === "/dev/stdin" ? stdin : contentOf(shell, path);
-  return script === undefined ? mayFail({ ...state, sourced: path }, "") : shell.evaluate(parse(script), state, stdin);
+  return script === undefined ? mayFail(afterSourcing(state, path), "") : shell.evaluate(parse(script), state, stdin);
 };
 
 const leave =

@@ -6,7 +6,17 @@ import { UNKNOWN } from "../symbols.ts";
 import { BUILTINS } from "./builtins.ts";
 import { contentOf, runProgram } from "./program.ts";
 import type { Shell } from "./shell.ts";
-import { assign, distinct, type Flow, mayFail, restore, type State, succeeds, valuesOf } from "./state.ts";
+import {
+  afterSourcing,
+  assign,
+  distinct,
+  type Flow,
+  mayFail,
+  restore,
+  type State,
+  succeeds,
+  valuesOf,
+} from "./state.ts";
 import { expanderFor, fieldsOf, quotedText, textOf } from "./words.ts";
 
 export function runCommand(shell: Shell, node: Command, state: State, stdin: string): Flow {
@@ -50,7 +60,7 @@ function takeAsSourced(shell: Shell, since: number, state: State): State {
   let after = state;
   for (const act of shell.acts.splice(since)) {
     if (act.kind === "read" && /^(cat|e?grep|sed|xargs)$/.test(act.argv[0] ?? ""))
-      after = { ...after, sourced: act.path };
+      after = afterSourcing(after, act.path);
     else shell.acts.push(act);
   }
   return after;
@@ -84,7 +94,10 @@ function dispatch(shell: Shell, argv: string[], state: State, stdin: string): Fl
     return succeeds(assign(state, args[1] ?? "", [runProgram(shell, [name, ...args.slice(2)], state, stdin)]));
   }
   const builtin = BUILTINS.get(name);
-  if (builtin) return builtin({ shell, name, args, state, stdin });
+  if (builtin) {
+    shell.acts.push({ kind: "run", argv });
+    return builtin({ shell, name, args, state, stdin });
+  }
   const out = runProgram(shell, argv, state, stdin);
   // After `mkdir -p out && cd out`, the next line runs in `out`.
   return name === "mkdir" ? succeeds(state) : mayFail(state, out);

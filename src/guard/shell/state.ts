@@ -15,8 +15,8 @@ export type State = {
   traps: string[];
   /** `set -e`. */
   strict: boolean;
-  /** A file that was sourced, and so may have set any variable. */
-  sourced?: string | undefined;
+  /** Files that were sourced, and so may have set any variable. */
+  sourced: string[];
 };
 
 /** The states after a command, by how it ended, and what it printed. */
@@ -33,7 +33,15 @@ export function initialState(cwd: string, environment: Record<string, string>): 
     name,
     { values: [value], exported: true },
   ]);
-  return { cwd, variables: new Map(variables), args: [UNKNOWN, UNKNOWN], folders: [], traps: [], strict: false };
+  return {
+    cwd,
+    variables: new Map(variables),
+    args: [UNKNOWN, UNKNOWN],
+    folders: [],
+    traps: [],
+    strict: false,
+    sourced: [],
+  };
 }
 
 export function valuesOf(state: State, name: string): string[] {
@@ -43,7 +51,7 @@ export function valuesOf(state: State, name: string): string[] {
   const known = state.variables.get(name)?.values;
   if (known) return known;
   if (/^([$!?#]|RANDOM|BASHPID|PPID|E?UID|SECONDS|EPOCHSECONDS|HOSTNAME|USER)$/.test(name)) return [SOME];
-  return [state.sourced && name !== "PATH" ? LOADED : UNKNOWN];
+  return [state.sourced.length > 0 && name !== "PATH" ? LOADED : UNKNOWN];
 }
 
 export const valueIn = (state: State, name: string) => valuesOf(state, name)[0] ?? "";
@@ -52,6 +60,8 @@ export function assign(state: State, name: string, values: string[], exported = 
   const variable = { values, exported: exported || state.variables.get(name)?.exported === true };
   return { ...state, variables: new Map(state.variables).set(name, variable) };
 }
+
+export const afterSourcing = (state: State, path: string): State => ({ ...state, sourced: [...state.sourced, path] });
 
 /** Gives these variables the values that they had in an earlier state. */
 export function restore(state: State, earlier: State, names: string[]): State {
