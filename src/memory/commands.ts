@@ -1,7 +1,8 @@
 // What memory needs to know of a shell command. A misreading costs one lesson, so no full parser is loaded for it.
 
 const LOOKS_ONLY =
-  /^(?:ls|cat|head|tail|less|grep|rg|find|fd|tree|wc|pwd|cd|echo|printf|which|type|file|stat|du|sort|uniq|diff|sleep|true|sed -n|command -v|git (?:status|diff|log|show|grep|blame|ls-files))(?: |$)|^\S+ --(?:version|help)$/;
+  /^(?:xargs (?:-\S+ )*)?(?:ls|cat|head|tail|less|nl|grep|rg|find|fd|tree|wc|pwd|cd|echo|printf|which|type|file|stat|du|ps|sort|uniq|cut|tr|awk|jq|diff|sleep|true|sed -n|command -v|git (?:status|diff|log|show|grep|blame|ls-files|rev-parse)|hekate (?:shortcuts|memory))(?: |$)|^git branch(?: -[arv]+| --show-current)*$|^\S+ --(?:version|help)$/;
+const QUOTED = /\\.|'[^']*'|"(?:\\.|[^"\\])*"/g;
 const WRITES = /(?<![\d&])>(?!&| ?\/dev\/null)| -(?:delete|exec)\b/;
 
 /** A command as it would be typed in any worktree: on one line, without that worktree's path or spare spaces. */
@@ -26,7 +27,9 @@ function partsOf(key: string): string[] {
 }
 
 export function onlyLooks(key: string): boolean {
-  return !WRITES.test(key) && partsOf(key).every((part) => LOOKS_ONLY.test(part));
+  // In `grep "a|b"` and `grep '=>'` there is neither a pipe nor a redirection.
+  const bare = key.replace(QUOTED, "_");
+  return !WRITES.test(bare) && partsOf(bare).every((part) => LOOKS_ONLY.test(part));
 }
 
 /**

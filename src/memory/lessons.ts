@@ -86,8 +86,10 @@ export function addLesson(db: Db, settings: MemorySettings, draft: NewLesson): L
     dropFaded(db);
     if (!keepLesson(db, text, learnedAt, learnedAt + settings.fade)) return undefined;
     // Its author needs no telling, and cannot vouch for it.
-    if (session && source === "fix")
-      db.query("INSERT OR IGNORE INTO givenLessons VALUES (?, ?, 1, ?)").run(session, id, learnedAt);
+    if (session && source === "fix") {
+      const sql = "INSERT OR IGNORE INTO givenLessons (session, lesson, helped, givenAt) VALUES (?, ?, 1, ?)";
+      db.query(sql).run(session, id, learnedAt);
+    }
     recordEvent(db, "lesson_learned", { task, session, lesson: id, source });
     return publish(db, id);
   });
@@ -140,7 +142,8 @@ export function forgetLesson(db: Db, lesson: Lesson, at = Math.max(Date.now(), l
 
 export function markForgotten(db: Db, id: string, at: number): void {
   db.query(
-    "INSERT INTO forgottenLessons VALUES (?, ?) ON CONFLICT DO UPDATE SET forgottenAt = max(forgottenAt, excluded.forgottenAt)",
+    `INSERT INTO forgottenLessons (id, forgottenAt) VALUES (?, ?)
+     ON CONFLICT DO UPDATE SET forgottenAt = max(forgottenAt, excluded.forgottenAt)`,
   ).run(id, at);
 }
 

@@ -7,6 +7,8 @@ import { redact } from "../system/redact.ts";
 import { printable } from "../system/text.ts";
 import { forgetLesson, getLesson, keepLesson, markForgotten, SOURCES, tidy } from "./lessons.ts";
 
+const BATCH = 200;
+
 const hex = v.pipe(v.string(), v.regex(/^[0-9a-f]{12,64}$/));
 const natural = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(1e14));
 const bounded = v.pipe(v.string(), v.maxLength(2000));
@@ -50,8 +52,6 @@ export function absorbArrivals(db: Db, most = Infinity): void {
     });
   }
 }
-
-const BATCH = 200;
 
 function absorb(db: Db, key: string): void {
   const id = key.slice(key.lastIndexOf(":") + 1);

@@ -19,9 +19,9 @@ function select(db: Db, repository: Repository, sql: string, values: Record<stri
   return db.query<Lesson, [typeof values]>(sql).all({ ...repository, now: Date.now(), ...values });
 }
 
-function numbered(db: Db, repository: Repository, ranked: { number: number }[], most: number): Lesson[] {
-  const sql = `SELECT lessons.* FROM json_each($numbers) CROSS JOIN lessons ON number = value WHERE ${LIVE} LIMIT $most`;
-  return select(db, repository, sql, { numbers: JSON.stringify(ranked.map(({ number }) => number)), most });
+function numbered(db: Db, repository: Repository, ranked: { number: number }[]): Lesson[] {
+  const sql = `SELECT lessons.* FROM json_each($numbers) CROSS JOIN lessons ON number = value WHERE ${LIVE} LIMIT ${CANDIDATES}`;
+  return select(db, repository, sql, { numbers: JSON.stringify(ranked.map(({ number }) => number)) });
 }
 
 function best(lessons: Lesson[]): Lesson[] {
@@ -38,7 +38,7 @@ export function lessonsForError(db: Db, repository: Repository, error: string): 
   if (exact.length > 0) return exact;
 
   const { ranked, common } = byRareWords(db, wordsOf(error).slice(0, 20), COMMON);
-  const close = fitting(numbered(db, repository, ranked, CANDIDATES), error);
+  const close = fitting(numbered(db, repository, ranked), error);
   if (close.length > 0) return close;
 
   // A frequent kind of error has only common words, and is found by holding all of its wording.
@@ -85,14 +85,8 @@ export function lessonsForTask(db: Db, repository: Repository, about: string): L
   // Any two texts share a word or two by chance, and the more the longer they are.
   const enough = words.length > 30 ? 3 : 2;
   const { ranked } = byRareWords(db, words, 4 * COMMON);
-  return best(
-    numbered(
-      db,
-      repository,
-      ranked.filter((entry) => entry.words.length >= enough),
-      CANDIDATES,
-    ),
-  );
+  const close = ranked.filter((entry) => entry.words.length >= enough);
+  return best(numbered(db, repository, close));
 }
 
 /** Every lesson of the repository, newest first. */

@@ -28,7 +28,8 @@ export async function identifyRepository(db: Db, path: string): Promise<Reposito
     );
   }
   if (!Bun.deepEquals(before, found)) {
-    db.query("INSERT OR REPLACE INTO checkouts VALUES ($path, $root, $origin)").run({ path, ...found });
+    const sql = "INSERT OR REPLACE INTO checkouts (path, root, origin) VALUES ($path, $root, $origin)";
+    db.query(sql).run({ path, ...found });
   }
   return found;
 }

@@ -1,4 +1,7 @@
 import { expect, test } from "bun:test";
+import { forgetLesson } from "../../src/memory/lessons.ts";
+import { identifyRepository } from "../../src/memory/repository.ts";
+import { createSandbox } from "../support/sandbox.ts";
 import { createHome, missingModule, teach } from "./support.ts";
 
 test("a failure, a change and a pass make a lesson with the error, the fix, the task and the time", async () => {
@@ -24,6 +27,8 @@ test("a failure, a change and a pass make a lesson with the error, the fix, the 
 test.each([
   ["nothing changed in between", ["npm test"]],
   ["the agent only looked", ["ls -la", "git diff", "grep -r pg . 2>/dev/null", "npm test"]],
+  ["a pattern only seemed to hold shell", ['grep -rn "pg\\|sql" src', "grep '=>' a.js", "npm test"]],
+  ["the agent looked through filters", ["jq .name package.json", "find . | xargs grep pg", "git branch", "npm test"]],
   ["another command passed", ["npm install pg", "npm run lint", "git commit -m 'fix the tests'"]],
   ["a pipe hid the exit code", ["npm install pg", "npm test | tail"]],
   ["the failure was swallowed", ["npm install pg", "npm test || true", "true || true && npm test"]],
@@ -64,6 +69,16 @@ test("each error on the way to a pass gets the changes made since it", async () 
     "Error: Cannot find module 'pg'": "`npm ci`, then ran `npm run migrate`",
     "Error: the schema is out of date": "`npm run migrate`",
   });
+});
+
+test("memory goes on working when a later release has added columns to its tables", async () => {
+  const home = createHome();
+  for (const table of ["checkouts", "lessons", "givenLessons", "forgottenLessons", "openFailures"])
+    home.db.run(`ALTER TABLE ${table} ADD COLUMN later TEXT`);
+  forgetLesson(home.db, await teach(home));
+  expect(home.lessons()).toEqual([]);
+  await using box = await createSandbox();
+  expect(await identifyRepository(home.db, box.repo)).toMatchObject({ root: await box.git("rev-parse", "HEAD") });
 });
 
 test("the same lesson learned twice is stored once", async () => {
