@@ -4,7 +4,8 @@ import type { Catalog } from "./catalog.ts";
 import { type Entity, lastPart, typeNamed } from "./entity.ts";
 import { canBeTyped } from "./mentions.ts";
 
-type Resolution = { kind: "found"; entity: Entity } | { kind: "ambiguous" | "unknown"; suggestions: string[] };
+export type Unresolved = { kind: "ambiguous" | "unknown"; suggestions: string[] };
+type Resolution = { kind: "found"; entity: Entity } | Unresolved;
 
 type Aliases = { short: string; medium: string; full: string };
 

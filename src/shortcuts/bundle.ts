@@ -1,12 +1,24 @@
+import { basename } from "node:path";
 import { didYouMean } from "../system/suggest.ts";
 import { listSome, oneLine } from "../system/text.ts";
+import type { Unresolved } from "./aliases.ts";
 import { dependencyOf } from "./dependencies.ts";
-import { type Document, type Entity, readDocument, typeNamed } from "./entity.ts";
+import {
+  type Document,
+  type Entity,
+  idOf,
+  lastPart,
+  namingPath,
+  readDocument,
+  type Skipped,
+  typeNamed,
+} from "./entity.ts";
 import { type Audience, instructionsFor, isOutlined } from "./instructions.ts";
 import { listLine } from "./listing.ts";
 import type { Mention } from "./mentions.ts";
 import { isScopedTo, type Mode, select } from "./modes.ts";
 import type { Registry } from "./registry.ts";
+import { MARKDOWN } from "./scan.ts";
 import { outlineOf, sectionId, sectionsOf } from "./sections.ts";
 
 export type Reader = { audience: Audience; mode: Mode };
@@ -30,7 +42,7 @@ export function bundleOf(mentions: Mention[], registry: Registry, reader: Reader
   const queue = new Map<string, Item>();
   for (const { name, section } of mentions) {
     const resolution = registry.resolve(name);
-    if (resolution.kind !== "found") bundle.misses.push(missOf(name, resolution));
+    if (resolution.kind !== "found") bundle.misses.push(missOf(name, resolution, registry));
     else queue.set(resolution.entity.path + (section ? `#${section}` : ""), { entity: resolution.entity, section });
   }
 
@@ -42,11 +54,7 @@ export function bundleOf(mentions: Mention[], registry: Registry, reader: Reader
     const alias = registry.aliasesOf(entity).short;
     const document = readDocument(entity.path);
     if ("reason" in document) {
-      bundle.misses.push({
-        message: `${alias} was not loaded: ${document.reason}`,
-        hint: `see ${entity.path}`,
-        doubtful: false,
-      });
+      bundle.misses.push(notLoaded(alias, document));
       continue;
     }
     const content = section ? sectionOf(alias, document, section) : contentOf(document, reader.audience);
@@ -79,13 +87,21 @@ export function bundleOf(mentions: Mention[], registry: Registry, reader: Reader
   return bundle;
 }
 
-function missOf(name: string, { kind, suggestions }: { kind: string; suggestions: string[] }): Miss {
+function missOf(name: string, { kind, suggestions }: Unresolved, registry: Registry): Miss {
+  const skipped = kind === "unknown" && registry.skipped().find(({ path }) => isPageOf(lastPart(name), path));
+  if (skipped) return notLoaded(`~${name}`, skipped);
   const qualified = typeNamed(name.split(":").at(-2) ?? "") !== undefined;
   return {
     message: kind === "ambiguous" ? `~${name} is ambiguous` : `there is no shortcut ~${name}`,
     hint: suggestions.length > 0 ? `did you mean ${listSome(suggestions, 8)}?` : "hekate shortcuts lists them",
     doubtful: suggestions.length === 0 && !qualified,
   };
+}
+
+const isPageOf = (name: string, path: string) => MARKDOWN.test(path) && idOf(basename(namingPath(path))) === name;
+
+function notLoaded(alias: string, { path, reason }: Skipped): Miss {
+  return { message: `${alias} was not loaded: ${reason}`, hint: `see ${path}`, doubtful: false };
 }
 
 function contentOf(document: Document, audience: Audience): string {

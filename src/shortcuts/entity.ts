@@ -96,12 +96,16 @@ export function typeNamed(word: string): string | undefined {
   return MODES.plan.includes(singular) ? singular : SYNONYMS.get(singular);
 }
 
+const isSkill = (path: string) => basename(path).toLowerCase() === "skill.md";
+
+/** The path that a file is named after: a skill's folder, or else its own without the ending. */
+export const namingPath = (path: string) => (isSkill(path) ? dirname(path) : path.replace(/\.\w+$/, ""));
+
 export function readEntity(path: string, source: Source): Entity | Skipped {
   const document = readDocument(path);
   if ("reason" in document) return document;
   const { traits } = document;
-  const isSkill = basename(path).toLowerCase() === "skill.md";
-  const place = isSkill ? dirname(path) : path.replace(/\.\w+$/, "");
+  const place = namingPath(path);
   const folders = relative(source.folder, place).split("/").slice(0, -1).map(idOf).filter(Boolean);
   const nearestFirst = [idOf(basename(source.folder)), ...folders].reverse();
   const stem = idOf(basename(place)) || digest(path).slice(-6);
@@ -117,7 +121,7 @@ export function readEntity(path: string, source: Source): Entity | Skipped {
     type:
       typeNamed(traits.type) ??
       source.type ??
-      (idOf(traits.type) || (isSkill ? "skill" : (nearestFirst.map(typeNamed).find(Boolean) ?? "documentation"))),
+      (idOf(traits.type) || (isSkill(path) ? "skill" : (nearestFirst.map(typeNamed).find(Boolean) ?? "documentation"))),
     layer: layer ?? (source.origin === "user" && domains.length === 0 ? "system" : "domain"),
     domains,
     scope: scope.some((agent) => ["", "all", "any"].includes(agent)) ? [] : scope,

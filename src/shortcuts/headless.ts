@@ -4,6 +4,7 @@ import { bundleOf } from "./bundle.ts";
 import { mentionsIn } from "./mentions.ts";
 import { withinRoom } from "./overflow.ts";
 import { loadRegistry } from "./registry.ts";
+import { despiteDatabase, type Session, saveLoads } from "./session.ts";
 import { placeAt } from "./sources.ts";
 
 /** A prompt has no cap, but the task must still have most of the smallest model's context. */
@@ -14,13 +15,22 @@ const PREFACE = {
   exec: "Your work names these shortcuts. Follow them. Nobody attends this run, so where one calls for an answer, decide yourself.",
 };
 
+type Run = {
+  checkout: string;
+  mode: "plan" | "exec";
+  /** The conversation that the prompt starts, in which they then count as loaded. */
+  session?: Session;
+};
+
 /** The bundles of the shortcuts in an epic's or a task's text, for a prompt that no person reads. */
-export function bundlesIn(text: string, { checkout, mode }: { checkout: string; mode: "plan" | "exec" }): string {
+export function bundlesIn(text: string, { checkout, mode, session }: Run): string {
   try {
     const mentions = mentionsIn(text);
     if (mentions.length === 0) return "";
     const registry = loadRegistry(placeAt(checkout, configuredFolders()));
-    const { parts, misses } = bundleOf(mentions, registry, { mode, audience: mode === "plan" ? "planner" : "agent" });
+    const audience = mode === "plan" ? "planner" : "agent";
+    const { loaded, parts, misses } = bundleOf(mentions, registry, { mode, audience });
+    if (session) despiteDatabase(() => saveLoads(session, loaded, "shortcut"));
     const notes = misses
       .filter(({ doubtful }) => !doubtful)
       .map(({ message, hint }) => `Not loaded: ${message} (${hint})`);

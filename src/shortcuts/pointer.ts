@@ -38,7 +38,8 @@ export function pointerTo(registry: Registry, session: Session, view: { mode: Mo
 /** `source` is Claude Code's word for how the session began. */
 export function startingContext(registry: Registry, session: Session, source: string | undefined): string | undefined {
   if (source === "clear") forgetSession(session);
-  const loaded = loadedIn(session, registry);
+  // What an agent has loaded at its start is in the prompt that it is about to read.
+  const loaded = source === "startup" ? [] : loadedIn(session, registry);
   if (loaded.length === 0 && registry.entities().every(({ archived }) => archived)) return undefined;
 
   const view = viewOf(session, registry);

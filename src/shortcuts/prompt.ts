@@ -1,4 +1,3 @@
-import { logFault } from "../store/fault-log.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { listSome } from "../system/text.ts";
 import { bundleOf, type Miss } from "./bundle.ts";
@@ -7,7 +6,7 @@ import { isMode, MODES, type Mode } from "./modes.ts";
 import { HOOK_ROOM, withinRoom } from "./overflow.ts";
 import { pointerTo } from "./pointer.ts";
 import type { Registry } from "./registry.ts";
-import { type Session, saveLoads, saveMode, startingMode, viewOf } from "./session.ts";
+import { despiteDatabase, type Session, saveLoads, saveMode, startingMode, viewOf } from "./session.ts";
 
 /** Parts `~mode:…` from the entities. Of several modes the last holds. */
 export function takeMode(mentions: Mention[]): { mode: Mode | undefined; others: Mention[]; misses: Miss[] } {
@@ -50,14 +49,4 @@ export function answerPrompt(mentions: Mention[], registry: Registry, session: S
   ];
   if (notices.length === 0) return undefined;
   return { context: withinRoom([...pointer, ...faults, ...preface, ...parts], HOOK_ROOM), notice: notices.join("\n") };
-}
-
-/** A locked or damaged database must not cost the user the bundle that they asked for. */
-function despiteDatabase<Result>(step: () => Result): Result | undefined {
-  try {
-    return step();
-  } catch (error) {
-    logFault("shortcuts", error);
-    return undefined;
-  }
 }

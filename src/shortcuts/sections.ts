@@ -8,8 +8,9 @@ export function sectionsOf({ body, bodyLine }: Document): { lead: string; sectio
   const headings: { at: number; depth: number; title: string }[] = [];
   let fence: string | undefined;
   for (const [at, line] of lines.entries()) {
-    const mark = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
-    if (mark && (!fence || mark.startsWith(fence))) fence = fence ? undefined : mark;
+    const [, mark, info = ""] = /^\s*(`{3,}(?!.*`)|~{3,})(.*)/.exec(line) ?? [];
+    if (!fence) fence = mark;
+    else if (mark?.startsWith(fence) && info.trim() === "") fence = undefined;
     const [, hashes, title] = /^(#{1,6})[ \t]+(\S.*)/.exec(line) ?? [];
     if (!fence && hashes && title) headings.push({ at, depth: hashes.length, title: title.trimEnd() });
   }

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
+import { logFault } from "../store/fault-log.ts";
 import type { Entity } from "./entity.ts";
 import type { Audience } from "./instructions.ts";
 import { isExecutable, isMode, type Mode } from "./modes.ts";
@@ -43,7 +44,8 @@ export function loadedIn({ id, read }: Session, registry: Registry): Entity[] {
 
 function save(db: Db, id: string, { mode, agent }: { mode?: Mode; agent?: Entity | undefined }): void {
   db.query(
-    `INSERT INTO shortcutSessions VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET changedAt = excluded.changedAt,
+    `INSERT INTO shortcutSessions (sessionId, mode, agentPath, changedAt) VALUES (?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET changedAt = excluded.changedAt,
        mode = coalesce(excluded.mode, mode), agentPath = coalesce(excluded.agentPath, agentPath)`,
   ).run(id, mode ?? null, agent?.path ?? null, Date.now());
 }
@@ -61,9 +63,19 @@ export function saveLoads({ id, task, write }: Session, entities: Entity[], dete
     for (const { type, id: name, path } of entities.filter(isExecutable)) {
       recordEvent(db, "executable", { session: id, task, type, id: name, target: path, detected_by: detection });
     }
-    const add = db.query("INSERT OR IGNORE INTO shortcutLoads VALUES (?, ?)");
+    const add = db.query("INSERT OR IGNORE INTO shortcutLoads (sessionId, path) VALUES (?, ?)");
     return entities.filter(({ path }) => add.run(id, path).changes > 0);
   });
+}
+
+/** A locked or damaged database must not cost anyone the bundle that they asked for. */
+export function despiteDatabase<Result>(step: () => Result): Result | undefined {
+  try {
+    return step();
+  } catch (error) {
+    logFault("shortcuts", error);
+    return undefined;
+  }
 }
 
 export function forgetSession(session: Session): void {

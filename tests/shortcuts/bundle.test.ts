@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 import { bundleOf } from "../../src/shortcuts/bundle.ts";
 import { bundlesIn } from "../../src/shortcuts/headless.ts";
 import { mentionsIn } from "../../src/shortcuts/mentions.ts";
+import { startingContext } from "../../src/shortcuts/pointer.ts";
 import { loadsInShell } from "../../src/shortcuts/shell-loads.ts";
+import { openDatabase } from "../../src/store/database.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { page, useProjects } from "./pages.ts";
 
@@ -56,6 +58,32 @@ test("a progressive entity gives its outline first and a section on request, but
   expect(textOf("~guide#set-up", registry())).toMatch(/>\n## Set up\nInstall it.*Use apt.\n<\/shortcut>$/s);
   expect(bundle("~guide#relase", registry()).misses[0].hint).toBe("did you mean release?");
   expect(bundlesIn("~guide", { checkout: repo, mode: "plan" })).toContain("Tag it.");
+});
+
+test("only a bare fence ends a code block, and a code span starts none", () => {
+  const body = "```md\n```sh\n# code\n```\n```span``` here\n## Real";
+  const registry = project({ ".claude/commands/guide.md": page("progressive: true", body) }).registry();
+  expect(textOf("~guide", registry)).toMatch(/Outline:\n- Real \(#real, line \d+\)\n<\/shortcut>/);
+});
+
+test("the name of a file that was skipped gets the reason", () => {
+  const registry = project({ ".claude/commands/ship.md": "Ship it.", ".claude/skills/pdf/SKILL.md": "---\n---" });
+  expect(bundle("~ship ~skill:pdf", registry.registry()).misses).toMatchObject([
+    { message: expect.stringContaining("~ship was not loaded: it has no frontmatter"), doubtful: false },
+    { message: "~skill:pdf was not loaded: its frontmatter has no description" },
+  ]);
+});
+
+test("what a task names counts as loaded in its agent's session, whatever columns a later release adds", () => {
+  const { repo, registry } = project({ ".claude/agents/dba.md": page() });
+  using db = openDatabase({ path: ":memory:" });
+  for (const table of ["shortcutSessions", "shortcutLoads"]) db.run(`ALTER TABLE ${table} ADD COLUMN later TEXT`);
+  const session = { id: "s", task: undefined, audience: "agent", read: () => db, write: () => db };
+  bundlesIn("Ask ~dba", { checkout: repo, mode: "exec", session });
+
+  expect(db.query("SELECT kind FROM events").values()).toEqual([["executable"]]);
+  expect(startingContext(registry(), session, "startup")).not.toContain("~dba");
+  expect(startingContext(registry(), session, "compact")).toContain("~dba is now the active agent");
 });
 
 test("the last agent named is the active one, and shows its scoped entities", () => {
