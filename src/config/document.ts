@@ -95,10 +95,14 @@ export function givenTwice(path: string, line: number, key: string): HekateError
 export type KeyPath = (string | number)[];
 
 /** Where a value came from, so that an error can point at it. */
-export type Source = { name: string; lineOf?: (path: KeyPath) => number | undefined };
+export type Source = {
+  name: string;
+  lineOf?: (path: KeyPath) => number | undefined;
+  /** What to do about a key that is unknown where it stands, if the document's kind knows better than a list of keys. */
+  remedyFor?: (key: string) => string | undefined;
+};
 
 const TABLE_RULE = "must be a table of keys and values";
-const KINDS: Record<string, string> = { Array: "a list", Object: "a table", null: "nothing", undefined: "nothing" };
 
 /** Validates a person's document, and words the first fault for them. */
 export function validate<Schema extends v.GenericSchema>(schema: Schema, value: unknown, source: Source) {
@@ -114,21 +118,33 @@ export function validate<Schema extends v.GenericSchema>(schema: Schema, value: 
 
   // A misspelt key also leaves the right one missing; the misspelling is the cause.
   const stray = issues.find(({ type, expected }) => type === "strict_object" && expected === "never");
-  const { type, message, received, path: steps = [] } = stray ?? issues[0];
+  const { type, message, received, input, path: steps = [] } = stray ?? issues[0];
   const path = steps.map(({ key }) => (typeof key === "number" ? key : String(key)));
   if (stray) {
-    const known = message.split(" ");
-    const hint = didYouMean(String(path.at(-1)), known) ?? `the keys here are ${known.join(", ")}`;
+    const [key, known] = [String(path.at(-1)), message.split(" ")];
+    const hint = didYouMean(key, known) ?? source.remedyFor?.(key) ?? `the keys here are ${known.join(", ")}`;
     throw refuse(path, (name) => `unknown key ${name}`, hint);
   }
   if (received === "undefined" && path.length > 0) throw refuse(path, (name) => `${name} is missing`, "add it");
   if (path.at(-1) === "key_env") {
     // What stands there by mistake is often the key itself, so it is not repeated.
-    throw refuse(path, (name) => `${name} ${message}`, "to store the key itself, paste it into hekate init");
+    const hint = String(input).startsWith("$")
+      ? "leave out the $"
+      : "to store the key itself, paste it into hekate init";
+    throw refuse(path, (name) => `${name} ${message}`, hint);
   }
   const rule = type === "strict_object" || type === "record" ? TABLE_RULE : message;
-  const given = Object.hasOwn(KINDS, received) ? KINDS[received] : oneLine(received, 80);
-  throw refuse(path, (name) => `${name} ${rule}, not ${given}`);
+  throw refuse(path, (name) => `${name} ${rule}, not ${described(input, received, rule)}`);
+}
+
+/** A wrong value in a few words. `received` is valibot's account, which takes a TOML table for null. */
+function described(input: unknown, received: string, rule: string): string {
+  if (input === null || input === undefined) return "nothing";
+  if (received === "Array") return "a list";
+  if (received === "Object" || received === "null") return "a table";
+  // As in `glm = "<key>"` and `url = "user:<password>@host"`.
+  const mayBeSecret = typeof input === "string" && (rule === TABLE_RULE || /:\S*@/.test(input));
+  return mayBeSecret ? "this text" : oneLine(received, 80);
 }
 
 /** To valibot a list is a table whose keys are 0, 1 and so on, so `[[repos]]` would pass and mean nothing. */

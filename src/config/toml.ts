@@ -16,7 +16,21 @@ export function readToml<Schema extends v.GenericSchema>(path: string, schema: S
     if (seen.has(plain)) throw givenTwice(path, lineOf(["providers", name]) ?? 1, `providers.${plain}`);
     seen.add(plain);
   }
-  return validate(schema, document, { name: path, lineOf });
+  return validate(schema, document, { name: path, lineOf, remedyFor: (key) => remedyFor(key, schema) });
+}
+
+/** A key that strays is often a good one under the wrong header, or a provider's key itself. */
+function remedyFor(key: string, schema: v.GenericSchema): string | undefined {
+  if (/^(api_?)?(key|token)$/i.test(key)) return "name its variable in key_env, or paste the key into hekate init";
+  const top = entriesOf(schema);
+  if (Object.hasOwn(top, key)) return "did you mean to put it at the top, above the first [header]?";
+  const [home, another] = Object.entries(top).filter(([, inner]) => Object.hasOwn(entriesOf(inner), key));
+  return home && !another ? `did you mean to put it under [${home[0]}]?` : undefined;
+}
+
+function entriesOf(schema: object): Record<string, object> {
+  if ("wrapped" in schema) return entriesOf(Object(schema.wrapped));
+  return "entries" in schema ? Object(schema.entries) : {};
 }
 
 function parseToml(text: string, path: string) {
@@ -26,14 +40,25 @@ function parseToml(text: string, path: string) {
     if (!(error instanceof TomlError)) throw error;
     const cause = error.message.split("\n")[0]?.replace("Invalid TOML document: ", "") ?? "";
     if (cause.includes("nested")) throw tooDeep(path, error.line);
-    throw badInput(`${path}:${error.line}: ${cause}`, pastingSlip(text, error.line) ?? hintFor(cause));
+    throw badInput(
+      `${path}:${error.line}: ${cause}`,
+      pastingSlip(text, error.line) ?? hintFor(cause, text.split("\n")[error.line - 1] ?? ""),
+    );
   }
 }
 
-function hintFor(cause: string): string {
+const SLIPS: [RegExp, string][] = [
+  [/^\s*\[[^\]]*$/, "close the header with ]"],
+  [/^\s*\[[^"']*[/~]/, 'put the path in quotes, as in [repos."~/work"]'],
+  [/^\s*[\w-]+\s*:/, "write key = value; TOML has no colon there"],
+  [/=\s*(true|false|yes|no|on|off)\s*$/i, "write true or false, in lower case"],
+  [/^[^"]*"[^"]*$/, "close the quote"],
+];
+
+function hintFor(cause: string, line: string): string {
   if (cause.includes("redefine")) return "keep the one that you mean";
   if (cause.includes("escape")) return "put text with backslashes in single quotes";
-  return "correct that line; in TOML, text needs quotes";
+  return SLIPS.find(([shape]) => shape.test(line))?.[1] ?? "correct that line; in TOML, text needs quotes";
 }
 
 /** The line that sets this key, or else as much of its path as the file has. */
