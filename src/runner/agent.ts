@@ -27,14 +27,15 @@ export function agentEnvironment(site: Site, task: Task) {
   };
 }
 
-async function promptFor({ db }: Job, epic: Epic, task: Task, messages: string): Promise<string> {
+async function promptFor({ db }: Job, epic: Epic, task: Task, sessionId: string, messages: string): Promise<string> {
   if (task.sessionId) return task.feedback || messages ? paragraphs(RESUMED, task.feedback, messages) : GO_ON;
   const { base, tree } = changeOf(task);
   const stat =
     attemptsOf(db, task.id).length > 1 || task.origin !== "plan"
       ? await diffText(epic.repo, base, tree, ["--stat"])
       : "";
-  const bundles = bundlesIn(`${epic.request}\n${task.description}`, { checkout: epic.repo, mode: "exec" });
+  const session = { id: sessionId, task: task.id, audience: "agent", read: () => db, write: () => db } as const;
+  const bundles = bundlesIn(`${epic.request}\n${task.description}`, { checkout: epic.repo, mode: "exec", session });
   return paragraphs(
     firstPrompt(epic, briefing(db, epic, task), bundles),
     stat && workSoFar(stat, task.summary),
@@ -48,8 +49,8 @@ export async function runAgent(job: Job, site: Site, task: Task, provider: Provi
   const { db, config, worker } = job;
   const { epic } = site;
   const messages = messagesFor(db, task.id, task.sessionId ? "new" : "all");
-  const prompt = await promptFor(job, epic, task, quoteMessages(messages));
   const session = { id: task.sessionId ?? crypto.randomUUID(), resume: task.sessionId !== null };
+  const prompt = await promptFor(job, epic, task, session.id, quoteMessages(messages));
   const log = logPath(epic.id, task.key);
   logEntry(log, "prompt", prompt);
   fenced(job, () => {

@@ -19,4 +19,5 @@ test("a shortcut in an epic reaches the planner, and one in a task reaches that 
   expect(schemaPrompt).toContain("Tables are plural.");
   expect(schemaPrompt).toMatch(/Instructions for ~dba:\n- Nobody attends this run.*Mind the locks/s);
   expect(pagePrompt).not.toContain("Mind the locks.");
+  expect((await world.hekate("events")).stdout).toMatch(/executable.*dba/);
 });
