@@ -75,7 +75,7 @@ export async function afterSuccess(agent: Agent, done: Action): Promise<void> {
 }
 
 /** A project's own secrets have no shape that gives them away, but a failing command may print them. */
-function maskEnvironment(): void {
+export function maskEnvironment(): void {
   for (const name of Object.keys(process.env)) {
     if (/(?:KEY|TOKEN|SECRET|PASSWORD)$/i.test(name)) rememberSecret(process.env[name] ?? "");
   }

@@ -25,6 +25,17 @@ test("lessons are added, listed, searched and forgotten", async () => {
   expect((await memory("search", "database")).stdout).toBe("No lesson matches.\n");
 });
 
+test("what an agent adds is not passed off as the user's, and holds no secret of its environment", async () => {
+  await using box = await createSandbox();
+  const env = { ...agent.env, SHOP_TOKEN: "correct-horse" };
+  const add = () => box.hekate("memory", "add", "Log in with correct-horse", "--json", { env });
+  const { json: added } = await add();
+  expect(added).toMatchObject({ state: "inbox", source: "summary", advice: "Log in with [redacted]" });
+
+  await box.hekate("memory", "forget", added.id);
+  expect((await add()).code).toBe(2);
+});
+
 test("wrong usage exits 2 with the cause and the remedy", async () => {
   await using box = await createSandbox();
   for (const [args, message] of [

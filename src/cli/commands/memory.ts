@@ -3,6 +3,7 @@ import { paths } from "../../config/paths.ts";
 import { commandKey } from "../../memory/commands.ts";
 import { sentenceOf } from "../../memory/giving.ts";
 import { addLesson, forgetLesson, type Lesson, MAX_ADVICE, stateOf, tidy } from "../../memory/lessons.ts";
+import { maskEnvironment } from "../../memory/moments.ts";
 import { absorbArrivals } from "../../memory/peers.ts";
 import { lessonsForError, listLessons, searchLessons } from "../../memory/recall.ts";
 import { identifyRepository, type Repository } from "../../memory/repository.ts";
@@ -84,6 +85,8 @@ function search({ db, repository }: Memory, text: string): Lesson[] {
 }
 
 function add({ db, config, repository }: Memory, advice: string, output?: string, typed?: string): Lesson {
+  const isAgent = Boolean(process.env.HEKATE_ROLE);
+  if (isAgent) maskEnvironment();
   const { length } = tidy(advice, Infinity);
   if (length > MAX_ADVICE) {
     const message = `a lesson holds at most ${MAX_ADVICE} characters, and this has ${length}; nothing was added`;
@@ -93,9 +96,13 @@ function add({ db, config, repository }: Memory, advice: string, output?: string
   if (output !== undefined && !error) {
     throw badInput("--error holds nothing to know an error by; nothing was added", "give the line with the message");
   }
-  const draft = { repository, source: "user", advice, error, command: typed && commandKey(typed) } as const;
-  const lesson = addLesson(db, config.memory, draft);
+  // An agent's word is no developer's: it fades unless it helps, and brings back nothing that was forgotten.
+  const source = isAgent ? "summary" : "user";
+  const command = typed && commandKey(typed, process.env.HEKATE_WORKTREE);
+  const lesson = addLesson(db, config.memory, { repository, source, advice, error, command });
   if (lesson) return lesson;
+  if (config.memory.enabled)
+    throw badInput("this lesson was forgotten; nothing was added", "only the user can add it back");
   throw badInput("memory is switched off; nothing was added", `set enabled = true under [memory] in ${paths.config()}`);
 }
 
