@@ -81,7 +81,7 @@ function migrate(db: Db, path: string, migrations: string[], waitMs: number): vo
     for (let version = versionOf(db, path, migrations.length); version < migrations.length; version++) {
       db.run("CREATE TABLE IF NOT EXISTS formats (version INTEGER PRIMARY KEY, oldestReader INTEGER NOT NULL)");
       db.run(migrations[version] ?? "");
-      db.run("INSERT OR IGNORE INTO formats VALUES (?, 1)", [version + 1]);
+      db.run("INSERT OR IGNORE INTO formats (version, oldestReader) VALUES (?, 1)", [version + 1]);
       db.run(`PRAGMA user_version = ${version + 1}; PRAGMA application_id = ${APPLICATION_ID}`);
     }
   });

@@ -61,7 +61,7 @@ export async function pullBatch({ db, redis, skewMs }: Exchange, peer: string, h
     for (const [key, , text, ttlMs] of changes) {
       const found = readValue(key, text, ttlMs, skewMs);
       if (found && found.expiresAt > Date.now()) {
-        db.query("REPLACE INTO peerValues VALUES (?, ?, ?, ?)").run(
+        db.query("REPLACE INTO peerValues (key, home, value, expiresAt) VALUES (?, ?, ?, ?)").run(
           key,
           peer,
           found.value,
@@ -69,7 +69,7 @@ export async function pullBatch({ db, redis, skewMs }: Exchange, peer: string, h
         );
       } else db.query("DELETE FROM peerValues WHERE key = ? AND home = ?").run(key, peer);
     }
-    db.query("REPLACE INTO peers VALUES (?, ?)").run(peer, last);
+    db.query("REPLACE INTO peers (home, revision) VALUES (?, ?)").run(peer, last);
     return last < head;
   });
 }

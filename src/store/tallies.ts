@@ -33,7 +33,8 @@ export function tally(db: Db, kind: string, data: Record<string, unknown>): void
   const seconds = typeof data.duration_ms === "number" ? Math.max(0, data.duration_ms) / SECOND : undefined;
   if (seconds !== undefined) labels.le = String(BUCKETS.find((bound) => seconds <= bound) ?? Infinity);
   db.query(
-    "INSERT INTO tallies VALUES (?, ?, 1, ?) ON CONFLICT DO UPDATE SET count = count + 1, sum = sum + excluded.sum",
+    `INSERT INTO tallies (name, labels, count, sum) VALUES (?, ?, 1, ?)
+     ON CONFLICT DO UPDATE SET count = count + 1, sum = sum + excluded.sum`,
   ).run(kind, JSON.stringify(labels), seconds ?? 0);
 }
 

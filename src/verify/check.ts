@@ -114,15 +114,8 @@ function knownResult(db: Db, epicId: string, tree: string, command: string): Scr
 
 function remember(db: Db, epicId: string, tree: string, { command, passed, output, durationMs }: ScriptResult): void {
   db.query("DELETE FROM checks WHERE at < ?").run(Date.now() - RESULT_LIFETIME);
-  db.query("INSERT OR REPLACE INTO checks VALUES (?, ?, ?, ?, ?, ?, ?)").run(
-    epicId,
-    tree,
-    command,
-    passed,
-    output,
-    durationMs,
-    Date.now(),
-  );
+  db.query(`INSERT OR REPLACE INTO checks (epicId, tree, command, passed, output, durationMs, at)
+     VALUES (?, ?, ?, ?, ?, ?, ?)`).run(epicId, tree, command, passed, output, durationMs, Date.now());
   recordEvent(db, "check_ran", { epic: epicId, tree, command, passed, duration_ms: durationMs });
 }
 

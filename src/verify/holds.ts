@@ -21,6 +21,10 @@ export function recordHold(db: Db, { id, tree, approvedTree }: Task, matters: Ma
     db.query("DELETE FROM holds WHERE taskId = ? AND NOT approved").run(id);
     updateTask(db, id, { approvedTree: null });
     for (const matter of matters)
-      db.query("INSERT OR IGNORE INTO holds VALUES (?, ?, ?, 0)").run(id, tree, keyOf(matter));
+      db.query("INSERT OR IGNORE INTO holds (taskId, tree, matter, approved) VALUES (?, ?, ?, 0)").run(
+        id,
+        tree,
+        keyOf(matter),
+      );
   });
 }

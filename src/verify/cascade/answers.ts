@@ -35,7 +35,9 @@ export function storeAnswer(
   const at = Date.now();
   db.query("DELETE FROM reviews WHERE expiresAt <= ?").run(at);
   db.query(
-    `INSERT OR REPLACE INTO reviews VALUES ($epicId, $question, $provider, $taskId, $tree, $verdict, $trouble,
+    `INSERT OR REPLACE INTO reviews
+       (epicId, question, provider, taskId, tree, verdict, trouble, failures, retryAt, durationMs, at, expiresAt)
+     VALUES ($epicId, $question, $provider, $taskId, $tree, $verdict, $trouble,
        $failures, $retryAt, $durationMs, $at, $expiresAt)`,
   ).run({
     ...key,

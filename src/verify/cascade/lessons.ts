@@ -10,7 +10,8 @@ import type { Job } from "../../tasks/workers.ts";
 const MOST_LESSONS = 3;
 
 export function noteFindings(db: Db, { id, tree }: Task, findings: string[]): void {
-  for (const text of findings) db.query("INSERT OR REPLACE INTO findings VALUES (?, ?, ?)").run(id, text, tree);
+  for (const text of findings)
+    db.query("INSERT OR REPLACE INTO findings (taskId, text, tree) VALUES (?, ?, ?)").run(id, text, tree);
 }
 
 export async function learnFromRepair({ db, config }: Job, epic: Epic, task: Task): Promise<void> {

@@ -61,5 +61,5 @@ export async function summarise(db: Db, config: Config, session: Session, until:
   for (const advice of lessons.slice(0, MOST_LESSONS))
     addLesson(db, config.memory, { repository, source: "summary", advice, session: session.id, task: task?.id });
   db.query("DELETE FROM summaries WHERE at < ?").run(Date.now() - 90 * DAY);
-  db.query("INSERT OR REPLACE INTO summaries VALUES (?, ?)").run(session.id, until);
+  db.query("INSERT OR REPLACE INTO summaries (sessionId, at) VALUES (?, ?)").run(session.id, until);
 }
