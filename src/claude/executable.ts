@@ -1,9 +1,9 @@
-import { expandTilde } from "../config/tilde.ts";
+import { withHome } from "../config/paths.ts";
 import { badInput } from "../system/errors.ts";
 
 /** The path of the executable that `[agents] claude` names. */
 export function findClaude(name: string, searchPath = process.env.PATH ?? ""): string {
-  const found = Bun.which(expandTilde(name), { PATH: searchPath });
+  const found = Bun.which(withHome(name), { PATH: searchPath });
   if (found) return found;
   throw badInput(
     `Claude Code was not found: there is no executable ${name}`,

@@ -3,8 +3,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import * as v from "valibot";
-import { paths, userHome } from "../config/paths.ts";
-import { expandTilde } from "../config/tilde.ts";
+import { paths, userHome, withHome } from "../config/paths.ts";
 import { parseJson, readIfPresent } from "../system/files.ts";
 
 const settingsSchema = v.fallback(
@@ -41,7 +40,7 @@ export function userInstructions(checkout: string): string {
     if (!text) continue;
     texts.push(`The user's instructions in ${file}:\n\n${text}`);
     for (const [, name = ""] of text.matchAll(/(?:^|\s)@(\S+\.md)\b/g)) {
-      files.add(resolve(dirname(file), expandTilde(name)));
+      files.add(resolve(dirname(file), withHome(name)));
     }
   }
   return texts.join("\n\n");

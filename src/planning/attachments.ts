@@ -3,7 +3,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import type { Config } from "../config/config.ts";
-import { expandTilde } from "../config/tilde.ts";
+import { withHome } from "../config/paths.ts";
 import { type Checkout, readIssue } from "../git/github.ts";
 import { fileAt } from "../git/repository.ts";
 import { sceneAt } from "../guard/scene.ts";
@@ -72,7 +72,7 @@ export async function attachmentsOf(config: Config, source: Source, request: str
 
 async function attachFile(config: Config, source: Source, { path, lines }: FileMention) {
   const { repo, base } = source;
-  const written = resolve(repo, expandTilde(path));
+  const written = resolve(repo, withHome(path));
   const stat = statSync(written, { throwIfNoEntry: false });
   if (!stat && /\.[a-z]\w{0,4}$/i.test(path)) throw new Error("there is no such file");
   if (!stat?.isFile()) return undefined;

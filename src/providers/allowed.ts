@@ -1,13 +1,13 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Config } from "../config/config.ts";
+import { withHome } from "../config/paths.ts";
 import { PRESETS } from "../config/presets.ts";
 import { cheapestFirst, type Provider, resolveProvider } from "../config/providers.ts";
-import { expandTilde } from "../config/tilde.ts";
 import type { Repository } from "../git/repository.ts";
 
 function covers(entry: string, { repo, gitDir }: Repository): boolean {
-  const written = resolve(expandTilde(entry));
+  const written = resolve(withHome(entry));
   const folder = (existsSync(written) ? realpathSync(written) : written).replace(/\/?$/, "/");
   // The git folder stands for the main checkout when the epic was started in another worktree.
   return [repo, gitDir].some((path) => `${path}/`.startsWith(folder));
