@@ -4,7 +4,6 @@ import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { beadsSchema } from "./beads.ts";
 import { complete } from "./complete.ts";
-import { validate } from "./document.ts";
 import { guardSchema } from "./guard.ts";
 import { judgesSchema } from "./judges.ts";
 import { memorySchema } from "./memory.ts";
@@ -16,6 +15,7 @@ import type { Provider } from "./providers.ts";
 import { reviewSchema } from "./review.ts";
 import { shortcutsSchema } from "./shortcuts.ts";
 import { readToml } from "./toml.ts";
+import { validate } from "./validate.ts";
 import {
   duration,
   filled,

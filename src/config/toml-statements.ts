@@ -1,6 +1,6 @@
 // The TOML parser keeps no positions. This finds them in a document that it has accepted.
 import { parse } from "smol-toml";
-import type { KeyPath } from "./document.ts";
+import type { KeyPath } from "./validate.ts";
 
 /** A `[header]` or a `key = value`. `end` is before any comment. */
 export type Statement = {

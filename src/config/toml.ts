@@ -1,8 +1,9 @@
 import { parse, TomlError } from "smol-toml";
 import type * as v from "valibot";
 import { badInput } from "../system/errors.ts";
-import { givenTwice, type KeyPath, lineAt, MAX_DEPTH, pastingSlip, readText, tooDeep, validate } from "./document.ts";
+import { givenTwice, lineAt, MAX_DEPTH, pastingSlip, readText, tooDeep } from "./document.ts";
 import { startsWith, statementsOf } from "./toml-statements.ts";
+import { type KeyPath, validate } from "./validate.ts";
 
 export function readToml<Schema extends v.GenericSchema>(path: string, schema: Schema): v.InferOutput<Schema> {
   const text = readText(path);

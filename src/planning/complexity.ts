@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Config } from "../config/config.ts";
-import { validate } from "../config/document.ts";
+import { validate } from "../config/validate.ts";
 import { complexity } from "../config/values.ts";
 import type { Form } from "../providers/ask.ts";
 import { hardestOf, usualComplexity } from "../providers/complexity.ts";

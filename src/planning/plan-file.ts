@@ -1,17 +1,9 @@
 import { extname } from "node:path";
 import { findNodeAtLocation, type Node } from "jsonc-parser/lib/esm/main.js";
 import { Composer, CST, isAlias, isMap, isNode, isScalar, Lexer, Parser, stringify, visit } from "yaml";
-import {
-  givenTwice,
-  type KeyPath,
-  lineAt,
-  MAX_DEPTH,
-  pastingSlip,
-  readText,
-  type Source,
-  tooDeep,
-} from "../config/document.ts";
+import { givenTwice, lineAt, MAX_DEPTH, pastingSlip, readText, tooDeep } from "../config/document.ts";
 import { jsonTree } from "../config/json.ts";
+import type { KeyPath, Source } from "../config/validate.ts";
 import { badInput, messageOf } from "../system/errors.ts";
 import { type Plan, readPlan } from "../tasks/plan.ts";
 

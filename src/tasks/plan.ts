@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type Source, validate } from "../config/document.ts";
+import { type Source, validate } from "../config/validate.ts";
 import { complexity, filled, listOf, oneOf, providerName, table, text } from "../config/values.ts";
 import { KINDS } from "../providers/skill.ts";
 import { badInput } from "../system/errors.ts";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { validate } from "../../config/document.ts";
+import { validate } from "../../config/validate.ts";
 import { listOf, number, oneOf } from "../../config/values.ts";
 import type { Form } from "../../providers/ask.ts";
 import { redact } from "../../system/redact.ts";

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { conversationIn } from "../../claude/transcript.ts";
 import type { Config } from "../../config/config.ts";
-import { validate } from "../../config/document.ts";
 import { paths } from "../../config/paths.ts";
+import { validate } from "../../config/validate.ts";
 import { listOf, text } from "../../config/values.ts";
 import { repositoryAround } from "../../git/repository.ts";
 import { addLesson, MAX_ADVICE } from "../../memory/lessons.ts";
