@@ -1,7 +1,5 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
-import { badInput } from "../system/errors.ts";
-import { didYouMean } from "../system/suggest.ts";
 import { beadsSchema } from "./beads.ts";
 import { complete } from "./complete.ts";
 import { guardSchema } from "./guard.ts";
@@ -9,7 +7,6 @@ import { judgesSchema } from "./judges.ts";
 import { memorySchema } from "./memory.ts";
 import { alertsSchema, eventsSchema, logsSchema } from "./observe.ts";
 import { paths } from "./paths.ts";
-import { PRESETS } from "./presets.ts";
 import { priceSchema, providerSchema } from "./provider-table.ts";
 import type { Provider } from "./providers.ts";
 import { reviewSchema } from "./review.ts";
@@ -54,15 +51,12 @@ const agentsSchema = table({
   sandbox: v.optional(flag, false),
 });
 
-/** A relative path would mean another folder to each process, and so keep no provider from the one that was meant. */
-const repositoryPath = v.pipe(text, v.regex(/^(\/|~(\/|$))/, 'must be a path that starts with "/" or "~/"'));
-
 export const configSchema = table({
   providers: v.optional(v.record(providerName, providerSchema)),
   planner: v.optional(plannerSchema, {}),
   agents: v.optional(agentsSchema, {}),
   review: v.optional(reviewSchema, {}),
-  repos: v.optional(v.record(repositoryPath, table({ providers: listOf(providerName) })), {}),
+  repos: v.optional(v.record(text, table({ providers: listOf(providerName) })), {}),
   redis: v.optional(table({ url: v.optional(url("redis", "rediss")) }), {}),
   events: v.optional(eventsSchema, {}),
   alerts: v.optional(alertsSchema, {}),
@@ -97,14 +91,5 @@ export function loadConfig(path = paths.config()): Config {
  * @public The hooks reach it by `require`.
  */
 export function readConfigFile(path: string): ConfigFile {
-  const file = existsSync(path) ? readToml(path, configSchema) : v.parse(configSchema, {});
-  // A misspelt name would send the planning to another provider, or turn the hooks off, without a word.
-  const known = Object.keys({ ...PRESETS, ...file.providers });
-  for (const owner of ["planner", "hooks"] as const) {
-    const { provider } = file[owner];
-    if (provider === undefined || known.includes(provider)) continue;
-    const hint = didYouMean(provider, known) ?? `use one of ${known.join(", ")}`;
-    throw badInput(`${path}: ${owner}.provider is ${provider}, but there is no such provider`, hint);
-  }
-  return file;
+  return existsSync(path) ? readToml(path, configSchema) : v.parse(configSchema, {});
 }

@@ -1,4 +1,5 @@
 import type { Config } from "../config/config.ts";
+import { oversightsIn } from "../config/oversights.ts";
 import { freeBranchName } from "../git/refs.ts";
 import { uncommittedPaths } from "../git/repository.ts";
 import { type Db, transaction } from "../store/database.ts";
@@ -61,7 +62,8 @@ export async function startEpic(db: Db, config: Config, order: Order): Promise<S
     freeBranchName(repo, id),
   ]);
   const unseen = `Agents will not see your ${count(dirty.length, "uncommitted change")} (${listSome(dirty, 3)}); your checkout stays as it is.`;
-  const warnings = [...ground.remarks, ...(dirty.length > 0 ? [unseen] : [])];
+  const slips = oversightsIn(config).map(({ detail, remedy }) => `In your config, ${detail} (${remedy}).`);
+  const warnings = [...slips, ...ground.remarks, ...(dirty.length > 0 ? [unseen] : [])];
   const remarks = [...assumed, ...warnings];
   const fingerprint = digest(JSON.stringify([request, plan, base, recipe, order.extra?.beadsId]));
 

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { readConfigFile } from "../../src/config/config.ts";
 import { readRecipeFile } from "../../src/config/recipe.ts";
 import { writeFiles } from "../support/sandbox.ts";
+import { createWorld } from "../support/world.ts";
 
 const dir = mkdtempSync(join(tmpdir(), "hekate-slips-"));
 afterAll(() => rmSync(dir, { recursive: true }));
@@ -32,9 +33,6 @@ test.each([
   ["[agents\nmax = 1", "close the header"],
   ['[agents]\nclaude = "/a\n', "close the quote"],
   ["[repos./work]", "put the path in quotes"],
-  ["[repos.work]\nproviders = []", 'must be a path that starts with "/" or "~/"'],
-  ['[planner]\nprovider = "glmm"', "there is no such provider; did you mean glm?"],
-  ['[hooks]\nprovider = "local"', "hooks.provider is local, but there is no such provider"],
 ])("the slip %j gets its own remedy", (content, words) => {
   expect(refusal(content)).toContain(words);
 });
@@ -49,3 +47,15 @@ test.each(['[providers]\nglm = "opensesame"', '[redis]\nurl = ":opensesame@127.0
     expect(refusal(content)).toContain(", not this text;");
   },
 );
+
+test.each([
+  [{ repos: { work: { providers: [] } } }, '[repos."work"] is a relative path'],
+  [{ planner: { provider: "glmm" } }, "planner.provider is glmm, but there is no such provider"],
+  [{ hooks: { provider: "local" } }, "hooks.provider is local, but there is no such provider"],
+])("%j still loads, and both doctor and a new epic point it out", async (config, words) => {
+  await using world = await createWorld({ config });
+  const { json } = await world.hekate("doctor", "--quick", "--json");
+  expect(JSON.stringify(json)).toContain(JSON.stringify(words).slice(1, -1));
+  const epic = await world.begin({ a: {} });
+  expect([epic.code, epic.notes[0]]).toEqual([0, expect.stringContaining(words)]);
+});

@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Config, configFrom, loadConfig } from "../../config/config.ts";
+import { oversightsIn } from "../../config/oversights.ts";
 import { paths } from "../../config/paths.ts";
 import { addressOf } from "../../store/redis-connection.ts";
 import { HekateError } from "../../system/errors.ts";
@@ -23,6 +24,7 @@ export async function* examine(scratch: Scratch, quick: boolean): AsyncGenerator
     yield existsSync(paths.config())
       ? ok("config", paths.config())
       : note("config", "there is none, so the defaults apply", "run hekate init");
+    for (const { detail, remedy } of oversightsIn(config)) yield broken("config", detail, remedy);
   } catch (error) {
     yield brokenBy("config", error);
   }
