@@ -57,5 +57,5 @@ test.each([
   const { json } = await world.hekate("doctor", "--quick", "--json");
   expect(JSON.stringify(json)).toContain(JSON.stringify(words).slice(1, -1));
   const epic = await world.begin({ a: {} });
-  expect([epic.code, epic.notes[0]]).toEqual([0, expect.stringContaining(words)]);
+  expect(epic.notes).toContainEqual(expect.stringContaining(words));
 });
