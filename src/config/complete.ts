@@ -7,8 +7,8 @@ import { resolveProviders } from "./providers.ts";
 /** Every variable that may hold a provider's key, whether or not that provider is in use. */
 export function keyVariables({ providers, planner }: Config): string[] {
   const configured = [...providers, ...Object.values(PRESETS)].map(({ keyEnv }) => keyEnv);
-  return [...configured, planner.key_env, "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"].flatMap(
-    (name) => name ?? [],
+  return [...configured, planner.key_env, "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"].filter(
+    (name) => name !== undefined,
   );
 }
 

@@ -64,7 +64,7 @@ const WAIT_MS = 2000;
 /** Most hooks in a user's session never open the database, and so need not load SQLite. */
 const store = (): typeof import("../store/database.ts") => require("../store/database.ts");
 
-export function hookCall(payload: Payload): HookCall & Disposable {
+export function hookCall(payload: Payload): HookCall & { close(): void } {
   const { HEKATE_ROLE: role, HEKATE_TASK: task, HEKATE_WORKTREE: worktree, [ATTEMPT_TAG]: worker } = process.env;
   let config: Config | undefined;
   let db: Db | undefined;
@@ -75,6 +75,6 @@ export function hookCall(payload: Payload): HookCall & Disposable {
     read: () => (db ??= store().openIfPresent({ waitMs: WAIT_MS })),
     write: () => (db ??= store().openDatabase({ waitMs: WAIT_MS })),
     // At exit Bun checkpoints each database that is still open, which takes the write lock and waits for the disk.
-    [Symbol.dispose]: () => db?.close(),
+    close: () => db?.close(),
   };
 }

@@ -26,8 +26,10 @@ export async function hookMain(): Promise<number> {
     const load = payload.success && EVENTS.get(payload.output.hook_event_name);
     if (!load) return 0;
 
-    using call = hookCall(payload.output);
+    const call = hookCall(payload.output);
     const replies = await runSteps((await load()).steps, call);
+    call.close();
+    if (replies.length === 0) return 0;
     const { code, stdout, stderr } = render(payload.output.hook_event_name, replies);
     // Bun.stdout costs far less to start than process.stdout.
     if (stdout) await Bun.write(Bun.stdout, stdout);

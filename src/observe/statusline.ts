@@ -6,7 +6,7 @@ import { logFault } from "../store/fault-log.ts";
 import { isStale, raisedAlerts } from "../store/raised-alerts.ts";
 import { parseJson } from "../system/files.ts";
 import { count, dollars, oneLine } from "../system/text.ts";
-import { isWithin } from "../tasks/news.ts";
+import { isInRepository } from "../tasks/news.ts";
 
 type Row = Record<"id" | "title" | "status" | "repo" | "gitDir", string> &
   Record<"stuck" | "tasks" | "done" | "waiting" | "agents" | "usd", number> & { sessionId: string | null };
@@ -40,7 +40,7 @@ const SHORT: Record<string, string> = { provider_out: "out", quota_warning: "low
 
 export function statusline(db: Db | undefined, { cwd, session }: { cwd: string; session?: string | undefined }) {
   const epics = db?.query<Row, [number]>(EPICS).all(Date.now()) ?? [];
-  const shown = epics.find((epic) => epic.sessionId === session || isWithin(cwd, epic));
+  const shown = epics.find((epic) => epic.sessionId === session || isInRepository(cwd, epic));
   const others = epics.filter((epic) => epic !== shown && epic.status !== "complete" && epic.status !== "failed");
   const needing = others.filter(({ waiting, stuck }) => waiting > 0 || stuck).length;
 

@@ -3,6 +3,7 @@ import type { Repository } from "../git/repository.ts";
 import type { Db } from "../store/database.ts";
 import { insert } from "../store/rows.ts";
 import { checkoutsOf } from "../system/checkouts.ts";
+import { isWithin } from "../system/files.ts";
 
 /** An epic has one item at most: the latest makes any earlier one stale. Undefined leaves it with none. */
 export function announce(db: Db, epicId: string, text: string | undefined): void {
@@ -22,8 +23,8 @@ export function withdrawWait(db: Db, taskId: string): void {
 }
 
 /** Whether a session in this folder is working in the epic's repository. Needs no git. */
-export function isWithin(cwd: string, repository: Repository): boolean {
-  return checkoutsOf(repository).some((top) => `${cwd}/`.startsWith(`${top}/`));
+export function isInRepository(cwd: string, repository: Repository): boolean {
+  return checkoutsOf(repository).some((top) => isWithin(cwd, top));
 }
 
 /** The news of epics that this session started or that belong to its repository. Writes only if there is some. */
@@ -32,7 +33,7 @@ export function takeNews(db: Db, sessionId: string, cwd: string): string[] {
   return db
     .query<Item, []>("SELECT news.id, text, sessionId, repo, gitDir FROM news JOIN epics ON epics.id = epicId")
     .all()
-    .filter((item) => item.sessionId === sessionId || isWithin(cwd, item))
+    .filter((item) => item.sessionId === sessionId || isInRepository(cwd, item))
     .filter(({ id }) => db.query("DELETE FROM news WHERE id = ?").run(id).changes > 0)
     .map(({ text }) => text);
 }

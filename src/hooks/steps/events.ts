@@ -30,15 +30,15 @@ export const recordSessionStart: Step = (call) =>
 
 export const recordToolUse: Step = (call) => {
   const { tool_name: tool, tool_input: input } = call.payload;
-  if (!tool || !call.config().events.url) return undefined;
+  if (!tool) return undefined;
   // The config makes known only the keys that are in the environment.
   for (const name of namesIn(paths.keys())) rememberSecret(readIfPresent(paths.key(name))?.trim() ?? "");
   return record(call, "tool_use", { tool, input: toolInputForEvent(input) });
 };
 
 /** For the events that other steps record, such as `executable` and `epic_created`. */
-export const sendEvents: Step = ({ config, read }) => {
-  const db = config().events.url ? read() : undefined;
+export const sendEvents: Step = ({ read }) => {
+  const db = read();
   if (db) sendSoon(db);
   return undefined;
 };

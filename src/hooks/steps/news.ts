@@ -2,7 +2,7 @@ import type { Db } from "../../store/database.ts";
 import { isStale, type RaisedAlert, raisedAlerts } from "../../store/raised-alerts.ts";
 import { update } from "../../store/rows.ts";
 import { printable } from "../../system/text.ts";
-import { isWithin, takeNews } from "../../tasks/news.ts";
+import { isInRepository, takeNews } from "../../tasks/news.ts";
 import type { Payload, Step } from "../call.ts";
 
 type Subject = { sessionId: string | null; repo: string; gitDir: string; endedAt: number | null; state: string | null };
@@ -15,11 +15,12 @@ function takeAlerts(db: Db, { session_id, cwd }: Payload, news: string[]): strin
         "SELECT *, (SELECT state FROM tasks WHERE id = ?2) AS state FROM epics WHERE id = ?1",
       )
       .get(epicId, taskId);
-  return raisedAlerts(db).flatMap((alert) => {
-    if (!alert.untold || isStale(alert)) return [];
+  const untold = raisedAlerts(db).filter((alert) => alert.untold && !isStale(alert));
+  if (untold.length === 0) return [];
+  return untold.flatMap((alert) => {
     const { key, kind, message, command } = alert;
     const subject = subjectOf(alert);
-    if (subject && subject.sessionId !== session_id && !isWithin(cwd, subject)) return [];
+    if (subject && subject.sessionId !== session_id && !isInRepository(cwd, subject)) return [];
     if (!update(db, "alerts", { key, untold: 1 }, { untold: 0 })) return [];
 
     const past = subject?.endedAt || (subject?.state && kind !== `task_${subject.state}`);

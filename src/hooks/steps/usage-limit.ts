@@ -52,7 +52,8 @@ export const noteUsageLimit: Step = async ({ payload, inside, config, write }) =
 /** Claude Code shows no text of a StopFailure hook, only its desktop notification. So the next prompt says it again. */
 export const remindOfLimit: Step = ({ payload, inside }) => {
   const file = reminderFile(payload.session_id);
-  const [until, baseUrl, notice] = (inside ? undefined : readIfPresent(file))?.split("\n") ?? [];
+  if (inside || !existsSync(file)) return undefined;
+  const [until, baseUrl, notice] = readIfPresent(file)?.split("\n") ?? [];
   if (!notice) return undefined;
   rmSync(file, { force: true });
   const stillOut = (!until || Number(until) > Date.now()) && baseUrl === (process.env.ANTHROPIC_BASE_URL ?? "");
