@@ -75,6 +75,11 @@ const dearest: Case = { event: "PreToolUse", session: "an agent's" };
 const least = await compare(dearest, { floor: [[floor], usual], empty: [[empty], usual] });
 reportRatio(`the floor of ${nameOf(dearest)}, beside an empty binary`, least.floor, least.empty);
 
+// As at an attempt's first tool call, and at the first after a message, a provider's fault or a new lesson.
+using unsettled = await createHome(join(box.dir, "unsettled"), box.repo, USUAL_EPICS, { memos: false });
+const asked = await compare(dearest, { hook: [HOOK, unsettled], empty: [[empty], usual] });
+reportRatio(`${nameOf(dearest)} that must ask the database, beside an empty binary`, asked.hook, asked.empty);
+
 for (const each of CASES) {
   const times = await compare(each, { old: [HOOK, old], fresh: [HOOK, fresh] });
   reportRatio(`${nameOf(each)}, 100 times the usual history beside none`, times.old, times.fresh, { atMost: 1.5 });

@@ -8,6 +8,7 @@ import { absorbArrivals } from "../src/memory/peers.ts";
 import { identifyRepository } from "../src/memory/repository.ts";
 import { errorLines } from "../src/memory/signature.ts";
 import { openDatabase, transaction } from "../src/store/database.ts";
+import { insert } from "../src/store/rows.ts";
 import { digest } from "../src/system/ids.ts";
 import { pairsOf } from "../tests/memory/corpus.ts";
 import { createSandbox, writeFiles } from "../tests/support/sandbox.ts";
@@ -23,7 +24,7 @@ const output = (n: number) => outputs[n % outputs.length]?.replace(NAME, `item${
 /** The database stays open, as a runner's does while its agent works. */
 async function homeWith(name: string, lessons: number, config = "") {
   const home = join(box.dir, name);
-  mkdirSync(home);
+  mkdirSync(join(home, "workers", "w", "memos"), { recursive: true });
   writeFiles(home, { "config.toml": `[memory]\n${config}\n` });
   const db = openDatabase({ path: join(home, "hekate.db") });
   using peer = openDatabase({ path: ":memory:" });
@@ -38,6 +39,7 @@ async function homeWith(name: string, lessons: number, config = "") {
     }
   });
   absorbArrivals(db);
+  insert(db, "workers", { id: "w", role: "runner", seat: "w", provider: "claude", claimedAt: Date.now() });
   db.run("PRAGMA wal_checkpoint(TRUNCATE)");
   return { home, db };
 }
@@ -58,7 +60,13 @@ const CASES: [what: string, event: string, error?: (round: number) => string][] 
 ];
 
 function sampler(name: string, { home }: { home: string }, event: string, error?: (round: number) => string) {
-  const env = { HEKATE_HOME: home, HEKATE_ROLE: "agent", HEKATE_REPO: box.repo, HEKATE_WORKTREE: box.repo };
+  const env = {
+    HEKATE_HOME: home,
+    HEKATE_ROLE: "agent",
+    HEKATE_ATTEMPT: "w",
+    HEKATE_REPO: box.repo,
+    HEKATE_WORKTREE: box.repo,
+  };
   let round = 0;
   return () => {
     const call = { session_id: `${name} ${++round}`, tool_name: "Bash", tool_input: { command: "npm test" } };

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
+import type { Config } from "./config.ts";
 import { paths } from "./paths.ts";
 import { type Dialect, PRESETS, PRICES, type Price } from "./presets.ts";
 import type { ProviderTable } from "./provider-table.ts";
@@ -90,6 +91,12 @@ export function resolveProviders(listed: Record<string, ProviderTable> | undefin
 }
 
 const hasKey = (preset: string) => process.env[PRESETS[preset]?.keyEnv ?? ""] || existsSync(paths.key(preset));
+
+/** A preset that was found by its key is still known in a process that lacks the key, such as an agent's hook. */
+export function providerNamed({ providers, providersListed }: Config, name: string): Provider | undefined {
+  const listed = providers.find((provider) => provider.name === name);
+  return listed ?? (!providersListed && presetOf(name) ? resolveProvider(name) : undefined);
+}
 
 export function cheapestFirst(providers: Provider[]): Provider[] {
   return providers.toSorted((a, b) => a.strength - b.strength || a.price.output - b.price.output);

@@ -2,8 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Config } from "../config/config.ts";
 import { withHome } from "../config/paths.ts";
-import { PRESETS } from "../config/presets.ts";
-import { cheapestFirst, type Provider, resolveProvider } from "../config/providers.ts";
+import { cheapestFirst, type Provider, providerNamed } from "../config/providers.ts";
 import type { Repository } from "../git/repository.ts";
 
 function covers(entry: string, { repo, gitDir }: Repository): boolean {
@@ -29,9 +28,6 @@ export function providersFor(config: Config, repository: Repository): Provider[]
  * stays among them in a process that lacks the key, so that its tasks wait and are not sent elsewhere.
  */
 export function providersOf(config: Config, epic: Repository & { providers: string[] }): Provider[] {
-  const recorded = epic.providers.flatMap((name) => {
-    const found = !config.providersListed && Object.hasOwn(PRESETS, name) ? [resolveProvider(name)] : [];
-    return config.providers.find((provider) => provider.name === name) ?? found;
-  });
+  const recorded = epic.providers.flatMap((name) => providerNamed(config, name) ?? []);
   return cheapestFirst(recorded.filter(({ name }) => mayServe(config, name, epic)));
 }

@@ -3,6 +3,7 @@ import type { RateLimit } from "../claude/stream.ts";
 import type { Provider } from "../config/providers.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
+import { dropMemos } from "../store/memos.ts";
 import { update } from "../store/rows.ts";
 import { fromPeers, share } from "../store/shared.ts";
 import { DAY, HOUR, iso, SECOND } from "../system/clock.ts";
@@ -79,6 +80,7 @@ export function noteFault(db: Db, provider: Provider, fault: ProviderFault, runn
 
     const mark = { state: fault.kind, reason: redact(fault.reason), until };
     change(db, provider.name, { ...mark, failures, keyPrint: settingsPrint(provider, fault.kind) });
+    dropMemos(db, "calm");
     if (v.is(sharedSchema, mark)) share(db, `health:${provider.name}`, mark, until);
     if (marked !== fault.kind) {
       recordEvent(db, "provider_out", {

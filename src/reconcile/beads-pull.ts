@@ -1,10 +1,10 @@
 // From Beads to the epic: what people and agents have done there to the issues that are tasks.
+
 import { type Graph, rivalFor, type Work } from "../beads/graph.ts";
 import { type Issue, isClosed } from "../beads/issues.ts";
 import { actorOf } from "../beads/locate.ts";
 import { BY_BEADS, complexityOf, wordingOf } from "../planning/beads-task.ts";
 import type { Db } from "../store/database.ts";
-import { update } from "../store/rows.ts";
 import { readIfPresent } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
 import { listSome, oneLine } from "../system/text.ts";
@@ -13,6 +13,7 @@ import { findCycle } from "../tasks/graph.ts";
 import { logPath } from "../tasks/log.ts";
 import { skipTask } from "../tasks/steering.ts";
 import { isDone, moveTask, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
+import { stopWorkers } from "../tasks/workers.ts";
 import { type Link, linksOf, newLink, saveLink } from "./beads-record.ts";
 
 type Pair = { task: Task; link: Link; work: Work | undefined };
@@ -86,7 +87,7 @@ function holdOrRelease(db: Db, task: Task, hold: string | undefined, isEarly: bo
   const reason = oneLine(`${BY_BEADS}${hold}`);
   if (hold && reason !== task.reason && (isOurs || task.state === "ready" || task.state === "working")) {
     moveTask(db, task.id, [task.state], "asking", { reason });
-    if (task.state === "working") update(db, "workers", { taskId: task.id }, { stopping: 1 });
+    if (task.state === "working") stopWorkers(db, { taskId: task.id });
   } else if (!hold && (isOurs || (isEarly && task.state === "working"))) moveTask(db, task.id, [task.state], "ready");
 }
 

@@ -14,7 +14,7 @@ import { ATTEMPT_TAG } from "../system/self.ts";
 import { TIMING } from "../system/timing.ts";
 import { type Epic, getEpic } from "../tasks/epics.ts";
 import { getTask } from "../tasks/tasks.ts";
-import { getWorker, updateWorker, type Worker } from "../tasks/workers.ts";
+import { getWorker, stopWorkers, type Worker } from "../tasks/workers.ts";
 import type { Patient } from "./diagnose.ts";
 import { freeSeat } from "./seat.ts";
 import { thaw } from "./thaw.ts";
@@ -35,7 +35,7 @@ export async function reap(db: Db, patient: Patient): Promise<boolean> {
   // It may have frozen in the middle of a write. Reaps that run together all come this far before any of them writes.
   await kill(ailment === "frozen" ? process : null);
   // From here on, a worker that wakes up or starts late can change nothing.
-  updateWorker(db, id, { stopping: 1 });
+  stopWorkers(db, { id });
   const worker = getWorker(db, id);
   if (worker) {
     // It must not see its agent die and act on that; every step of it is safe to cut short.

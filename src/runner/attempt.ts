@@ -2,6 +2,7 @@ import type { Provider } from "../config/providers.ts";
 import { providersOf } from "../providers/allowed.ts";
 import type { Outcome } from "../providers/converse.ts";
 import { describeFault } from "../providers/standing.ts";
+import { allowMemos } from "../store/memos.ts";
 import { formatDuration } from "../system/clock.ts";
 import { HekateError } from "../system/errors.ts";
 import { requestReconcile } from "../system/self.ts";
@@ -31,6 +32,7 @@ export async function runAttempt(job: Job, taskId: string, providerName: string)
 
   const site = await openWorkspace(job, epic, taskId);
   await using prefetch = startPrefetch(job, site, getTask(db, taskId));
+  allowMemos(job.worker);
   const outcome = await runAgent(job, site, getTask(db, taskId), provider);
   if (outcome.kind === "finished") await handIn(job, site, taskId, outcome.text);
   else {

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { parseJson } from "../system/files.ts";
 import { type Db, transaction } from "./database.ts";
+import { dropMemosAbout } from "./memos.ts";
 import { BATCH, type Exchange, isPlain, PRELUDE, revisionSchema } from "./redis-layout.ts";
 import { boundedExpiry } from "./shared.ts";
 
@@ -69,6 +70,10 @@ export async function pullBatch({ db, redis, skewMs }: Exchange, peer: string, h
         );
       } else db.query("DELETE FROM peerValues WHERE key = ? AND home = ?").run(key, peer);
     }
+    dropMemosAbout(
+      db,
+      changes.map(([key]) => key),
+    );
     db.query("REPLACE INTO peers (home, revision) VALUES (?, ?)").run(peer, last);
     return last < head;
   });

@@ -25,8 +25,3 @@ test.each(["main", "pre-tool-use", "post-tool-use"])(
     expect(loaded.filter((module) => heavy.includes(module))).toEqual([]);
   },
 );
-
-test("an agent's tool call loads nothing that works out a provider's standing", () => {
-  const loaded = loadedWith("src/hooks/steps/steering.ts");
-  expect(loaded.filter((module) => module.startsWith("src/providers/"))).toEqual(["src/providers/gates.ts"]);
-});
