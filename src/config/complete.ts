@@ -12,13 +12,15 @@ export function keyVariables({ providers, planner }: Config): string[] {
   );
 }
 
+export const eventsUrlOf = (file: ConfigFile) => process.env.OBSERVABILITY_SERVER_URL || file.events.url;
+
 export function complete(file: ConfigFile): Config {
   const config = {
     ...file,
     providers: resolveProviders(file.providers),
     providersListed: file.providers !== undefined,
     redis: { url: process.env.HEKATE_REDIS_URL || file.redis.url },
-    events: { ...file.events, url: process.env.OBSERVABILITY_SERVER_URL || file.events.url },
+    events: { ...file.events, url: eventsUrlOf(file) },
   };
   for (const name of keyVariables(config)) rememberSecret(process.env[name]?.trim() ?? "");
   return config;

@@ -50,8 +50,8 @@ export const physical = (path: string) => follow(path, { links: MAX_LINKS });
 
 function follow(path: string, budget: { links: number }): string {
   if (!path.startsWith("/")) return path;
-  const whole = isExact(path) && !path.includes("..") && existsSync(path) && orAbsent(() => realpathSync(path));
-  if (whole) return whole;
+  const atOnce = isExact(path) && !path.includes("..") && orAbsent(() => resolvedAtOnce(path));
+  if (atOnce) return atOnce;
   const walked: string[] = [];
   let exists = path.length < MAX_PATH;
   for (const name of path.split("/")) {
@@ -68,6 +68,14 @@ function follow(path: string, budget: { links: number }): string {
     exists &&= entryAt(`/${walked.join("/")}`) !== undefined;
   }
   return `/${walked.join("/")}`;
+}
+
+/** The usual cases need no walk from the root: a path that exists, and a new name in a folder that does. */
+function resolvedAtOnce(path: string): string | undefined {
+  if (existsSync(path)) return realpathSync(path);
+  const cut = path.lastIndexOf("/") + 1;
+  const [folder, name] = [path.slice(0, cut), path.slice(cut)];
+  return existsSync(folder) && !linkAt(path) ? join(realpathSync(folder), name) : undefined;
 }
 
 /** As `physical`, but a link at the very end is the thing meant, as it is for `rm`. */

@@ -25,6 +25,8 @@ function wordsOf(pattern: string, scene: Scene): RegExp[] {
 
 /** To be denied, a command needs the pattern's program, and its other words in order, whatever stands between. */
 export function isDeniedBy(pattern: string, argv: string[], scene: Scene): boolean {
+  // Nearly every command is of another program, which shows without compiling the pattern.
+  if (!pattern.includes(argv[0] ?? "") && !/[*?[]/.test(pattern)) return false;
   const [program, ...words] = wordsOf(pattern, scene);
   if (!program?.test(argv[0] ?? "")) return false;
   return argv.slice(1).reduce((found, arg) => found + (words[found]?.test(spell(arg)) ? 1 : 0), 0) === words.length;

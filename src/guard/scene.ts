@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { paths, userHome } from "../config/paths.ts";
 import { isWithin } from "../system/files.ts";
+import { once } from "../system/once.ts";
 import type { Environment } from "../system/run.ts";
 import { entryAt, physical } from "./disk.ts";
 
@@ -67,9 +68,8 @@ export function sceneAt(folder: string, run?: { role: string; worktree: string |
       hekate: [...new Set(own)].map(real),
     };
   }
-  let bounds: Bounds | undefined;
   const keys = real(paths.keys());
-  return { cwd, home, agent: run !== undefined, keys, variables, bounds: () => (bounds ??= findBounds()) };
+  return { cwd, home, agent: run !== undefined, keys, variables, bounds: once(findBounds) };
 }
 
 export function repositoryAround(folder: string): string | undefined {

@@ -1,8 +1,9 @@
 import * as v from "valibot";
-import type { Config } from "../config/config.ts";
+import type { Config, ConfigFile } from "../config/config.ts";
 import type { Db } from "../store/database.ts";
+import { once } from "../system/once.ts";
 import { ATTEMPT_TAG } from "../system/self.ts";
-import { hookConfig } from "./config.ts";
+import { hookConfig, hookSettings } from "./config.ts";
 
 // A field of an unexpected type counts as absent, so that one oddity cannot switch the guard off.
 const optionalText = v.fallback(v.optional(v.string()), undefined);
@@ -34,6 +35,8 @@ export type HookCall = {
   inside: Inside | undefined;
   /** The user's config, or when it is broken the defaults, with no provider, events URL or memory. */
   config(): Config;
+  /** The config file alone, if it is sound. This is far cheaper, but makes no key known to `redact`. */
+  settings(): ConfigFile | undefined;
   /** The database if there is one. Reading leaves a machine without state as it is. */
   read(): Db | undefined;
   /** The database, created if need be. */
@@ -66,12 +69,13 @@ const store = (): typeof import("../store/database.ts") => require("../store/dat
 
 export function hookCall(payload: Payload): HookCall & { close(): void } {
   const { HEKATE_ROLE: role, HEKATE_TASK: task, HEKATE_WORKTREE: worktree, [ATTEMPT_TAG]: worker } = process.env;
-  let config: Config | undefined;
+  const settings = once(hookSettings);
   let db: Db | undefined;
   return {
     payload,
     inside: role || worker ? { role: role ?? "script", worker: worker ?? "", task, worktree } : undefined,
-    config: () => (config ??= hookConfig()),
+    config: once(() => hookConfig(settings())),
+    settings,
     read: () => (db ??= store().openIfPresent({ waitMs: WAIT_MS })),
     write: () => (db ??= store().openDatabase({ waitMs: WAIT_MS })),
     // At exit Bun checkpoints each database that is still open, which takes the write lock and waits for the disk.

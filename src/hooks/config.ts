@@ -1,5 +1,5 @@
 import { complete } from "../config/complete.ts";
-import type { Config } from "../config/config.ts";
+import type { Config, ConfigFile } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { logFault } from "../store/fault-log.ts";
 import { readingOf } from "../store/readings.ts";
@@ -7,13 +7,22 @@ import { readingOf } from "../store/readings.ts";
 /** Loaded only when needed, and by `require` because steps ask for the config without waiting. */
 const reader = (): typeof import("../config/config.ts") => require("../config/config.ts");
 
-/** The user's config as it is now. A broken one is logged, and the hook goes on. */
-export function hookConfig(): Config {
+/** What the user's config file says now; undefined if it is broken, which is logged. */
+export function hookSettings(): ConfigFile | undefined {
+  return orLogged(() => readingOf(paths.config(), (path) => reader().readConfigFile(path)));
+}
+
+/** The hook goes on whether or not the settings make a config. */
+export function hookConfig(settings: ConfigFile | undefined): Config {
+  return (settings && orLogged(() => complete(settings))) ?? withNothingSent();
+}
+
+function orLogged<Result>(step: () => Result): Result | undefined {
   try {
-    return complete(readingOf(paths.config(), (path) => reader().readConfigFile(path)));
+    return step();
   } catch (error) {
     logFault("hook", error);
-    return withNothingSent();
+    return undefined;
   }
 }
 

@@ -34,7 +34,7 @@ function fingerprint(path: string): string | undefined {
   if (file && (!file.isFile() || file.size > MAX_BYTES)) return undefined;
   // Two builds may share a version and differ in their schemas.
   const { ctimeMs, size } = statSync(SELF);
-  return [version, ctimeMs, size, file ? Bun.hash(readFileSync(path)) : "absent"].join(" ");
+  return [version, ctimeMs, size, file ? Bun.hash(readFileSync(path, "latin1")) : "absent"].join(" ");
 }
 
 /** Whatever goes wrong with the cache costs only time: `read` then answers, or words the fault. */

@@ -1,11 +1,14 @@
-import { providerNamed } from "../../config/providers.ts";
 import { calmOn, termsOf } from "../../providers/calm.ts";
 import { readMemo } from "../../store/memos.ts";
-import type { HookCall } from "../call.ts";
+import type { HookCall, Step } from "../call.ts";
+
+export const steerUnlessCalm: Step = async (call) =>
+  call.inside && !isCalm(call, call.inside.worker) ? (await import("./steering.ts")).steer(call) : undefined;
 
 /** Whether an earlier hook found nothing that should stop or reach this agent, and nothing has changed since. */
-export function isCalm({ inside, config }: HookCall): boolean {
-  const memo = inside && readMemo(inside.worker, "calm");
-  const provider = memo && providerNamed(config(), termsOf(memo).provider);
-  return !!provider && calmOn(provider) === memo;
+function isCalm({ settings }: HookCall, worker: string): boolean {
+  const memo = readMemo(worker, "calm");
+  if (!memo) return false;
+  const name = termsOf(memo).provider;
+  return calmOn({ name, quota: settings()?.providers?.[name]?.quota }) === memo;
 }

@@ -6,10 +6,10 @@ import type { Step } from "../call.ts";
 /** Long enough for another process's transaction to end, and too short for anyone to notice. */
 const EVENT_WAIT_MS = 100;
 
-export const guardToolCall: Step = async ({ payload, inside, config }) => {
+export const guardToolCall: Step = async ({ payload, inside, config, settings }) => {
   const { tool_name: tool, tool_input: input } = payload;
   if (!tool) return undefined;
-  const found = await judge({ tool, input }, sceneAt(payload.cwd, inside), config().guard);
+  const found = await judge({ tool, input }, sceneAt(payload.cwd, inside), (settings() ?? config()).guard);
   if (found.verdict === "allow") return undefined;
   const { rule, reason } = found;
   if (found.verdict === "ask") return { ask: reason };
@@ -17,9 +17,11 @@ export const guardToolCall: Step = async ({ payload, inside, config }) => {
   try {
     const { openDatabase } = await import("../../store/database.ts");
     const { recordEvent } = await import("../../store/events.ts");
+    // Before the event is recorded, so that it is masked for the keys.
+    const { url } = config().events;
     using db = openDatabase({ waitMs: EVENT_WAIT_MS });
     recordEvent(db, "guard_denied", { rule, tool, reason, session: payload.session_id, task: inside?.task ?? null });
-    if (config().events.url) (await import("../../store/outbox.ts")).sendSoon(db);
+    if (url) (await import("../../store/outbox.ts")).sendSoon(db);
   } catch (error) {
     logFault("guard", error);
   }
