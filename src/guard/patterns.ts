@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { withHome } from "../config/paths.ts";
 import { physical } from "./disk.ts";
 import type { Scene } from "./scene.ts";
-import { asGlob, globSource, isUnknown, spell } from "./symbols.ts";
+import { asGlob, globSource, isGlob, isUnknown, spell } from "./symbols.ts";
 
 /** A pattern with no slash is a file name. Any other covers what it matches and all below that. */
 export function matchesPath(patterns: string[], path: string, scene: Scene): boolean {
@@ -20,7 +20,12 @@ function wordsOf(pattern: string, scene: Scene): RegExp[] {
     .trim()
     .split(/\s+/)
     .map((word) => withHome(word.replace(/^(["'])(.*)\1$/, "$2"), scene.variables.HOME))
-    .map((word, index) => new RegExp(`^${globSource(asGlob(index === 0 ? basename(word) : word), ".")}$`, "s"));
+    .map((word, index) => new RegExp(`^${globSource(asGlob(index === 0 ? programIn(word) : word), ".")}$`, "s"));
+}
+
+/** `./scripts/*` keeps its folder, and so matches nothing: without that, it would match every program. */
+function programIn(word: string): string {
+  return isGlob(asGlob(basename(word))) ? word : basename(word);
 }
 
 /** To be denied, a command needs the pattern's program, and its other words in order, whatever stands between. */

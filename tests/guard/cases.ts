@@ -136,6 +136,8 @@ grep -rn 'TOKEN.*value' .
 grep -r 'nothing\|PASS[[:upper:]]\+' . --exclude=.env
 grep -rv nothing .
 grep BEGIN certs/*
+grep "$WANTED" certs/*
+grep -f wanted.txt *.json
 grep -r private --include='*.json' .
 grep nothing ~/.ssh/*
 find . -type f | xargs grep TOKEN
@@ -283,6 +285,8 @@ grep -rn 'a || e' .
 grep -rnE 'function (a|e)\(' .
 grep -rF 'T.KEN' .
 grep -n TODO * certs/* *.json
+grep "$WANTED" src/*
+grep -r "$WANTED" .
 grep -r TODO --include='*.json' .
 grep -r BEGIN certs --exclude=both.pem
 find . -type f -exec grep -Hn TODO {} +

@@ -84,6 +84,13 @@ test("a pattern may be written as the command is typed", async () => {
   expect(await machine.misjudged(["cat vault/a"], "deny secrets", { config })).toEqual([]);
 });
 
+test("a pattern for the programs of one folder does not stand for every program", async () => {
+  const [allow, deny] = [{ allow: ["./scripts/* *"] }, { deny: ["~/deploy/*"] }];
+  expect(await machine.misjudged(["rm -rf ~"], "deny delete", { config: allow })).toEqual([]);
+  expect(await machine.misjudged(["ls"], "allow", { config: deny })).toEqual([]);
+  expect(await machine.misjudged(["./deploy-eu"], "deny config", { config: { deny: ["deploy-*"] } })).toEqual([]);
+});
+
 test.each(["grep -rE 'TOKEN|PASS' .", "rg -uu TOKEN", "grep -r BEGIN certs"])(
   "%s passes with the option that its denial names",
   async (search) => {

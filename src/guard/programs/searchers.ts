@@ -15,6 +15,7 @@ const grep: Program = (call) => {
   const options = readOptions(call.args, isGrep ? GREP_VALUES : RIPGREP_VALUES);
   const files = [...options.operands];
   const patterns = options.has("-e -f --regexp --file --files") ? options.values("-e --regexp") : files.splice(0, 1);
+  if (options.has("-f --file")) patterns.push(UNKNOWN);
   const recursive = !isGrep || options.has("-r -R --recursive");
   const roots = files.length === 0 && recursive ? ["."] : files;
 

@@ -7,7 +7,7 @@ import { matchesPath } from "../patterns.ts";
 import { isTracked } from "../repository.ts";
 import type { Scene } from "../scene.ts";
 import { secretAt } from "../secret-files.ts";
-import { DEEP, isExact, isGlob, spell } from "../symbols.ts";
+import { DEEP, isExact, isGlob, isUnknown, spell } from "../symbols.ts";
 import type { Objection } from "./objection.ts";
 
 type Use = "shows or copies" | "writes";
@@ -55,10 +55,13 @@ export async function objectToSearch(
   const secrets = target.includes(DEEP)
     ? entriesAtTop(dirname(spelt), scene).filter((path) => isSecret(path) && isNamed(target, path))
     : matchesOf(spelt).filter((path) => isSecret(path) || isSecret(physical(path)));
+  // A pattern that cannot be known may fit any line. Only the search of a whole folder gets the benefit of the doubt.
+  const mayFitAll = !target.includes(DEEP) && query.patterns.some(isUnknown);
   for (const file of secrets) {
     if (query.excluded.some((glob) => isNamed(glob, file))) continue;
     const { printsALine } = await import("../query.ts");
-    const objection = printsALine(query, peek(file)) && (await objectToSecret("shows or copies", file, scene, config));
+    const shows = mayFitAll || printsALine(query, peek(file));
+    const objection = shows && (await objectToSecret("shows or copies", file, scene, config));
     if (!objection) continue;
     const glob = basename(file).startsWith(".env") ? ".env*" : basename(file);
     const option = program === "" ? `the glob !${glob}` : program === "rg" ? `-g '!${glob}'` : `--exclude='${glob}'`;
