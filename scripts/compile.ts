@@ -1,5 +1,4 @@
 import { mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { recordProfiles } from "./profile.ts";
 
@@ -26,7 +25,8 @@ const FLAGS = [
 export function compile({ entry = MAIN, outfile = binary, target = "" } = {}): void {
   const partial = `${outfile}.${process.pid}.partial`;
   mkdirSync(dirname(outfile), { recursive: true });
-  const scratch = mkdtempSync(join(tmpdir(), "hekate-profile-"));
+  // Beside the binary, which is the one place that is known to be writable.
+  const scratch = mkdtempSync(`${resolve(outfile)}.profile-`);
   try {
     const flags = target ? [`--target=${target}`] : [];
     if (entry === MAIN) {

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "bun:test";
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { version } from "../../package.json";
 import { root } from "../../scripts/compile.ts";
@@ -46,8 +46,12 @@ test.each([
   rmSync(copy, { recursive: true });
   const hekate = join(prefix, "bin", "hekate");
 
+  const first = await world.exec([hekate, "--version"], { env: { TMPDIR: join(world.dir, "gone") } });
+  expect(first).toMatchObject({ code: 0, stderr: expect.stringContaining("Compiling Hekate") });
+  expect(readdirSync(join(world.home, ".local", "share", "hekate")).sort()).toEqual(["hekate", "source"]);
+
   const epic = await world.exec([hekate, "run", "--json", "--plan", world.planFile({ greet: {} })]);
-  expect(epic).toMatchObject({ code: 0, stderr: expect.stringContaining("Compiling Hekate") });
+  expect(epic.code).toBe(0);
   expect(await world.fileOn(epic.json.branch, "greet.txt")).toBe("greet.txt\n");
   expect(await world.exec([hekate, "--version"])).toMatchObject({ stdout: `${version}\n`, stderr: "" });
 
