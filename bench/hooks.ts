@@ -23,10 +23,13 @@ const floor = join(box.dir, "floor");
 compile({ entry: "bench/hooks/floor.ts", outfile: floor });
 const python = ["python3", join(import.meta.dir, "hooks", "plain.py"), String(redis.port)];
 
-using fresh = await createHome(join(box.dir, "fresh"), box.repo, 0);
 using usual = await createHome(join(box.dir, "usual"), box.repo, USUAL_EPICS);
-using old = await createHome(join(box.dir, "old"), box.repo, 100 * USUAL_EPICS);
-using busy = await createHome(join(box.dir, "busy"), box.repo, 0);
+// Without memos an agent's every hook asks the database, which is where history and other writers could tell.
+const asking = (name: string, epics: number) => createHome(join(box.dir, name), box.repo, epics, { memos: false });
+using unsettled = await asking("unsettled", USUAL_EPICS);
+using fresh = await asking("fresh", 0);
+using old = await asking("old", 100 * USUAL_EPICS);
+using busy = await asking("busy", 0);
 
 type Case = { event: keyof typeof EVENTS; session: keyof typeof usual.sessions };
 const CASES = Object.keys(EVENTS).flatMap((event) =>
@@ -76,7 +79,6 @@ const least = await compare(dearest, { floor: [[floor], usual], empty: [[empty],
 reportRatio(`the floor of ${nameOf(dearest)}, beside an empty binary`, least.floor, least.empty);
 
 // As at an attempt's first tool call, and at the first after a message, a provider's fault or a new lesson.
-using unsettled = await createHome(join(box.dir, "unsettled"), box.repo, USUAL_EPICS, { memos: false });
 const asked = await compare(dearest, { hook: [HOOK, unsettled], empty: [[empty], usual] });
 reportRatio(`${nameOf(dearest)} that must ask the database, beside an empty binary`, asked.hook, asked.empty);
 
