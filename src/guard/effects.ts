@@ -21,7 +21,7 @@ export type Effect =
 /** What grep, or one of its kin, looks for. */
 export type Query = {
   patterns: string[];
-  syntax: "fixed" | "basic" | "extended";
+  syntax: "fixed" | "basic" | "extended" | "perl";
   anyCase: boolean;
   wholeWords: boolean;
   inverted: boolean;

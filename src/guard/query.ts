@@ -30,10 +30,12 @@ function shapeOf(pattern: string, { syntax, anyCase, wholeWords }: Query): RegEx
   const compile = (source: string) => new RegExp(wholeWords ? `(?<!\\w)(?:${source})(?!\\w)` : source, flags);
   if (syntax === "fixed") return compile(RegExp.escape(pattern));
   try {
-    return compile(inJavaScript(syntax === "basic" ? asExtended(pattern) : pattern));
+    const extended = syntax === "basic" ? asExtended(pattern) : syntax === "perl" ? lessPerl(pattern) : pattern;
+    return compile(inJavaScript(extended));
   } catch {
-    // To grep, a `*` or a brace that can be no operator is text.
-    return compile(RegExp.escape(pattern));
+    // Perl has operators that JavaScript lacks, which may match anything. To grep, a `*` or a brace that can be no
+    // operator is text.
+    return compile(syntax === "perl" ? "" : RegExp.escape(pattern));
   }
 }
 
@@ -42,6 +44,16 @@ function asExtended(pattern: string): string {
   return pattern.replace(/\\?[(){}|+?]|\\./g, (piece) => {
     if (piece.length === 1) return `\\${piece}`;
     return "(){}|+?".includes(piece.charAt(1)) ? piece.charAt(1) : piece;
+  });
+}
+
+/** JavaScript would take each of these escapes for a plain letter. */
+const PERL_ESCAPES: Record<string, string> = { K: "", A: "^", z: "$", Z: "$", h: "[ \\t]", N: "." };
+
+function lessPerl(pattern: string): string {
+  return pattern.replace(/\\Q(.*?)(?:\\E|$)|\\[pP](?:\{.*?\}|\w)|\\(.)/g, (piece, quoted?: string, letter?: string) => {
+    if (quoted !== undefined) return RegExp.escape(quoted);
+    return letter === undefined ? "." : (PERL_ESCAPES[letter] ?? piece);
   });
 }
 

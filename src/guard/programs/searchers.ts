@@ -41,11 +41,12 @@ const grep: Program = (call) => {
 };
 
 function queryOf(program: string, { has, values }: Options, patterns: string[]): Query {
-  const isBasic = isAmong(program, "grep zgrep") && !has("-E -P --extended-regexp --perl-regexp");
+  const isBasic = isAmong(program, "grep zgrep") && !has("-E --extended-regexp");
+  const dialect = has("-P --perl-regexp --pcre2") ? "perl" : isBasic ? "basic" : "extended";
   const negated = values("-g --glob --iglob").flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : []));
   return {
     patterns,
-    syntax: program === "fgrep" || has("-F --fixed-strings") ? "fixed" : isBasic ? "basic" : "extended",
+    syntax: program === "fgrep" || has("-F --fixed-strings") ? "fixed" : dialect,
     anyCase: program === "ag" || has("-i -S --ignore-case --smart-case"),
     wholeWords: has("-w --word-regexp"),
     inverted: has("-v --invert-match"),
