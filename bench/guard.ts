@@ -1,7 +1,8 @@
 // What the guard adds to a tool call, and how long the worst commands take. Commands are data, and are never run.
-import { join } from "node:path";
+
 import { compile } from "../scripts/compile.ts";
-import { createSandbox, writeFiles } from "../tests/support/sandbox.ts";
+import { createSandbox } from "../tests/support/sandbox.ts";
+import { compileEmpty } from "./support/empty.ts";
 import { interleave, reportRatio, reportValue, timed } from "./support/measure.ts";
 
 const MEGABYTE = 1024 * 1024;
@@ -26,9 +27,7 @@ const WORST = {
 
 await using box = await createSandbox();
 compile();
-const empty = join(box.dir, "empty");
-writeFiles(box.dir, { "empty.ts": "await Bun.stdin.bytes();\n" });
-compile({ entry: `${empty}.ts`, outfile: empty });
+const empty = compileEmpty(box.dir);
 
 async function hook(tool_name: string, tool_input: object, expected: number): Promise<void> {
   const { code } = await box.hook("PreToolUse", { tool_name, tool_input });

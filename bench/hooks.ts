@@ -1,12 +1,14 @@
 // What a hook costs, as a whole process: beside an empty binary and a plain Python hook, and as state and load grow.
 // A sample is the mean of one pass through an event's calls, since a session pays for the slow ones too.
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { binary, compile } from "../scripts/compile.ts";
 import { startRedis } from "../tests/support/redis.ts";
-import { createSandbox, until, writeFiles } from "../tests/support/sandbox.ts";
+import { createSandbox, until } from "../tests/support/sandbox.ts";
 import { EVENTS, PROJECT } from "./hooks/calls.ts";
 import { createHome, USUAL_EPICS } from "./hooks/home.ts";
+import { compileEmpty } from "./support/empty.ts";
 import { interleave, reportRatio, reportValue } from "./support/measure.ts";
 
 const ROUNDS = 9;
@@ -16,9 +18,7 @@ const HOOK = [binary, "hook"];
 await using box = await createSandbox({ files: PROJECT, env: { DEEPSEEK_API_KEY: "dummy-key" } });
 await using redis = await startRedis();
 compile();
-const empty = join(box.dir, "empty");
-writeFiles(box.dir, { "empty.ts": "await Bun.stdin.bytes();\n" });
-compile({ entry: `${empty}.ts`, outfile: empty });
+const empty = compileEmpty(box.dir);
 const floor = join(box.dir, "floor");
 compile({ entry: "bench/hooks/floor.ts", outfile: floor });
 const python = ["python3", join(import.meta.dir, "hooks", "plain.py"), String(redis.port)];

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readIfPresent } from "../system/files.ts";
+import { isWithin, readIfPresent } from "../system/files.ts";
 import { randomHex } from "../system/ids.ts";
 import { type GitOptions, git, gitList } from "./git.ts";
 import type { Repository } from "./repository.ts";
@@ -73,7 +73,7 @@ async function strays(worktree: string, base: string, foreign: string[], onCopy:
   const changes = raw.flatMap((modes, i) => (i % 2 ? [] : [{ modes, path: raw[i + 1] ?? "" }]));
   const declared = readIfPresent(join(worktree, ".gitmodules")) ?? "";
   const links = changes.filter(({ modes }) => modes.includes(" 160000 ")).map(({ path }) => path);
-  const touched = (path: string) => changes.some((change) => `${change.path}/`.startsWith(path.replace(/\/?$/, "/")));
+  const touched = (path: string) => changes.some((change) => isWithin(change.path, path));
   return { links, restore: [...foreign.filter(touched), ...links.filter((path) => !declared.includes(path))] };
 }
 

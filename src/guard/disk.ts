@@ -1,4 +1,5 @@
 // The guard's view of the file system. Nothing here throws: what cannot be seen counts as absent.
+
 import {
   existsSync,
   lstatSync,
@@ -10,6 +11,7 @@ import {
   statSync,
 } from "node:fs";
 import { join } from "node:path";
+import { orUndefined } from "../system/errors.ts";
 import { DEEP, isExact, isGlob, isUnknown, matchesName } from "./symbols.ts";
 
 const MAX_PATH = 4096;
@@ -18,26 +20,19 @@ const MAX_SEGMENTS = 40;
 const MAX_MATCHES = 2000;
 const MAX_PEEK_BYTES = 256 * 1024;
 
-function orAbsent<Result>(look: () => Result): Result | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
-}
-
-export const entryAt = (path: string): Stats | undefined => orAbsent(() => statSync(path, { throwIfNoEntry: false }));
+export const entryAt = (path: string): Stats | undefined =>
+  orUndefined(() => statSync(path, { throwIfNoEntry: false }));
 export const isFolder = (path: string) => entryAt(path)?.isDirectory() === true;
-export const namesIn = (folder: string) => orAbsent(() => readdirSync(folder)) ?? [];
+export const namesIn = (folder: string) => orUndefined(() => readdirSync(folder)) ?? [];
 
 /** Looking first is far cheaper than the error that readlink throws for all that is no link. */
 const linkAt = (path: string) =>
-  orAbsent(() => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() && readlinkSync(path));
+  orUndefined(() => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() && readlinkSync(path));
 
 /** The text of a small regular file. */
 export function peek(path: string): string {
   const entry = entryAt(path);
-  return (entry?.isFile() && entry.size <= MAX_PEEK_BYTES && orAbsent(() => readFileSync(path, "utf8"))) || "";
+  return (entry?.isFile() && entry.size <= MAX_PEEK_BYTES && orUndefined(() => readFileSync(path, "utf8"))) || "";
 }
 
 /** Leaves `..` in place, since what it means depends on the links before it. */
@@ -50,7 +45,7 @@ export const physical = (path: string) => follow(path, { links: MAX_LINKS });
 
 function follow(path: string, budget: { links: number }): string {
   if (!path.startsWith("/")) return path;
-  const atOnce = isExact(path) && !path.includes("..") && orAbsent(() => resolvedAtOnce(path));
+  const atOnce = isExact(path) && !path.includes("..") && orUndefined(() => resolvedAtOnce(path));
   if (atOnce) return atOnce;
   const walked: string[] = [];
   let exists = path.length < MAX_PATH;

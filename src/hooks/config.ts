@@ -1,7 +1,7 @@
 import { complete } from "../config/complete.ts";
 import type { Config, ConfigFile } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
-import { logFault } from "../store/fault-log.ts";
+import { orLogged } from "../store/fault-log.ts";
 import { readingOf } from "../store/readings.ts";
 
 /** Loaded only when needed, and by `require` because steps ask for the config without waiting. */
@@ -9,21 +9,12 @@ const reader = (): typeof import("../config/config.ts") => require("../config/co
 
 /** What the user's config file says now; undefined if it is broken, which is logged. */
 export function hookSettings(): ConfigFile | undefined {
-  return orLogged(() => readingOf(paths.config(), (path) => reader().readConfigFile(path)));
+  return orLogged("hook", () => readingOf(paths.config(), (path) => reader().readConfigFile(path)));
 }
 
 /** The hook goes on whether or not the settings make a config. */
 export function hookConfig(settings: ConfigFile | undefined): Config {
-  return (settings && orLogged(() => complete(settings))) ?? withNothingSent();
-}
-
-function orLogged<Result>(step: () => Result): Result | undefined {
-  try {
-    return step();
-  } catch (error) {
-    logFault("hook", error);
-    return undefined;
-  }
+  return (settings && orLogged("hook", () => complete(settings))) ?? withNothingSent();
 }
 
 /**

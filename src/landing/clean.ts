@@ -1,7 +1,6 @@
 import { rmSync } from "node:fs";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
-import { isEmpty } from "../git/commits.ts";
 import { git, gitList } from "../git/git.ts";
 import { refs } from "../git/refs.ts";
 import { fetchBranch, nameOf, upstreamOf } from "../git/remotes.ts";
@@ -12,7 +11,8 @@ import { recordEvent } from "../store/events.ts";
 import { listSome } from "../system/text.ts";
 import { addEpicNote, type Epic, getEpic, updateEpic } from "../tasks/epics.ts";
 import { announce } from "../tasks/news.ts";
-import { changeOf, isDone, tasksOf } from "../tasks/tasks.ts";
+import { hasWork } from "../tasks/result.ts";
+import { isDone, tasksOf } from "../tasks/tasks.ts";
 import { worktreesOf } from "../verify/inventory.ts";
 import { removeWorktrees } from "../verify/pool.ts";
 import { holdsWork } from "./merged.ts";
@@ -78,7 +78,7 @@ export async function cleanEpic(db: Db, config: Config, epic: Epic, into: string
 
   const spent = new Set([refs.tip(id)]);
   for (const task of tasksOf(db, id)) {
-    const unlanded = task.state !== "landed" && task.base !== null && !(await isEmpty(repo, changeOf(task)));
+    const unlanded = task.state !== "landed" && (await hasWork(epic, task));
     if (!unlanded) spent.add(refs.work(id, task.key));
   }
   const all = (await git(repo, ["for-each-ref", "--format=%(refname)", refs.all(id)])).split("\n").filter(Boolean);

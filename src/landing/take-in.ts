@@ -1,5 +1,6 @@
 // Commits from elsewhere enter an epic as a task whose change is already made. So they pass the same check as any
 // other, and a conflict goes to an agent.
+
 import { git } from "../git/git.ts";
 import { readTip } from "../git/refs.ts";
 import { isAncestor, mergeBase, resolveCommit, treeOf } from "../git/repository.ts";
@@ -7,6 +8,7 @@ import { extendEpic } from "../planning/extend.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { addChore } from "../tasks/add.ts";
 import { type Epic, updateEpic } from "../tasks/epics.ts";
+import { CLEAN_SLATE } from "../tasks/steering.ts";
 import { getTask, moveTask, selectTasks, type Task } from "../tasks/tasks.ts";
 
 /** `isBase` for the newer commits of the branch that the epic started from. */
@@ -47,7 +49,7 @@ export async function ensureMerge(db: Db, epic: Epic, incoming: Incoming): Promi
   return extendEpic(db, epic.id, () => {
     const [earlier] = selectTasks(db, "WHERE epicId = ? AND mergeParent = ?", epic.id, incoming.commit);
     if (!earlier) return [queue()];
-    moveTask(db, earlier.id, ["failed", "skipped"], "ready", { faults: 0, conflicts: 0, crashes: 0, wantsTip: true });
+    moveTask(db, earlier.id, ["failed", "skipped"], "ready", { ...CLEAN_SLATE, wantsTip: true });
     return [getTask(db, earlier.id)];
   });
 }

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
-import { git, gitList } from "../git/git.ts";
+import { git } from "../git/git.ts";
 import { isAncestor, treeOf } from "../git/repository.ts";
 import { isUsable } from "../git/worktrees.ts";
 import { lock } from "../system/lock.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { resultOf } from "../tasks/result.ts";
-import { furnish } from "../verify/furnish.ts";
+import { furnish, ignoredIn } from "../verify/furnish.ts";
 import { amendInventory, inventoryOf } from "../verify/inventory.ts";
 import { rescue, snapshotWork, worktreePath } from "../verify/pool.ts";
 import type { ScriptResult } from "../verify/scripts.ts";
@@ -63,6 +63,5 @@ async function stateOf(epic: Epic, worktree: string, commit: string) {
 
 /** In an agent's worktree an ignored file is a leftover. Here it may be the user's own settings or data. */
 async function spareIgnored(worktree: string): Promise<void> {
-  const ignored = await gitList(worktree, ["ls-files", "-z", "-oi", "--exclude-standard", "--directory"]);
-  amendInventory(worktree, { ignored });
+  amendInventory(worktree, { ignored: await ignoredIn(worktree) });
 }

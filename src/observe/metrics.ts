@@ -1,4 +1,5 @@
 // Prometheus text. Counters come from the tallies and the ledger, neither of which is ever pruned.
+
 import { type Metric, type MetricType, Registry } from "@prometheus-io/client";
 import type { Config } from "../config/config.ts";
 import { spendOf } from "../providers/ledger.ts";
@@ -8,6 +9,7 @@ import { BUCKETS, type CountedKind, type Tally, talliesOf } from "../store/talli
 import { untidyEpics } from "../tasks/epics.ts";
 import { statusOf, tasksOf } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
+import { costView } from "./status.ts";
 
 type Labels = Record<string, string>;
 type Sample = { labels: Labels; value: number; metricName?: string };
@@ -84,17 +86,17 @@ function history(db: Db): Family[] {
 function spending(db: Db, config: Config): Family[] {
   const used = db.query<{ provider: string }, []>("SELECT DISTINCT provider FROM usage").all();
   const names = new Set([...config.providers.map(({ name }) => name), ...used.map(({ provider }) => provider)]);
-  const spends = [...names].map((provider) => ({ provider, ...spendOf(db, "provider", provider) }));
-  const dollars = (field: "usd" | "flatRateUsd" | "claudeUsd") =>
-    spends.map((spend) => sample(Number(spend[field].toFixed(6)), { provider: spend.provider }));
-  const tokens = spends.flatMap(({ provider, input, cacheWrite, cached, output }) =>
-    Object.entries({ input: input + cacheWrite, cached, output }).map(([kind, n]) => sample(n, { provider, kind })),
+  const spends = [...names].map((provider) => ({ provider, ...costView(spendOf(db, "provider", provider)) }));
+  const dollars = (field: "cost_usd" | "flat_rate_usd" | "claude_api_usd") =>
+    spends.map((spend) => sample(spend[field], { provider: spend.provider }));
+  const tokens = spends.flatMap(({ provider, tokens }) =>
+    Object.entries(tokens).map(([kind, n]) => sample(n, { provider, kind })),
   );
   return [
     counter("tokens_total", "Tokens used by agents, planners and reviewers.", tokens),
-    counter("cost_usd_total", "Money spent.", dollars("usd")),
-    counter("flat_rate_usd_total", "What flat-rate plans covered, at API prices.", dollars("flatRateUsd")),
-    counter("claude_api_usd_total", "What the same tokens would have cost on Claude's API.", dollars("claudeUsd")),
+    counter("cost_usd_total", "Money spent.", dollars("cost_usd")),
+    counter("flat_rate_usd_total", "What flat-rate plans covered, at API prices.", dollars("flat_rate_usd")),
+    counter("claude_api_usd_total", "What the same tokens would have cost on Claude's API.", dollars("claude_api_usd")),
   ];
 }
 

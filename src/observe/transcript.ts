@@ -1,4 +1,5 @@
 // A log, read as a conversation.
+
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import * as v from "valibot";
 import { eventSchema, type StreamEvent } from "../claude/stream.ts";
@@ -6,7 +7,7 @@ import { codeOf } from "../system/errors.ts";
 import { parseJson } from "../system/files.ts";
 import { redact } from "../system/redact.ts";
 import { clipMiddle, oneLine, printable } from "../system/text.ts";
-import { type EntryKind, logPath } from "../tasks/log.ts";
+import { ENTRY_KINDS, type EntryKind, logPath } from "../tasks/log.ts";
 
 /** Every text is redacted, free of terminal escapes, and clipped in the middle when it is long. */
 export type LogEntry =
@@ -23,10 +24,9 @@ const MAX_ENTRIES = 2000;
 /** Larger than any one line of a log. */
 const WINDOW_BYTES = 4 * 1024 * 1024;
 
-const KINDS: EntryKind[] = ["attempt", "prompt", "setup", "check", "review", "outcome", "note"];
 const ownSchema = v.object({
   type: v.literal("hekate"),
-  kind: v.fallback(v.picklist(KINDS), "note"),
+  kind: v.fallback(v.picklist(ENTRY_KINDS), "note"),
   at: v.string(),
   text: v.string(),
 });

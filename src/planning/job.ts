@@ -7,20 +7,14 @@ import { messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import { overBudget } from "../tasks/budget.ts";
 import { addEpicNote, type Epic, getEpic, hasEnded, moveEpic, type Replan, updateEpic } from "../tasks/epics.ts";
-import { logPath, streamLogger } from "../tasks/log.ts";
 import { announce } from "../tasks/news.ts";
 import { tasksOf, UNSETTLED } from "../tasks/tasks.ts";
 import { fenced, type Job, updateWorker } from "../tasks/workers.ts";
 import { backgroundOf, briefFrom } from "./background.ts";
 import { asPlanned, describePlan } from "./estimate.ts";
-import { type Commission, draftPlan } from "./planner.ts";
+import { type Commission, draftPlan, runFor } from "./planner.ts";
 import { adoptRevision, draftRevision } from "./revision.ts";
 import { adoptPlan } from "./start.ts";
-
-/** Where a planner's run for this epic is billed and logged. */
-export function runFor({ id, searchPath }: Epic): Commission["run"] {
-  return { account: { epicId: id }, searchPath, onLine: streamLogger(logPath(id)) };
-}
 
 /** The planner's worker. */
 export async function planEpic(job: Job): Promise<void> {

@@ -9,6 +9,8 @@ import { bundlesIn } from "../shortcuts/headless.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
 import { requireRoutable } from "../tasks/add.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { logPath, streamLogger } from "../tasks/log.ts";
 import { type Plan, type PlanTask, planSchema, planTaskSchema, readPlan } from "../tasks/plan.ts";
 import type { Background } from "./background.ts";
 import { askEndpoint, plannerEndpoint } from "./endpoint.ts";
@@ -127,4 +129,9 @@ function withoutExtras(answer: unknown): unknown {
       : value;
   if (!v.is(objectSchema, answer) || !Array.isArray(answer.tasks)) return answer;
   return only({ ...answer, tasks: answer.tasks.map((task) => only(task, planTaskSchema.entries)) }, planSchema.entries);
+}
+
+/** Where a planner's run for this epic is billed and logged. */
+export function runFor({ id, searchPath }: Epic): Commission["run"] {
+  return { account: { epicId: id }, searchPath, onLine: streamLogger(logPath(id)) };
 }

@@ -1,7 +1,7 @@
 // A change to a plan is drafted while the epic goes on, and adopted in one transaction.
+
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
-import { isEmpty } from "../git/commits.ts";
 import { refs } from "../git/refs.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { providersOf } from "../providers/allowed.ts";
@@ -16,7 +16,8 @@ import { paragraphs } from "../tasks/briefing.ts";
 import type { Epic, Replan } from "../tasks/epics.ts";
 import { findCycle } from "../tasks/graph.ts";
 import type { PlanTask } from "../tasks/plan.ts";
-import { changeOf, getTask, moveTask, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
+import { hasWork } from "../tasks/result.ts";
+import { getTask, moveTask, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
 import { backgroundOf, briefFrom } from "./background.ts";
 import { asPlanned } from "./estimate.ts";
 import { extendEpic, noteDecision } from "./extend.ts";
@@ -32,11 +33,6 @@ export type Revision = {
   decision: string;
   remarks: string[];
 };
-
-/** An agent that was turned away by its provider before it changed anything has not started either. */
-async function hasWork({ repo }: Epic, task: Task): Promise<boolean> {
-  return task.base !== null && !(await isEmpty(repo, changeOf(task)));
-}
 
 /** The hardest task that some provider can take right now. */
 function hardestNow(db: Db, providers: Provider[]): number {

@@ -4,12 +4,13 @@ import type { Config } from "../config/config.ts";
 import { withHome } from "../config/paths.ts";
 import { cheapestFirst, type Provider, providerNamed } from "../config/providers.ts";
 import type { Repository } from "../git/repository.ts";
+import { isWithin } from "../system/files.ts";
 
 function covers(entry: string, { repo, gitDir }: Repository): boolean {
   const written = resolve(withHome(entry));
-  const folder = (existsSync(written) ? realpathSync(written) : written).replace(/\/?$/, "/");
+  const folder = existsSync(written) ? realpathSync(written) : written;
   // The git folder stands for the main checkout when the epic was started in another worktree.
-  return [repo, gitDir].some((path) => `${path}/`.startsWith(folder));
+  return [repo, gitDir].some((path) => isWithin(path, folder));
 }
 
 /** Whether the user lets this provider see the repository. Every `[repos]` entry at or above it must agree. */

@@ -1,15 +1,16 @@
 // Issues that appear under an epic while it runs become tasks.
+
 import type { Graph, Work } from "../beads/graph.ts";
 import { type Issue, isClosed } from "../beads/issues.ts";
 import type { Config } from "../config/config.ts";
 import { complexityOf, keyFor, wordingOf } from "../planning/beads-task.ts";
 import { rateTasks } from "../planning/complexity.ts";
+import { runFor } from "../planning/planner.ts";
 import { providersOf } from "../providers/allowed.ts";
 import type { Db } from "../store/database.ts";
 import { SECOND } from "../system/clock.ts";
 import { addTasks } from "../tasks/add.ts";
 import { addEpicNote, type Epic, hasEnded } from "../tasks/epics.ts";
-import { logPath, streamLogger } from "../tasks/log.ts";
 import { reopen } from "../tasks/steering.ts";
 import { tasksOf } from "../tasks/tasks.ts";
 import { isMadeFor } from "./beads-create.ts";
@@ -42,9 +43,8 @@ export function admit(db: Db, epic: Epic, graph: Graph, issues: Issue[], rated: 
 
 /** The planner's estimates for these issues, billed to the epic. */
 export async function rate(db: Db, config: Config, epic: Epic, graph: Graph, issues: Issue[]) {
-  const run = { account: { epicId: epic.id }, searchPath: epic.searchPath, onLine: streamLogger(logPath(epic.id)) };
   const subjects = issues.map((issue) => ({ id: issue.id, ...wordingOf(graph, issue, epic.beadsId ?? "") }));
-  const commission = { ...epic, providers: providersOf(config, epic), run };
+  const commission = { ...epic, providers: providersOf(config, epic), run: runFor(epic) };
   const { complexities, remark } = await rateTasks(db, config, commission, subjects);
   if (remark) addEpicNote(db, epic.id, remark);
   return complexities;

@@ -39,11 +39,10 @@ export async function tellOfTask(sides: Sides, task: Task, issue: Issue): Promis
 async function claim(beads: Beads, seen: Issue): Promise<void> {
   if (isClosed(seen) || (seen.assignee === beads.actor && seen.status === "in_progress")) return;
   const issue = await readIssue(beads, seen.id);
-  const rival = rivalFor(issue, beads.actor);
   const isChanged = issue.status !== seen.status || issue.assignee !== seen.assignee;
   if (isChanged) throw new BdError(`${issue.id} changed while it was being claimed`, "refused");
   // Work that was finished while `bd` was down gets here, although someone has claimed or deferred its issue since.
-  if (rival || objectionTo(issue, beads.actor)) return;
+  if (objectionTo(issue, beads.actor)) return;
   if (issue.assignee) await updateIssue(beads, issue.id, { status: "open", assignee: "" });
   await claimIssue(beads, issue);
 }

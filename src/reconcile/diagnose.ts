@@ -15,6 +15,9 @@ import { allWorkers, getWorker, lastHeartbeat, type Worker } from "../tasks/work
  */
 export type Ailment = "ended" | "dead" | "frozen" | "unwanted";
 
+/** As against one that has ended, or is no longer wanted. */
+export const hasCrashed = (ailment: Ailment | undefined) => ailment === "dead" || ailment === "frozen";
+
 /** `own`: this process was started to see to it, and no other need come. */
 export type Patient = { worker: Worker; ailment: Ailment; own?: boolean };
 

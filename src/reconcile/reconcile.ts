@@ -9,7 +9,7 @@ import { INSIDE_ATTEMPT } from "../system/self.ts";
 import { type Epic, hasEnded, moveEpic, selectEpics, untidyEpics, updateEpic } from "../tasks/epics.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { nudgeBeads } from "./beads.ts";
-import { findPatients, type Patient } from "./diagnose.ts";
+import { findPatients, hasCrashed, type Patient } from "./diagnose.ts";
 import { reap } from "./reap.ts";
 import { schedule } from "./schedule.ts";
 import type { Action } from "./state.ts";
@@ -41,7 +41,7 @@ export async function reconcile(db: Db, config: Config, ended?: string): Promise
     done.reaped.push(...reaped);
     done.actions.push(...actions);
     // The crash of a worker that was just reaped may have paused or failed its epic.
-    moved = reaped.some(({ ailment }) => ailment === "dead" || ailment === "frozen");
+    moved = reaped.some(({ ailment }) => hasCrashed(ailment));
     moved ||= actions.some(({ kind }) => kind === "pause" || kind === "outlook");
   }
 

@@ -12,7 +12,7 @@ import { TIMING } from "../system/timing.ts";
 import { nextWake } from "../tasks/epics.ts";
 import { allWorkers, beat, getWorker, type Job, Superseded, updateWorker, type Worker } from "../tasks/workers.ts";
 import { lastCall, mayStart, nudgeBeads } from "./beads.ts";
-import { diagnose } from "./diagnose.ts";
+import { diagnose, hasCrashed } from "./diagnose.ts";
 import { shareAgent } from "./summary.ts";
 import { thaw } from "./thaw.ts";
 
@@ -83,7 +83,7 @@ function pulse(db: Db, config: Config, id: string): void {
     beat(id);
     const workers = allWorkers(db);
     const overdue = (nextWake(db) ?? Infinity) < Date.now() - TIMING.stale;
-    const ailing = workers.some((other) => other.id !== id && ["dead", "frozen"].includes(diagnose(db, other) ?? ""));
+    const ailing = workers.some((other) => other.id !== id && hasCrashed(diagnose(db, other)));
     if (ailing || overdue) requestReconcile();
     nudgeBeads(db, config);
     const self = workers.find((other) => other.id === id);

@@ -1,10 +1,11 @@
 // A task's work is its row's `base` and `tree`, kept alive by a ref. Its worktree is only where that is edited: it
 // can be lost at any time after a save, and made again.
+
 import { applyChange } from "../git/commits.ts";
 import { listUnmarked } from "../git/conflicts.ts";
 import { readTip, refs, saveTree } from "../git/refs.ts";
 import { isAncestor, mergeBase, treeOf } from "../git/repository.ts";
-import { isUsable, removeWorktreeLocks } from "../git/worktrees.ts";
+import { removeWorktreeLocks } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
 import { listSome } from "../system/text.ts";
 import { paragraphs } from "../tasks/briefing.ts";
@@ -15,13 +16,9 @@ import { fenced, type Job } from "../tasks/workers.ts";
 import { evidenceOf } from "../verify/check.ts";
 import { furnish } from "../verify/furnish.ts";
 import { amendInventory, inventoryOf } from "../verify/inventory.ts";
-import { keepIfNested, rescue, snapshotWork, worktreePath } from "../verify/pool.ts";
+import { keepIfNested, liveWorktree, rescue, snapshotWork, worktreePath } from "../verify/pool.ts";
 import type { Site } from "../verify/scripts.ts";
 import { conflictPrompt, setupFailed } from "./prompts.ts";
-
-function liveWorktree(epic: Epic, { worktree, worktreeReady }: Task): string | undefined {
-  return worktree && worktreeReady && isUsable(epic, worktree) ? worktree : undefined;
-}
 
 /** Gives the task a worktree that holds its work, on the tip if it has none yet or has been sent back for that. */
 export async function openWorkspace(job: Job, epic: Epic, taskId: string): Promise<Site> {

@@ -1,12 +1,14 @@
 // Removing Hekate's state. Branches and refs are git's and stay, so only what is not yet in git stands in the way.
-import { existsSync, readdirSync, rmSync } from "node:fs";
+
+import { existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { paths } from "../config/paths.ts";
-import { git, tryGit } from "../git/git.ts";
+import { git, gitList, tryGit } from "../git/git.ts";
 import { type Repository, repositoryAround, resolveCommit } from "../git/repository.ts";
 import { removeWorktree } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
 import { HekateError } from "../system/errors.ts";
+import { namesIn } from "../system/files.ts";
 import { isAlive } from "../system/processes.ts";
 import { listSome } from "../system/text.ts";
 import { hasEnded, selectEpics } from "../tasks/epics.ts";
@@ -19,8 +21,6 @@ export type Purge = {
   /** Unmerged branches, which outlive the state. */
   branches: string[];
 };
-
-const namesIn = (folder: string) => (existsSync(`${folder}/`) ? readdirSync(folder) : []);
 
 function refusal(cause: string, hint: string): HekateError {
   return new HekateError(`--purge would lose unmerged work: ${cause}; nothing was changed`, { hint });
@@ -63,12 +63,10 @@ export async function planPurge(db: Db | undefined): Promise<Purge> {
 }
 
 async function isSaved(worktree: string): Promise<boolean> {
-  if (inventoryOf(worktree)?.kept) return false;
-  const provided = inventoryOf(worktree)?.provided ?? [];
-  const changed = (
-    await git(worktree, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"])
-  ).split("\0");
-  if (changed.some((entry) => entry && !provided.includes(entry.slice(3)))) return false;
+  const { kept, provided = [] } = inventoryOf(worktree) ?? {};
+  if (kept) return false;
+  const changed = await gitList(worktree, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"]);
+  if (changed.some((entry) => !provided.includes(entry.slice(3)))) return false;
   return (await git(worktree, ["for-each-ref", "--count=1", "--contains", "HEAD"])) !== "";
 }
 

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { logFault } from "../store/fault-log.ts";
+import { orLogged } from "../store/fault-log.ts";
 import type { Entity } from "./entity.ts";
 import type { Audience } from "./instructions.ts";
 import { isExecutable, isMode, type Mode } from "./modes.ts";
@@ -69,14 +69,7 @@ export function saveLoads({ id, task, write }: Session, entities: Entity[], dete
 }
 
 /** A locked or damaged database must not cost anyone the bundle that they asked for. */
-export function despiteDatabase<Result>(step: () => Result): Result | undefined {
-  try {
-    return step();
-  } catch (error) {
-    logFault("shortcuts", error);
-    return undefined;
-  }
-}
+export const despiteDatabase = <Result>(step: () => Result) => orLogged("shortcuts", step);
 
 export function forgetSession(session: Session): void {
   if (rowOf(session)) session.write().query("DELETE FROM shortcutSessions WHERE sessionId = ?").run(session.id);

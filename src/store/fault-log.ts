@@ -19,3 +19,13 @@ export function logFault(where: string, error: unknown): void {
     // The disk is full or read-only, and there is nowhere left to say so.
   }
 }
+
+/** For a step whose failure is worth a line in the log, and must not stop its caller. */
+export function orLogged<Result>(where: string, step: () => Result): Result | undefined {
+  try {
+    return step();
+  } catch (error) {
+    logFault(where, error);
+    return undefined;
+  }
+}

@@ -1,9 +1,11 @@
 // Opening the database would be a fifth of an agent's every hook, and it nearly always holds nothing for that agent.
 // So a hook leaves a memo of what it found in its runner's folder, and whoever changes the answer removes the memos.
 // Both happen under the write lock, so whichever process dies, a memo that exists is true.
+
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { paths } from "../config/paths.ts";
+import { orUndefined } from "../system/errors.ts";
 import { namesIn, readIfPresent, writeAtomically } from "../system/files.ts";
 import type { Db } from "./database.ts";
 
@@ -16,7 +18,7 @@ const PEER_KEYS: [Kind, RegExp][] = [
   ["commands", /^lesson:/],
 ];
 
-const folderOf = (worker: string, state = paths.stateDir()) => join(state, "workers", worker, "memos");
+const folderOf = (worker: string, state?: string) => join(paths.worker(worker, state), "memos");
 
 /** For a runner. Hooks leave none without this, since a runner of an earlier release would never drop them. */
 export function allowMemos(worker: string): void {
@@ -32,11 +34,8 @@ export function keepMemo(db: Db, worker: string, kind: Kind, find: () => string 
   if (!worker || !existsSync(folderOf(worker)) || !beginAtOnce(db)) return find();
   try {
     const memo = find();
-    try {
-      if (memo !== undefined) writeAtomically(join(folderOf(worker), kind), memo);
-    } catch {
-      // The disk is full, which costs the next hook only time.
-    }
+    // A full disk costs the next hook only time.
+    if (memo !== undefined) orUndefined(() => writeAtomically(join(folderOf(worker), kind), memo));
     return memo;
   } finally {
     db.run("ROLLBACK");
@@ -61,7 +60,7 @@ export function dropMemos(db: Db, kind: Kind, isOutdated = (_memo: string, _work
   // Only the home that this database belongs to has any, and one that is in memory belongs to none.
   if (!isAbsolute(db.filename)) return;
   const state = dirname(db.filename);
-  for (const worker of namesIn(join(state, "workers"))) {
+  for (const worker of namesIn(paths.worker("", state))) {
     const file = join(folderOf(worker, state), kind);
     if (existsSync(file) && isOutdated(readIfPresent(file) ?? "", worker)) rmSync(file, { force: true });
   }

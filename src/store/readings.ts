@@ -1,8 +1,10 @@
 // Building a settings file's schema, parsing it and validating it would be a fifth of every hook. So the outcome is
 // kept, sealed to the file's exact bytes and to the binary that judged them.
+
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { version } from "../../package.json";
 import { paths } from "../config/paths.ts";
+import { orUndefined } from "../system/errors.ts";
 import { writeAtomically } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
 import { SELF } from "../system/self.ts";
@@ -12,13 +14,14 @@ const MAX_BYTES = 1024 * 1024;
 /** What `read` makes of a file, which may be absent. It is called only for new content, and must depend on no more. */
 export function readingOf<Value>(path: string, read: (path: string) => Value): Value {
   const cache = paths.cache(`readings/${digest(SELF + path)}`);
-  const source = attempt(() => fingerprint(path));
+  // Whatever goes wrong with the cache costs only time: `read` then answers, or words the fault.
+  const source = orUndefined(() => fingerprint(path));
   if (!source) return read(path);
-  const [seal, kept = ""] = attempt(() => readFileSync(cache, "utf8").split("\n")) ?? [];
+  const [seal, kept = ""] = orUndefined(() => readFileSync(cache, "utf8").split("\n")) ?? [];
   if (seal === digest(source + kept)) return JSON.parse(kept);
 
   const value = read(path);
-  attempt(() => {
+  orUndefined(() => {
     const json = JSON.stringify(value);
     // The file may have changed meanwhile, and JSON cannot hold every value.
     const faithful = fingerprint(path) === source && Bun.deepEquals(JSON.parse(json), value);
@@ -35,13 +38,4 @@ function fingerprint(path: string): string | undefined {
   // Two builds may share a version and differ in their schemas.
   const { ctimeMs, size } = statSync(SELF);
   return [version, ctimeMs, size, file ? Bun.hash(readFileSync(path, "latin1")) : "absent"].join(" ");
-}
-
-/** Whatever goes wrong with the cache costs only time: `read` then answers, or words the fault. */
-function attempt<Result>(step: () => Result): Result | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
-  }
 }

@@ -6,7 +6,8 @@ import { paths } from "../config/paths.ts";
 import { iso } from "../system/clock.ts";
 import { maskKnown } from "../system/redact.ts";
 
-export type EntryKind = "attempt" | "prompt" | "setup" | "check" | "review" | "outcome" | "note";
+export const ENTRY_KINDS = ["attempt", "prompt", "setup", "check", "review", "outcome", "note"] as const;
+export type EntryKind = (typeof ENTRY_KINDS)[number];
 
 /** One run's share of a log. */
 const MAX_RUN_BYTES = 32 * 1024 * 1024;

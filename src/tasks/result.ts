@@ -1,9 +1,12 @@
 // What git holds of an epic's work.
+
 import { existsSync } from "node:fs";
+import { isEmpty } from "../git/commits.ts";
 import { refs } from "../git/refs.ts";
 import { isAncestor, resolveCommit } from "../git/repository.ts";
 import { badInput, HekateError } from "../system/errors.ts";
 import type { Epic } from "./epics.ts";
+import { changeOf, type Task } from "./tasks.ts";
 
 /** The commit that holds the whole result: the tip, or the branch where the user has committed on top of it. */
 export async function resultOf({ id, repo, branch, base, gitDir }: Epic): Promise<string> {
@@ -26,4 +29,9 @@ export async function isCleaned({ id, repo, branch, tidy, baseline }: Epic): Pro
 export async function requireUncleaned(epic: Epic): Promise<void> {
   if (await isCleaned(epic))
     throw badInput(`${epic.id} has been merged and cleaned`, 'further work is a new epic: hekate run "…"');
+}
+
+/** An agent that was turned away by its provider before it changed anything has not started either. */
+export async function hasWork({ repo }: Epic, task: Task): Promise<boolean> {
+  return task.base !== null && !(await isEmpty(repo, changeOf(task)));
 }

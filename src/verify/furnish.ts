@@ -64,7 +64,7 @@ async function sweep(worktree: string, { provided, ignored }: Inventory): Promis
   }
 }
 
-function ignoredIn(worktree: string): Promise<string[]> {
+export function ignoredIn(worktree: string): Promise<string[]> {
   return gitList(worktree, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
 }
 

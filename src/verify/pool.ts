@@ -1,4 +1,5 @@
 // An epic reuses its worktrees: resetting one is far cheaper than making one and setting it up.
+
 import { existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Config } from "../config/config.ts";
@@ -12,6 +13,7 @@ import { isUsable, removeBrokenEntries, removeWorktree } from "../git/worktrees.
 import { lockFirstFree } from "../system/lock.ts";
 import { listSome } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
+import type { Task } from "../tasks/tasks.ts";
 import { amendInventory, forgetWorktree, inventoryOf, worktreesOf } from "./inventory.ts";
 import { endScripts, runScript, type Site } from "./scripts.ts";
 
@@ -87,4 +89,9 @@ export async function removeWorktrees(config: Config, epic: Epic, worktrees = wo
     rmSync(paths.worktrees(epic.id), { recursive: true, force: true });
   }
   return kept;
+}
+
+/** The task's worktree, if that holds its work and can be used. */
+export function liveWorktree(epic: Epic, { worktree, worktreeReady }: Task): string | undefined {
+  return worktree && worktreeReady && isUsable(epic, worktree) ? worktree : undefined;
 }

@@ -1,5 +1,5 @@
 import { agentView } from "../../observe/status.ts";
-import { type Ailment, diagnose } from "../../reconcile/diagnose.ts";
+import { type Ailment, diagnose, hasCrashed } from "../../reconcile/diagnose.ts";
 import { familyOf } from "../../reconcile/reap.ts";
 import { reconcile } from "../../reconcile/reconcile.ts";
 import { formatDuration, iso } from "../../system/clock.ts";
@@ -18,7 +18,7 @@ export default command({
     const home = openHome();
     const { db } = home;
     // Described first, while their processes and worktrees can still be seen.
-    const ailing = allWorkers(db).filter((worker) => ["dead", "frozen"].includes(diagnose(db, worker) ?? ""));
+    const ailing = allWorkers(db).filter((worker) => hasCrashed(diagnose(db, worker)));
     const before = ailing.map((worker) => describe(home, worker, diagnose(db, worker)));
     await reconcile(db, home.config);
     const live = allWorkers(db).map((worker) => describe(home, worker, undefined));

@@ -1,7 +1,8 @@
 import { epicView } from "../../observe/status.ts";
 import { requireExtensible } from "../../planning/extend.ts";
-import { planNews, revisionFault, runFor } from "../../planning/job.ts";
+import { planNews, revisionFault } from "../../planning/job.ts";
 import { rootMentions } from "../../planning/mentions.ts";
+import { runFor } from "../../planning/planner.ts";
 import { adoptRevision, draftRevision, requireSplittable } from "../../planning/revision.ts";
 import { reconcile } from "../../reconcile/reconcile.ts";
 import { update } from "../../store/rows.ts";

@@ -1,5 +1,5 @@
 import type { Config } from "../../config/config.ts";
-import { diagnose } from "../../reconcile/diagnose.ts";
+import { diagnose, hasCrashed } from "../../reconcile/diagnose.ts";
 import type { Db } from "../../store/database.ts";
 import { TIMING } from "../../system/timing.ts";
 import { type Epic, hasEnded } from "../../tasks/epics.ts";
@@ -11,7 +11,7 @@ import { costHistory, quotaHistory } from "./history.ts";
 /** Every other view reconciles before it looks. This one must not, so it says when the record is out of date. */
 function abandonment(db: Db, workers: Worker[]): Alert[] {
   const isLost = (worker: Worker) =>
-    Date.now() - lastHeartbeat(worker) > TIMING.stale && ["dead", "frozen"].includes(diagnose(db, worker) ?? "");
+    Date.now() - lastHeartbeat(worker) > TIMING.stale && hasCrashed(diagnose(db, worker));
   if (!workers.some(isLost)) return [];
   const message = "Some of Hekate's processes have died or frozen, and nothing has taken up their work";
   return [{ key: "abandoned", kind: "epic_waiting", message, command: "hekate reap", needs_person: true }];

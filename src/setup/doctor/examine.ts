@@ -6,7 +6,7 @@ import { paths } from "../../config/paths.ts";
 import { addressOf } from "../../store/redis-connection.ts";
 import { HekateError } from "../../system/errors.ts";
 import { count } from "../../system/text.ts";
-import { hasEnded, selectEpics } from "../../tasks/epics.ts";
+import { hasEnded, untidyEpics } from "../../tasks/epics.ts";
 import type { Scratch } from "../scratch.ts";
 import { settingsPaths } from "../settings-file.ts";
 import { copyOfState } from "../state-copy.ts";
@@ -66,7 +66,7 @@ function checkDatabase(scratch: Scratch): Finding {
   }
   using db = copyOfState(scratch);
   if (!db) return ok("database", `${paths.database()} will be made on first use`);
-  const open = selectEpics(db, "WHERE tidy = 0").filter((epic) => !hasEnded(epic));
+  const open = untidyEpics(db).filter((epic) => !hasEnded(epic));
   return ok("database", `${paths.database()} is sound, with ${count(open.length, "open epic")}`);
 }
 

@@ -48,6 +48,8 @@ function Entry({ entry }: { entry: LogEntry }) {
   switch (entry.kind) {
     case "say":
     case "error":
+    case "outcome":
+    case "note":
       return <p>{entry.text}</p>;
     case "tool":
       return (
@@ -66,9 +68,6 @@ function Entry({ entry }: { entry: LogEntry }) {
           {entry.text} <time>{clockTime(entry.at)}</time>
         </h3>
       );
-    case "outcome":
-    case "note":
-      return <p>{entry.text}</p>;
     case "prompt":
       return (
         <details>
