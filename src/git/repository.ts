@@ -32,11 +32,12 @@ export async function requireRepository(cwd: string): Promise<Repository> {
   );
 }
 
-/** `merge-tree --write-tree`, on which landing rests, came with git 2.38. */
-export async function requireRecentGit(): Promise<void> {
+/** `merge-tree --write-tree`, on which landing rests, came with git 2.38. Returns what `git version` prints. */
+export async function requireRecentGit(): Promise<string> {
   const version = await git("/", ["version"]);
   const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
   if (major === 2 && minor < 38) throw badInput(`${version} is too old`, "install git 2.38 or later");
+  return version;
 }
 
 export function resolveCommit(cwd: string, name: string): Promise<string | undefined> {

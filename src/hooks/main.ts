@@ -29,6 +29,7 @@ export async function hookMain(): Promise<number> {
     const call = hookCall(payload.output);
     const replies = await runSteps((await load()).steps, call);
     call.close();
+    // The usual case, in which even compiling `render` would show in the time.
     if (replies.length === 0) return 0;
     const { code, stdout, stderr } = render(payload.output.hook_event_name, replies);
     // Bun.stdout costs far less to start than process.stdout.

@@ -3,7 +3,7 @@ import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
 import { providersOf } from "../providers/allowed.ts";
-import { loadExperience } from "../providers/experience.ts";
+import { loadExperience, NO_EXPERIENCE } from "../providers/experience.ts";
 import { missingKey } from "../providers/keys.ts";
 import type { Option } from "../providers/placement.ts";
 import { standingOf } from "../providers/standing.ts";
@@ -47,6 +47,7 @@ export function lookAtState(db: Db, config: Config): State {
     };
   });
 
+  const mustRoute = epicStates.some(({ tasks }) => tasks.some(({ state }) => state === "ready"));
   // An agent that has been claimed but is not up yet has not taken its memory.
   const starting = workers.filter(({ provider, agent }) => provider && !agent).length;
   return {
@@ -55,7 +56,7 @@ export function lookAtState(db: Db, config: Config): State {
     workers,
     maxAgents: config.agents.max,
     memoryFor: Math.floor(availableMemory() / (config.agents.memory_mb * MEGABYTE)) - starting,
-    experience: loadExperience(db),
+    experience: mustRoute ? loadExperience(db) : NO_EXPERIENCE,
   };
 }
 

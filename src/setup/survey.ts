@@ -3,7 +3,6 @@ import { findBeads } from "../beads/locate.ts";
 import { type ClaudeCode, inspectClaude } from "../claude/account.ts";
 import type { Config } from "../config/config.ts";
 import { type Recipe, readRecipeFile } from "../config/recipe.ts";
-import { git } from "../git/git.ts";
 import { type Repository, repositoryAround, requireRecentGit, resolveCommit } from "../git/repository.ts";
 import { resolveRecipe } from "../planning/recipe.ts";
 import { probeRedis } from "../store/sync.ts";
@@ -52,8 +51,7 @@ export async function survey(
 
 async function gitVersion(): Promise<string> {
   if (!Bun.which("git")) throw new HekateError("git was not found", { hint: "install git 2.38 or later" });
-  await requireRecentGit();
-  return git("/", ["version"]);
+  return requireRecentGit();
 }
 
 async function findRecipe({ repo }: Repository) {

@@ -18,8 +18,10 @@ export default command({
     const home = openHome();
     const { db } = home;
     // Described first, while their processes and worktrees can still be seen.
-    const ailing = allWorkers(db).filter((worker) => hasCrashed(diagnose(db, worker)));
-    const before = ailing.map((worker) => describe(home, worker, diagnose(db, worker)));
+    const before = allWorkers(db).flatMap((worker) => {
+      const ailment = diagnose(db, worker);
+      return hasCrashed(ailment) ? describe(home, worker, ailment) : [];
+    });
     await reconcile(db, home.config);
     const live = allWorkers(db).map((worker) => describe(home, worker, undefined));
     const agents = [...before.filter(({ id }) => !live.some((other) => other.id === id)), ...live];

@@ -1,7 +1,7 @@
 import type { Provider } from "../../config/providers.ts";
 import { costView, providerView } from "../../observe/status.ts";
 import { refreshAccount } from "../../providers/account.ts";
-import { loadExperience, summaryOf } from "../../providers/experience.ts";
+import { type Experience, loadExperience, summaryOf } from "../../providers/experience.ts";
 import { missingKey } from "../../providers/keys.ts";
 import { spendOf } from "../../providers/ledger.ts";
 import { probeProvider } from "../../providers/probe.ts";
@@ -24,7 +24,10 @@ export default command({
     const home = openHome();
     const { db, config } = home;
     await syncShared(db, config.redis.url);
-    const providers = await Promise.all(config.providers.map((provider) => inspect(home, provider, test ?? false)));
+    const experience = loadExperience(db);
+    const providers = await Promise.all(
+      config.providers.map((provider) => inspect(home, provider, experience, test ?? false)),
+    );
     // A provider that turns out to work again may have tasks waiting for it.
     await reconcile(db, config);
     report(json, { providers }, textOf(providers));
@@ -32,10 +35,10 @@ export default command({
   },
 });
 
-async function inspect({ db, config }: Home, provider: Provider, test: boolean) {
+async function inspect({ db, config }: Home, provider: Provider, experience: Experience, test: boolean) {
   const result = test ? await probeProvider(db, config, provider) : null;
   const balance = (await refreshAccount(db, provider)) ?? null;
-  const { attempts, successRate, meanDurationMs } = summaryOf(loadExperience(db), provider.name);
+  const { attempts, successRate, meanDurationMs } = summaryOf(experience, provider.name);
   return {
     ...providerView(db, provider, allWorkers(db)),
     complexity: provider.band ?? null,

@@ -16,6 +16,7 @@ function takeAlerts(db: Db, { session_id, cwd }: Payload, news: string[]): strin
       )
       .get(epicId, taskId);
   const untold = raisedAlerts(db).filter((alert) => alert.untold && !isStale(alert));
+  // The first `flatMap` of a process has to be compiled, and most prompts need none.
   if (untold.length === 0) return [];
   return untold.flatMap((alert) => {
     const { key, kind, message, command } = alert;
