@@ -4,8 +4,8 @@ import { compile } from "../scripts/compile.ts";
 import { openDatabase, transaction } from "../src/store/database.ts";
 import { recordEvent } from "../src/store/events.ts";
 import { MINUTE } from "../src/system/clock.ts";
-import { insertEpic, startCollector } from "../tests/observe/support.ts";
 import { createSandbox } from "../tests/support/sandbox.ts";
+import { insertEpic, startCollector } from "../tests/support/state.ts";
 import { interleave, reportRatio, timed } from "./support/measure.ts";
 
 const ROUNDS = { rounds: 40, warmUp: 3 };

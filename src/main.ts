@@ -7,7 +7,7 @@ if (args[0] === "hook" && args.length === 1) {
   const { hookMain } = await import("./hooks/main.ts");
   process.exit(await hookMain());
 } else if (args[0] === "statusline" && args.length === 1) {
-  const { printStatusline } = await import("./observe/statusline.ts");
+  const { printStatusline } = await import("./reporting/statusline.ts");
   await printStatusline();
   process.exit(0);
 } else {

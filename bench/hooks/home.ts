@@ -7,7 +7,7 @@ import { identifyRepository } from "../../src/memory/repository.ts";
 import { type Db, openDatabase, transaction } from "../../src/store/database.ts";
 import { recordEvent } from "../../src/store/events.ts";
 import { insert } from "../../src/store/rows.ts";
-import { share } from "../../src/store/shared.ts";
+import { share } from "../../src/store/shared-values.ts";
 import { DAY } from "../../src/system/clock.ts";
 import { addTasks } from "../../src/tasks/add.ts";
 import { writeFiles } from "../../tests/support/sandbox.ts";

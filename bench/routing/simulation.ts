@@ -1,8 +1,8 @@
 import type { Provider } from "../../src/config/providers.ts";
-import { capableOf, nearestBand } from "../../src/providers/bands.ts";
-import { type Experience, type Features, KEPT, type PastResult } from "../../src/providers/experience.ts";
-import { LIKELY } from "../../src/providers/forecast.ts";
-import { chooseProvider, routeFor } from "../../src/providers/router.ts";
+import { capableOf, nearestBand } from "../../src/routing/bands.ts";
+import { LIKELY } from "../../src/routing/forecast.ts";
+import { type Experience, type Features, KEPT, type PastResult } from "../../src/routing/history.ts";
+import { chooseProvider, routeFor } from "../../src/routing/router.ts";
 import { MINUTE } from "../../src/system/clock.ts";
 import { PROVIDERS, type World } from "./worlds.ts";
 

@@ -1,6 +1,6 @@
 // Invented providers, whose true chances the simulation knows and the router does not.
 import { resolveProviders } from "../../src/config/providers.ts";
-import type { Features } from "../../src/providers/experience.ts";
+import type { Features } from "../../src/routing/history.ts";
 
 export const PROVIDERS = resolveProviders({ deepseek: {}, glm: {}, claude: {} });
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Provider } from "../config/providers.ts";
-import { offerSecret } from "../system/handover.ts";
 import type { Environment } from "../system/run.ts";
+import { offerSecret } from "../system/secret-socket.ts";
 import { SELF } from "../system/self.ts";
 import { shellQuote } from "../system/text.ts";
 

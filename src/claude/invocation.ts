@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { keyVariables } from "../config/complete.ts";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
+import { keyVariables } from "../config/resolve.ts";
 import { withoutCredentials } from "../system/environment.ts";
 import { writeAtomically } from "../system/files.ts";
 import { randomHex } from "../system/ids.ts";

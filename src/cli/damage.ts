@@ -1,4 +1,4 @@
-import { isDamage } from "../store/damage.ts";
+import { isDamage } from "../store/corruption.ts";
 import type { Command } from "./command.ts";
 import { narrate } from "./output.ts";
 import { parse } from "./parse.ts";
@@ -12,7 +12,7 @@ export function survivingDamage(command: Command): Command {
         return await command.invoke(name, words);
       } catch (error) {
         if (!isDamage(error) || parse(name, words, command.args)["dry-run"]) throw error;
-        const account = await (await import("../reconcile/wreck.ts")).clearWreck();
+        const account = await (await import("../recovery/corrupt-database.ts")).clearWreck();
         if (account) narrate.warn(account);
         return command.invoke(name, words);
       }

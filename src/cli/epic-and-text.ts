@@ -1,7 +1,7 @@
+import { findEpic, findTask } from "../actions/resolve-id.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
 import { type Epic, selectEpics } from "../tasks/epics.ts";
-import { findEpic, findTask } from "../tasks/lookup.ts";
 import type { Task } from "../tasks/tasks.ts";
 
 /** For `[EPIC] "<text>"`. A lone word that names an epic is taken for that epic, and never made into a task. */

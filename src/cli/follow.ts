@@ -1,11 +1,11 @@
-import { accountOf } from "../observe/account.ts";
-import { attend, keepAttending } from "../observe/attend.ts";
-import { epicView, statusDocument } from "../observe/status.ts";
-import { followEpic } from "../reconcile/follow.ts";
+import type { Home } from "../actions/context.ts";
+import { attend, keepAttending } from "../alerts/dispatch.ts";
+import { accountOf } from "../reporting/report-data.ts";
+import { epicView, statusDocument } from "../reporting/status.ts";
+import { followEpic } from "../scheduler/wait.ts";
 import { EXIT, type ExitCode } from "../system/errors.ts";
 import { type Epic, getEpic, hasEnded, newsOf } from "../tasks/epics.ts";
 import { exitInterrupted } from "./interrupt.ts";
-import type { Home } from "./open.ts";
 import { printJson, printStyled } from "./output.ts";
 import { liveView, REDRAW_MS } from "./view/live.ts";
 import { pageFor, wrap } from "./view/page.ts";

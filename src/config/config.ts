@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
 import { beadsSchema } from "./beads.ts";
-import { complete } from "./complete.ts";
 import { guardSchema } from "./guard.ts";
-import { judgesSchema } from "./judges.ts";
 import { memorySchema } from "./memory.ts";
+import { judgesSchema } from "./model-hooks.ts";
 import { alertsSchema, eventsSchema, logsSchema } from "./observe.ts";
 import { paths } from "./paths.ts";
 import { priceSchema, providerSchema } from "./provider-table.ts";
 import type { Provider } from "./providers.ts";
+import { complete } from "./resolve.ts";
 import { reviewSchema } from "./review.ts";
 import { shortcutsSchema } from "./shortcuts.ts";
 import { readToml } from "./toml.ts";

@@ -1,6 +1,6 @@
 import { type Node, type ParseOptions, parseTree, printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
 import { badInput } from "../system/errors.ts";
-import { givenTwice, MAX_DEPTH, pastingSlip, tooDeep } from "./document.ts";
+import { givenTwice, MAX_DEPTH, pastingSlip, tooDeep } from "./read-text.ts";
 
 /** A JSON document with its positions. A syntax error, which gets `hint`, or an ambiguity is refused with its line. */
 export function jsonTree(text: string, path: string, hint: string, options: ParseOptions): Node {

@@ -1,7 +1,7 @@
 import { parse, TomlError } from "smol-toml";
 import type * as v from "valibot";
 import { badInput } from "../system/errors.ts";
-import { givenTwice, lineAt, MAX_DEPTH, pastingSlip, readText, tooDeep } from "./document.ts";
+import { givenTwice, lineAt, MAX_DEPTH, pastingSlip, readText, tooDeep } from "./read-text.ts";
 import { startsWith, statementsOf } from "./toml-statements.ts";
 import { type KeyPath, validate } from "./validate.ts";
 

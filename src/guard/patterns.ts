@@ -1,8 +1,8 @@
 // The patterns of the user's config.
 import { basename } from "node:path";
 import { withHome } from "../config/paths.ts";
+import type { Scene } from "./context.ts";
 import { physical } from "./disk.ts";
-import type { Scene } from "./scene.ts";
 import { asGlob, globSource, isGlob, isUnknown, spell } from "./symbols.ts";
 
 /** A pattern with no slash is a file name. Any other covers what it matches and all below that. */

@@ -1,8 +1,8 @@
 // Which files hold secrets, by their name and place.
 import { basename } from "node:path";
 import { isWithin } from "../system/files.ts";
+import type { Scene } from "./context.ts";
 import { isFolder, peek } from "./disk.ts";
-import type { Scene } from "./scene.ts";
 import { spell } from "./symbols.ts";
 
 export type Secret = "an env file" | "a private key" | "a credentials file" | "one of Hekate's keys";

@@ -1,9 +1,9 @@
 // From a tool call to what it would do.
 import { basename } from "node:path";
 import { withHome } from "../config/paths.ts";
+import type { Scene } from "./context.ts";
 import { absolute } from "./disk.ts";
 import { type Act, type Query, Unreadable } from "./effects.ts";
-import type { Scene } from "./scene.ts";
 import { asGlob, DEEP, plain } from "./symbols.ts";
 
 export type ToolCall = { tool: string; input: Record<string, unknown> };

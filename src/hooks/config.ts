@@ -1,8 +1,8 @@
-import { complete } from "../config/complete.ts";
 import type { Config, ConfigFile } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
-import { orLogged } from "../store/fault-log.ts";
-import { readingOf } from "../store/readings.ts";
+import { complete } from "../config/resolve.ts";
+import { readingOf } from "../store/config-cache.ts";
+import { orLogged } from "../store/error-log.ts";
 
 /** Loaded only when needed, and by `require` because steps ask for the config without waiting. */
 const reader = (): typeof import("../config/config.ts") => require("../config/config.ts");

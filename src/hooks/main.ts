@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { logFault } from "../store/fault-log.ts";
+import { logFault } from "../store/error-log.ts";
 import { parseJson } from "../system/files.ts";
 import { type HookCall, hookCall, payloadSchema, type Reply, type Step } from "./call.ts";
 import { render } from "./render.ts";

@@ -1,5 +1,5 @@
 import type { Step } from "./call.ts";
 import { recordSessionEnd } from "./steps/events.ts";
-import { summariseSession } from "./steps/judges.ts";
+import { summariseSession } from "./steps/model-hooks.ts";
 
 export const steps: Step[] = [summariseSession, recordSessionEnd];

@@ -1,6 +1,6 @@
 import type { Step } from "./call.ts";
+import { sendEvents } from "./steps/events-gate.ts";
 import { tellNews } from "./steps/news.ts";
-import { sendEvents } from "./steps/sending.ts";
 import { loadShortcuts } from "./steps/shortcuts.ts";
 import { startEpic } from "./steps/trigger.ts";
 import { remindOfLimit } from "./steps/usage-limit.ts";

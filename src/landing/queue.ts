@@ -1,3 +1,5 @@
+import { type CheckResult, runCheck, usualCheckTime } from "../checks/run-check.ts";
+import { settleRed } from "../checks/triage-failure.ts";
 import { applyChange, commitTree, missingIdentity } from "../git/commits.ts";
 import { readTip } from "../git/refs.ts";
 import { isAncestor, treeOf } from "../git/repository.ts";
@@ -6,15 +8,13 @@ import { requestReconcile } from "../system/self.ts";
 import { listSome } from "../system/text.ts";
 import { type Epic, getEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
+import { sendBackConflict } from "../tasks/outcomes.ts";
 import { changeOf, moveTask, selectTasks, type Task } from "../tasks/tasks.ts";
-import { sendBackConflict } from "../tasks/verdicts.ts";
 import { fenced, type Job } from "../tasks/workers.ts";
-import { settleRed } from "../verify/blame.ts";
-import { type CheckResult, runCheck, usualCheckTime } from "../verify/check.ts";
-import { commitMessage } from "./message.ts";
+import { advanceTip, type Candidate, settleLanding } from "./advance-tip.ts";
+import { commitMessage } from "./commit-message.ts";
+import { takeInBranch } from "./merge-tasks.ts";
 import { regenerate } from "./regenerate.ts";
-import { takeInBranch } from "./take-in.ts";
-import { advanceTip, type Candidate, settleLanding } from "./tip.ts";
 
 /** The lander's worker: lands one batch of the queue. What it leaves waiting is the next lander's. */
 export async function landBatch(job: Job): Promise<void> {

@@ -1,11 +1,11 @@
+import { matchesAny } from "../checks/run-check.ts";
 import type { Config } from "../config/config.ts";
 import { type Change, commitTree, filesWithMarkers, type Merge } from "../git/commits.ts";
 import { git } from "../git/git.ts";
 import type { Epic } from "../tasks/epics.ts";
-import { matchesAny } from "../verify/check.ts";
-import { furnish } from "../verify/furnish.ts";
-import { leaseWorktree, snapshotWork } from "../verify/pool.ts";
-import { runScript } from "../verify/scripts.ts";
+import { leaseWorktree, snapshotWork } from "../worktrees/pool.ts";
+import { furnish } from "../worktrees/prepare.ts";
+import { runScript } from "../worktrees/run-script.ts";
 
 /** Settles a merge whose only conflicts are in lock files or generated files, by running their commands. */
 export async function regenerate(config: Config, epic: Epic, onto: string, merge: Merge): Promise<Change | undefined> {

@@ -5,7 +5,7 @@ import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { dropMemos } from "../store/memos.ts";
 import { insert, update } from "../store/rows.ts";
-import { share } from "../store/shared.ts";
+import { share } from "../store/shared-values.ts";
 import { DAY, HOUR } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { type Db, transaction } from "../store/database.ts";
 import { update } from "../store/rows.ts";
-import { fromPeers } from "../store/shared.ts";
+import { fromPeers } from "../store/shared-values.ts";
 import { redact } from "../system/redact.ts";
 import { printable } from "../system/text.ts";
 import { forgetLesson, getLesson, keepLesson, markForgotten, SOURCES, tidy } from "./lessons.ts";

@@ -3,10 +3,10 @@
 import type { Db } from "../store/database.ts";
 import { wholeAndParts } from "./commands.ts";
 import { INBOX, type Lesson } from "./lessons.ts";
-import { ALIKE, likeness, tokensOf } from "./likeness.ts";
 import { IN_REPOSITORY, type Repository } from "./repository.ts";
+import { byRareWords, wordsOf } from "./search-terms.ts";
 import { signatureOf } from "./signature.ts";
-import { byRareWords, wordsOf } from "./words.ts";
+import { ALIKE, likeness, tokensOf } from "./similarity.ts";
 
 const MOST = 3;
 /** A word that this many lessons hold says little, and is slow to rank by. */

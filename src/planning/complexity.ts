@@ -1,9 +1,9 @@
 import * as v from "valibot";
+import type { Form } from "../agents/ask-json.ts";
 import type { Config } from "../config/config.ts";
 import { validate } from "../config/validate.ts";
 import { complexity } from "../config/values.ts";
-import type { Form } from "../providers/ask.ts";
-import { hardestOf, usualComplexity } from "../providers/complexity.ts";
+import { hardestOf, usualComplexity } from "../routing/complexity.ts";
 import type { Db } from "../store/database.ts";
 import { HekateError } from "../system/errors.ts";
 import { clip, listSome } from "../system/text.ts";

@@ -1,11 +1,11 @@
 import * as v from "valibot";
+import { type Answer, admitPrompt, askAgain, type Form } from "../agents/ask-json.ts";
+import { objectWith } from "../agents/extract-json.ts";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { type Provider, resolveProvider } from "../config/providers.ts";
-import { objectWith } from "../providers/answer.ts";
-import { type Answer, admitPrompt, askAgain, type Form } from "../providers/ask.ts";
 import { readKey } from "../providers/keys.ts";
-import { type Account, openAccount } from "../providers/ledger.ts";
+import { type Account, openAccount } from "../providers/usage.ts";
 import type { Db } from "../store/database.ts";
 import { badInput, explain, HekateError, messageOf } from "../system/errors.ts";
 import { parseJson } from "../system/files.ts";

@@ -1,8 +1,8 @@
 import type { Provider } from "../config/providers.ts";
-import { featuresOf, loadExperience } from "../providers/experience.ts";
-import { forecast } from "../providers/forecast.ts";
-import { chooseProvider } from "../providers/router.ts";
-import { describeFault, standingOf } from "../providers/standing.ts";
+import { describeFault, standingOf } from "../providers/availability.ts";
+import { forecast } from "../routing/forecast.ts";
+import { featuresOf, loadExperience } from "../routing/history.ts";
+import { chooseProvider } from "../routing/router.ts";
 import type { Db } from "../store/database.ts";
 import { count, dollars, listSome } from "../system/text.ts";
 import type { PlanTask } from "../tasks/plan.ts";

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
 import { findNodeAtLocation, type Node } from "jsonc-parser/lib/esm/main.js";
 import { Composer, CST, isAlias, isMap, isNode, isScalar, Lexer, Parser, stringify, visit } from "yaml";
-import { givenTwice, lineAt, MAX_DEPTH, pastingSlip, readText, tooDeep } from "../config/document.ts";
 import { jsonTree } from "../config/json.ts";
+import { givenTwice, lineAt, MAX_DEPTH, pastingSlip, readText, tooDeep } from "../config/read-text.ts";
 import type { KeyPath, Source } from "../config/validate.ts";
 import { badInput, messageOf } from "../system/errors.ts";
 import { type Plan, readPlan } from "../tasks/plan.ts";

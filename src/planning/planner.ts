@@ -1,10 +1,10 @@
 import * as v from "valibot";
+import { type Answer, ask, type Form, type Question } from "../agents/ask-json.ts";
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import type { Repository } from "../git/repository.ts";
-import { mayServe } from "../providers/allowed.ts";
-import { type Answer, ask, type Form, type Question } from "../providers/ask.ts";
-import { hardestOf } from "../providers/complexity.ts";
+import { mayServe } from "../providers/repo-access.ts";
+import { hardestOf } from "../routing/complexity.ts";
 import { bundlesIn } from "../shortcuts/headless.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
@@ -12,10 +12,10 @@ import { requireRoutable } from "../tasks/add.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { logPath, streamLogger } from "../tasks/log.ts";
 import { type Plan, type PlanTask, planSchema, planTaskSchema, readPlan } from "../tasks/plan.ts";
-import type { Background } from "./background.ts";
+import type { Background } from "./context.ts";
 import { askEndpoint, plannerEndpoint } from "./endpoint.ts";
 import { PLAN_FORM_SCHEMA, plannerPrompt } from "./prompt.ts";
-import { surveyOf } from "./survey.ts";
+import { surveyOf } from "./repo-overview.ts";
 
 export type Commission = Repository & {
   base: string;

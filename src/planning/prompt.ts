@@ -4,7 +4,7 @@ import type { Epic } from "../tasks/epics.ts";
 import { type PlanTask, TASK_KINDS } from "../tasks/plan.ts";
 import { statusOf, type Task } from "../tasks/tasks.ts";
 import { showAttachments } from "./attachments.ts";
-import { type Background, showConversation } from "./background.ts";
+import { type Background, showConversation } from "./context.ts";
 
 const strings = { type: "array", items: { type: "string" } };
 

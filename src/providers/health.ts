@@ -5,13 +5,13 @@ import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { dropMemos } from "../store/memos.ts";
 import { update } from "../store/rows.ts";
-import { fromPeers, share } from "../store/shared.ts";
+import { fromPeers, share } from "../store/shared-values.ts";
 import { DAY, HOUR, iso, SECOND } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
 import { oneLine } from "../system/text.ts";
 import { backoff, TIMING } from "../system/timing.ts";
-import { type ProviderFault, stateFor, type Trouble } from "./classify.ts";
+import { type ProviderFault, stateFor, type Trouble } from "./classify-error.ts";
 import { keyPrint } from "./keys.ts";
 
 export type Health = {

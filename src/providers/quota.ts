@@ -4,7 +4,7 @@ import * as v from "valibot";
 import type { Provider, Quota } from "../config/providers.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { dropMemos } from "../store/memos.ts";
-import { fromPeers, share } from "../store/shared.ts";
+import { fromPeers, share } from "../store/shared-values.ts";
 import { termsOf } from "./calm.ts";
 
 const windowSchema = v.object({ used: v.pipe(v.number(), v.minValue(0)), resetsAt: v.number() });

@@ -1,10 +1,10 @@
 import { mkdtempSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { probeProvider } from "../agents/probe.ts";
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import { healthOf } from "../providers/health.ts";
 import { readKey } from "../providers/keys.ts";
-import { probeProvider } from "../providers/probe.ts";
 import { openDatabase } from "../store/database.ts";
 import { explain } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";

@@ -2,8 +2,8 @@
 import { basename } from "node:path";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser/lib/esm/main.js";
 import * as v from "valibot";
+import { stopJudgeEntry } from "../claude/completion-hook.ts";
 import { HOOK_EVENTS, userHookEntry } from "../claude/hook-entries.ts";
-import { stopJudgeEntry } from "../claude/stop-judge.ts";
 import { SELF } from "../system/self.ts";
 import { shellQuote } from "../system/text.ts";
 import { withAppended, withRemoved, withReplaced } from "./json-edit.ts";

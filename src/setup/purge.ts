@@ -13,7 +13,7 @@ import { isAlive } from "../system/processes.ts";
 import { listSome } from "../system/text.ts";
 import { hasEnded, selectEpics } from "../tasks/epics.ts";
 import { allWorkers } from "../tasks/workers.ts";
-import { inventoryOf, worktreesOf } from "../verify/inventory.ts";
+import { inventoryOf, worktreesOf } from "../worktrees/metadata.ts";
 
 export type Purge = {
   worktrees: { repository: Repository; worktree: string }[];

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { findNodeAtLocation, type Node } from "jsonc-parser/lib/esm/main.js";
-import { lineAt } from "../config/document.ts";
 import { jsonTree } from "../config/json.ts";
 import { paths } from "../config/paths.ts";
+import { lineAt } from "../config/read-text.ts";
 import { badInput, explain, messageOf } from "../system/errors.ts";
 
 export const SCOPES = ["user", "project"] as const;

@@ -1,11 +1,11 @@
 // What `init` and `doctor` can find out by looking. Nothing here writes, or reaches beyond this machine but for Redis.
 import { findBeads } from "../beads/locate.ts";
-import { type ClaudeCode, inspectClaude } from "../claude/account.ts";
+import { type ClaudeCode, inspectClaude } from "../claude/inspect.ts";
 import type { Config } from "../config/config.ts";
-import { type Recipe, readRecipeFile } from "../config/recipe.ts";
+import { type Recipe, readRecipeFile } from "../config/project.ts";
 import { type Repository, repositoryAround, requireRecentGit, resolveCommit } from "../git/repository.ts";
-import { resolveRecipe } from "../planning/recipe.ts";
-import { probeRedis } from "../store/sync.ts";
+import { resolveRecipe } from "../planning/project-config.ts";
+import { probeRedis } from "../redis/sync.ts";
 import { MINUTE } from "../system/clock.ts";
 import { withoutKeys } from "../system/environment.ts";
 import { HekateError, messageOf } from "../system/errors.ts";

@@ -2,7 +2,7 @@
 // lines are found by searching the bytes, and only those are parsed.
 import { readFileSync } from "node:fs";
 import { version } from "../../package.json";
-import { logFault } from "../store/fault-log.ts";
+import { logFault } from "../store/error-log.ts";
 import { codeOf } from "../system/errors.ts";
 import { writeAtomically } from "../system/files.ts";
 import { digest } from "../system/ids.ts";

@@ -1,6 +1,6 @@
 import { basename, dirname, relative } from "node:path";
 import * as v from "valibot";
-import { readText } from "../config/document.ts";
+import { readText } from "../config/read-text.ts";
 import { messageOf } from "../system/errors.ts";
 import { digest } from "../system/ids.ts";
 import { oneLine } from "../system/text.ts";

@@ -1,5 +1,5 @@
 import { loadConfig } from "../config/config.ts";
-import { logFault } from "../store/fault-log.ts";
+import { logFault } from "../store/error-log.ts";
 import { bundleOf } from "./bundle.ts";
 import { mentionsIn } from "./mentions.ts";
 import { withinRoom } from "./overflow.ts";

@@ -1,8 +1,8 @@
 // What a Claude Code session has chosen and loaded. It is saved as it changes, so compaction cannot lose it.
 import * as v from "valibot";
 import { type Db, transaction } from "../store/database.ts";
+import { orLogged } from "../store/error-log.ts";
 import { recordEvent } from "../store/events.ts";
-import { orLogged } from "../store/fault-log.ts";
 import type { Entity } from "./entity.ts";
 import type { Audience } from "./instructions.ts";
 import { isExecutable, isMode, type Mode } from "./modes.ts";

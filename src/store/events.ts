@@ -2,9 +2,9 @@ import * as v from "valibot";
 import { iso } from "../system/clock.ts";
 import { parseJson } from "../system/files.ts";
 import { redactedJson } from "../system/redact.ts";
+import { tally } from "./counters.ts";
 import { type Db, transaction } from "./database.ts";
 import { insert } from "./rows.ts";
-import { tally } from "./tallies.ts";
 
 type About = { epic?: string | null; task?: string | null; session?: string | null };
 

@@ -1,5 +1,5 @@
 import type { Provider } from "../config/providers.ts";
-import { capableOf } from "../providers/bands.ts";
+import { capableOf } from "../routing/bands.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { insert } from "../store/rows.ts";

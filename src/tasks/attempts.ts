@@ -1,4 +1,4 @@
-import type { Trouble } from "../providers/classify.ts";
+import type { Trouble } from "../providers/classify-error.ts";
 import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { update } from "../store/rows.ts";

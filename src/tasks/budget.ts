@@ -1,4 +1,4 @@
-import { budgetReached } from "../providers/ledger.ts";
+import { budgetReached } from "../providers/usage.ts";
 import type { Db } from "../store/database.ts";
 import type { Epic } from "./epics.ts";
 

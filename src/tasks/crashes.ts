@@ -1,5 +1,5 @@
 // Tells a fault of the machine's, which would crash every task in turn, from one task's own.
-import { spendBy } from "../providers/ledger.ts";
+import { spendBy } from "../providers/usage.ts";
 import type { Db } from "../store/database.ts";
 import { type Attempt, attemptsIn } from "./attempts.ts";
 import type { Task } from "./tasks.ts";

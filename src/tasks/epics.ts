@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { type Recipe, recipeSchema } from "../config/recipe.ts";
+import { type Recipe, recipeSchema } from "../config/project.ts";
 import type { Repository } from "../git/repository.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { update } from "../store/rows.ts";
-import { announce } from "./news.ts";
+import { announce } from "./session-notices.ts";
 
 export type EpicStatus = "planning" | "proposed" | "active" | "paused" | "complete" | "failed" | "cancelled";
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { type Source, validate } from "../config/validate.ts";
 import { complexity, filled, listOf, oneOf, providerName, table, text } from "../config/values.ts";
-import { KINDS } from "../providers/skill.ts";
+import { KINDS } from "../routing/success-model.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { listSome, oneLine } from "../system/text.ts";

@@ -1,9 +1,9 @@
 // What a person can do to an epic or a task. Each only changes the record; reconcile then stops and starts processes.
 import type { Config } from "../config/config.ts";
-import { providersFor, providersOf } from "../providers/allowed.ts";
+import { needsPerson } from "../providers/availability.ts";
 import { clearFault, healthOf } from "../providers/health.ts";
 import { missingKey } from "../providers/keys.ts";
-import { needsPerson } from "../providers/standing.ts";
+import { providersFor, providersOf } from "../providers/repo-access.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { update } from "../store/rows.ts";

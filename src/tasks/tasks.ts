@@ -2,8 +2,8 @@ import type { Change } from "../git/commits.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { update } from "../store/rows.ts";
 import { storedList } from "./epics.ts";
-import { withdrawWait } from "./news.ts";
 import type { TaskKind } from "./plan.ts";
+import { withdrawWait } from "./session-notices.ts";
 
 /**
  * ready → working → verifying → queued → landed, and back to ready with feedback from any of the middle three.

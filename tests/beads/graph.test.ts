@@ -5,7 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { graphOf, workUnder } from "../../src/beads/graph.ts";
 import { readIssues } from "../../src/beads/issues.ts";
-import { complexityOf, keyFor } from "../../src/planning/beads-task.ts";
+import { complexityOf, keyFor } from "../../src/beads-sync/issue-to-task.ts";
 import { readPlan } from "../../src/tasks/plan.ts";
 import { issue } from "../support/beads-issues.ts";
 import { writeFiles } from "../support/sandbox.ts";

@@ -1,11 +1,11 @@
 import { expect, test } from "bun:test";
 import { graphOf } from "../../src/beads/graph.ts";
-import { takeIn } from "../../src/reconcile/beads-pass.ts";
+import { takeIn } from "../../src/beads-sync/pass.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { getEpic, moveEpic } from "../../src/tasks/epics.ts";
 import { getTask, moveTask, tasksOf, updateTask } from "../../src/tasks/tasks.ts";
-import { insertEpic } from "../observe/support.ts";
 import { issue } from "../support/beads-issues.ts";
+import { insertEpic } from "../support/state.ts";
 
 /** An active epic `x` for the issue `e`. `sees` gives it what Beads has below that. */
 function runningEpic() {

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { configSchema } from "../../src/config/config.ts";
-import { recipeFileSchema } from "../../src/config/recipe.ts";
+import { recipeFileSchema } from "../../src/config/project.ts";
 import { readToml } from "../../src/config/toml.ts";
 import { readPlanFile } from "../../src/planning/plan-file.ts";
 import { HekateError } from "../../src/system/errors.ts";

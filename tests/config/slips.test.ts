@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readConfigFile } from "../../src/config/config.ts";
-import { readRecipeFile } from "../../src/config/recipe.ts";
+import { readRecipeFile } from "../../src/config/project.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { createWorld } from "../support/world.ts";
 

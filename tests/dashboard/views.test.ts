@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { readPatch } from "../../src/observe/dashboard/diff.ts";
-import { costHistory, quotaHistory } from "../../src/observe/dashboard/history.ts";
-import { lanesOf } from "../../src/observe/dashboard/page/lanes.ts";
-import { layOut, neighbour } from "../../src/observe/dashboard/page/layout.ts";
+import { readPatch } from "../../src/dashboard/diff.ts";
+import { costHistory, quotaHistory } from "../../src/dashboard/history.ts";
+import { lanesOf } from "../../src/dashboard/page/lanes.ts";
+import { layOut, neighbour } from "../../src/dashboard/page/layout.ts";
 import { iso } from "../../src/system/clock.ts";
 import { createHome } from "../support/homes.ts";
 import { createSandbox } from "../support/sandbox.ts";

@@ -8,7 +8,7 @@ import { root } from "../../scripts/compile.ts";
 import { COMMANDS } from "../../src/cli/commands.ts";
 import { configSchema } from "../../src/config/config.ts";
 import { PRESETS, PRICES } from "../../src/config/presets.ts";
-import { recipeFileSchema } from "../../src/config/recipe.ts";
+import { recipeFileSchema } from "../../src/config/project.ts";
 import { jsonSchemaOf } from "../../src/setup/json-schema.ts";
 
 const read = (path) => readFileSync(join(root, path), "utf8");

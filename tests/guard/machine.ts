@@ -2,8 +2,8 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { configFrom } from "../../src/config/config.ts";
-import { sceneAt } from "../../src/guard/scene.ts";
-import { judge } from "../../src/guard/verdict.ts";
+import { sceneAt } from "../../src/guard/context.ts";
+import { judge } from "../../src/guard/evaluate.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 
 const pem = (label) => `-----BEGIN ${label}-----\nAAAA\n-----END ${label}-----\n`;

@@ -1,6 +1,6 @@
 import { configFrom } from "../../src/config/config.ts";
+import { afterFailure, afterSuccess, atTaskStart, beforeCommand } from "../../src/memory/agent-events.ts";
 import { addLesson } from "../../src/memory/lessons.ts";
-import { afterFailure, afterSuccess, atTaskStart, beforeCommand } from "../../src/memory/moments.ts";
 import { absorbArrivals } from "../../src/memory/peers.ts";
 import { listLessons } from "../../src/memory/recall.ts";
 import { openDatabase } from "../../src/store/database.ts";

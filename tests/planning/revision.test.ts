@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { asPlanned } from "../../src/planning/estimate.ts";
 import { adoptRevision } from "../../src/planning/revision.ts";
 import { getTask, tasksOf } from "../../src/tasks/tasks.ts";
-import { createState } from "../observe/support.ts";
+import { createState } from "../support/state.ts";
 
 test("a revision that closes a cycle through a task that stays is refused whole", () => {
   using state = createState();

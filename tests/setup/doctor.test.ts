@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { binary } from "../../scripts/compile.ts";
-import { stopJudgeEntry } from "../../src/claude/stop-judge.ts";
+import { stopJudgeEntry } from "../../src/claude/completion-hook.ts";
 import { checkHooks, checkOverrides } from "../../src/setup/doctor/settings.ts";
 import { withHekate } from "../../src/setup/own-entries.ts";
 import { openDatabase } from "../../src/store/database.ts";

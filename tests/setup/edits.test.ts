@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { parse, stringify } from "smol-toml";
+import { stopJudgeEntry } from "../../src/claude/completion-hook.ts";
 import { HOOK_EVENTS } from "../../src/claude/hook-entries.ts";
-import { stopJudgeEntry } from "../../src/claude/stop-judge.ts";
 import { ownHooks, withHekate, withoutHekate } from "../../src/setup/own-entries.ts";
 import { withSetting } from "../../src/setup/toml-edit.ts";
 

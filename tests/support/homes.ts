@@ -3,9 +3,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as v from "valibot";
+import { syncShared } from "../../src/redis/sync.ts";
 import { openDatabase } from "../../src/store/database.ts";
-import { fromPeers, share } from "../../src/store/shared.ts";
-import { syncShared } from "../../src/store/sync.ts";
+import { fromPeers, share } from "../../src/store/shared-values.ts";
 import { HOUR } from "../../src/system/clock.ts";
 import { until } from "./sandbox.ts";
 

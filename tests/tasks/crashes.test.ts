@@ -2,10 +2,10 @@ import { expect, test } from "bun:test";
 import { insert } from "../../src/store/rows.ts";
 import { concludeAttempt } from "../../src/tasks/attempts.ts";
 import { getEpic } from "../../src/tasks/epics.ts";
+import { noteCrash } from "../../src/tasks/outcomes.ts";
 import { resumeEpic } from "../../src/tasks/steering.ts";
 import { getTask, moveTask, tasksOf } from "../../src/tasks/tasks.ts";
-import { noteCrash } from "../../src/tasks/verdicts.ts";
-import { createState } from "../observe/support.ts";
+import { createState } from "../support/state.ts";
 
 /** Each letter is an attempt at that task: it crashes, or as a capital it finishes. */
 function play(db, attempts, reason = "libc is too old") {

@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { attemptsOf } from "../../src/tasks/attempts.ts";
 import { skipTask } from "../../src/tasks/steering.ts";
 import { getTask } from "../../src/tasks/tasks.ts";
-import { createState } from "../observe/support.ts";
+import { createState } from "../support/state.ts";
 
 test.each(["verifying", "held", "queued"])(
   "skipping a task that is %s leaves no attempt waiting for a verdict",

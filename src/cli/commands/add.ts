@@ -1,14 +1,14 @@
 import * as v from "valibot";
+import { openHome } from "../../actions/context.ts";
 import { complexity } from "../../config/values.ts";
-import { addTask } from "../../planning/extend.ts";
+import { addTask } from "../../planning/extend-epic.ts";
 import { rootMentions } from "../../planning/mentions.ts";
 import { TASK_KINDS } from "../../tasks/plan.ts";
 import { epicArgument, readFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { epicAndText, taskOf } from "../epic-and-text.ts";
-import { openHome } from "../open.ts";
 import { narrate } from "../output.ts";
-import { reportSteered } from "../steered.ts";
+import { reportSteered } from "../view/steered.ts";
 
 export default command({
   summary: "Add one task to a running or finished epic",

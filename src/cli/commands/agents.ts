@@ -1,13 +1,13 @@
-import { agentView } from "../../observe/status.ts";
-import { type Ailment, diagnose, hasCrashed } from "../../reconcile/diagnose.ts";
-import { familyOf } from "../../reconcile/reap.ts";
-import { reconcile } from "../../reconcile/reconcile.ts";
+import { type Home, openHome } from "../../actions/context.ts";
+import { type Ailment, diagnose, hasCrashed } from "../../recovery/liveness.ts";
+import { familyOf } from "../../recovery/reap.ts";
+import { agentView } from "../../reporting/status.ts";
+import { reconcile } from "../../scheduler/reconcile.ts";
 import { formatDuration, iso } from "../../system/clock.ts";
 import { membersOf } from "../../system/processes.ts";
 import { nextWake } from "../../tasks/epics.ts";
 import { allWorkers, type Worker } from "../../tasks/workers.ts";
 import { command, jsonFlag } from "../command.ts";
-import { type Home, openHome } from "../open.ts";
 import { columns, report } from "../output.ts";
 
 export default command({

@@ -1,9 +1,9 @@
-import { findEpicOrTask } from "../../tasks/lookup.ts";
+import { openHome } from "../../actions/context.ts";
+import { findEpicOrTask } from "../../actions/resolve-id.ts";
 import { approveEpic, approveTask } from "../../tasks/steering.ts";
 import { epicOrTaskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
-import { reportSteered } from "../steered.ts";
+import { reportSteered } from "../view/steered.ts";
 
 export default command({
   summary: "Start an epic that waits for approval, or let a held task land",

@@ -1,11 +1,11 @@
+import { openHome } from "../../actions/context.ts";
+import { findEpic } from "../../actions/resolve-id.ts";
 import { refs } from "../../git/refs.ts";
-import { followEpic } from "../../reconcile/follow.ts";
-import { findEpic } from "../../tasks/lookup.ts";
+import { followEpic } from "../../scheduler/wait.ts";
 import { cancelEpic } from "../../tasks/steering.ts";
 import { epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
-import { reportSteered } from "../steered.ts";
+import { reportSteered } from "../view/steered.ts";
 
 export default command({
   summary: "End an epic, keeping all its work",

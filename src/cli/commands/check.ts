@@ -1,13 +1,13 @@
+import { openHome } from "../../actions/context.ts";
+import { evidenceOf, lockExclusive, runCheck } from "../../checks/run-check.ts";
 import { requireRepository } from "../../git/repository.ts";
-import { resolveRecipe } from "../../planning/recipe.ts";
+import { resolveRecipe } from "../../planning/project-config.ts";
 import { EXIT, type ExitCode } from "../../system/errors.ts";
 import { runInteractive } from "../../system/run.ts";
 import { getEpic } from "../../tasks/epics.ts";
 import { getTask } from "../../tasks/tasks.ts";
-import { evidenceOf, lockExclusive, runCheck } from "../../verify/check.ts";
-import { snapshotWork } from "../../verify/pool.ts";
+import { snapshotWork } from "../../worktrees/pool.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
 import { narrate, printJson, report } from "../output.ts";
 
 const NO_CHECK = "No check applies.";

@@ -1,11 +1,11 @@
+import { cleanEpic, fetchBases, judgeEpic } from "../../actions/clean.ts";
+import { type Home, openHome, openReconciled } from "../../actions/context.ts";
+import { findEpic } from "../../actions/resolve-id.ts";
 import { requireRepository } from "../../git/repository.ts";
-import { cleanEpic, fetchBases, judgeEpic } from "../../landing/clean.ts";
 import { EXIT, messageOf } from "../../system/errors.ts";
 import { type Epic, selectEpics } from "../../tasks/epics.ts";
-import { findEpic } from "../../tasks/lookup.ts";
-import { isCleaned } from "../../tasks/result.ts";
+import { isCleaned } from "../../tasks/result-commit.ts";
 import { command, jsonFlag } from "../command.ts";
-import { type Home, openHome, openReconciled } from "../open.ts";
 import { narrate, report } from "../output.ts";
 
 type Outcome = { id: string; action: "removed" | "would remove" | "kept" | "failed"; reason: string; kept: string[] };

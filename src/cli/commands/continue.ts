@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { type Home, openHome } from "../../actions/context.ts";
 import { connect } from "../../claude/connection.ts";
 import { findClaude } from "../../claude/executable.ts";
 import { latestSession, type Session } from "../../claude/transcript.ts";
@@ -8,8 +9,8 @@ import { paths } from "../../config/paths.ts";
 import type { Provider } from "../../config/providers.ts";
 import { type Repository, repositoryAround } from "../../git/repository.ts";
 import { readKey } from "../../providers/keys.ts";
-import { spendOf } from "../../providers/ledger.ts";
-import { obstacleTo, successors } from "../../providers/own-session.ts";
+import { spendOf } from "../../providers/usage.ts";
+import { obstacleTo, successors } from "../../sessions/failover.ts";
 import { recordEvent } from "../../store/events.ts";
 import { badInput, EXIT, HekateError } from "../../system/errors.ts";
 import { writeAtomically } from "../../system/files.ts";
@@ -18,7 +19,6 @@ import { runInteractive } from "../../system/run.ts";
 import { INSIDE_ATTEMPT } from "../../system/self.ts";
 import { didYouMean } from "../../system/suggest.ts";
 import { command } from "../command.ts";
-import { type Home, openHome } from "../open.ts";
 import { narrate } from "../output.ts";
 
 export default command({

@@ -1,8 +1,8 @@
+import { openHome } from "../../actions/context.ts";
 import { type Config, loadConfig } from "../../config/config.ts";
 import { badInput } from "../../system/errors.ts";
 import { oneLine } from "../../system/text.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
 import { narrate, report } from "../output.ts";
 
 export default command({
@@ -16,8 +16,8 @@ export default command({
     const port = readPort(args.port ?? "0");
     // `hekate --help` loads every command, and has no use for a server.
     const [{ serveDashboard }, { loadPage }] = await Promise.all([
-      import("../../observe/dashboard/server.ts"),
-      import("../../observe/dashboard/page.ts"),
+      import("../../dashboard/server.ts"),
+      import("../../dashboard/page.ts"),
     ]);
     const { db, config } = openHome();
     db.run("PRAGMA query_only = ON");

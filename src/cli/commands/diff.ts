@@ -1,10 +1,10 @@
+import { openReconciled } from "../../actions/context.ts";
+import { findEpicOrTask } from "../../actions/resolve-id.ts";
 import { diffText } from "../../git/repository.ts";
-import { diffRangeOf } from "../../landing/range.ts";
-import { findEpicOrTask } from "../../tasks/lookup.ts";
-import { requireUncleaned, resultOf } from "../../tasks/result.ts";
+import { diffRangeOf } from "../../reporting/diff-range.ts";
+import { requireUncleaned, resultOf } from "../../tasks/result-commit.ts";
 import { epicOrTaskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openReconciled } from "../open.ts";
 import { narrate, print, printJson } from "../output.ts";
 
 export default command({

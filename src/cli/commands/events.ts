@@ -1,8 +1,8 @@
+import { openHome } from "../../actions/context.ts";
+import { findEpic } from "../../actions/resolve-id.ts";
 import { selectEvents } from "../../store/events.ts";
-import { findEpic } from "../../tasks/lookup.ts";
 import { readSince, sinceFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
 import { jsonStream } from "../output.ts";
 
 const POLL_MS = 200;

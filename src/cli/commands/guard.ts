@@ -1,6 +1,6 @@
 import { configFrom, loadConfig } from "../../config/config.ts";
-import { repositoryAround, sceneAt } from "../../guard/scene.ts";
-import { judge } from "../../guard/verdict.ts";
+import { repositoryAround, sceneAt } from "../../guard/context.ts";
+import { judge } from "../../guard/evaluate.ts";
 import { badInput, EXIT, explain } from "../../system/errors.ts";
 import { command, jsonFlag } from "../command.ts";
 import { narrate, report } from "../output.ts";

@@ -1,15 +1,15 @@
 import { type Config, loadConfig } from "../../config/config.ts";
 import { paths } from "../../config/paths.ts";
+import { maskEnvironment } from "../../memory/agent-events.ts";
 import { commandKey } from "../../memory/commands.ts";
-import { sentenceOf } from "../../memory/giving.ts";
+import { sentenceOf } from "../../memory/delivery.ts";
 import { addLesson, forgetLesson, type Lesson, MAX_ADVICE, stateOf, tidy } from "../../memory/lessons.ts";
-import { maskEnvironment } from "../../memory/moments.ts";
 import { absorbArrivals } from "../../memory/peers.ts";
 import { lessonsForError, listLessons, searchLessons } from "../../memory/recall.ts";
 import { identifyRepository, type Repository } from "../../memory/repository.ts";
 import { errorLines } from "../../memory/signature.ts";
+import { syncShared } from "../../redis/sync.ts";
 import { type Db, openDatabase } from "../../store/database.ts";
-import { syncShared } from "../../store/sync.ts";
 import { formatDuration, iso } from "../../system/clock.ts";
 import { badInput } from "../../system/errors.ts";
 import { count, listSome, oneLine } from "../../system/text.ts";

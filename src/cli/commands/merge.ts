@@ -1,16 +1,16 @@
+import { openReconciled } from "../../actions/context.ts";
+import { type Merged, mergeEpic } from "../../actions/merge.ts";
+import { findEpic } from "../../actions/resolve-id.ts";
+import { attend } from "../../alerts/dispatch.ts";
 import { repositoryAround } from "../../git/repository.ts";
-import { type Merged, mergeEpic } from "../../landing/merge.ts";
-import { attend } from "../../observe/attend.ts";
 import { recordEvent } from "../../store/events.ts";
 import { HekateError } from "../../system/errors.ts";
 import { count } from "../../system/text.ts";
 import { hasEnded } from "../../tasks/epics.ts";
-import { findEpic } from "../../tasks/lookup.ts";
-import { requireUncleaned } from "../../tasks/result.ts";
+import { requireUncleaned } from "../../tasks/result-commit.ts";
 import { isDone, tasksOf } from "../../tasks/tasks.ts";
 import { epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openReconciled } from "../open.ts";
 import { narrate, report } from "../output.ts";
 
 const WORDS: Record<Merged["how"], string> = {

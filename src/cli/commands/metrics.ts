@@ -1,6 +1,6 @@
-import { metricsText } from "../../observe/metrics.ts";
+import { openHome } from "../../actions/context.ts";
+import { metricsText } from "../../reporting/metrics.ts";
 import { command } from "../command.ts";
-import { openHome } from "../open.ts";
 import { print } from "../output.ts";
 
 export default command({

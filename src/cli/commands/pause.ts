@@ -1,9 +1,9 @@
-import { findEpic } from "../../tasks/lookup.ts";
+import { openHome } from "../../actions/context.ts";
+import { findEpic } from "../../actions/resolve-id.ts";
 import { pauseEpic } from "../../tasks/steering.ts";
 import { epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
-import { reportSteered } from "../steered.ts";
+import { reportSteered } from "../view/steered.ts";
 
 export default command({
   summary: "Stop an epic's agents and save their work, to go on later",

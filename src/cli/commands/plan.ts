@@ -1,16 +1,16 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { backgroundOf, briefFrom } from "../../planning/background.ts";
+import { openHome } from "../../actions/context.ts";
+import { backgroundOf, briefFrom } from "../../planning/context.ts";
+import { requireText } from "../../planning/create-epic.ts";
 import { describePlan } from "../../planning/estimate.ts";
-import { surveyGround } from "../../planning/ground.ts";
 import { rootMentions } from "../../planning/mentions.ts";
 import { planText } from "../../planning/plan-file.ts";
 import { draftPlan } from "../../planning/planner.ts";
-import { requireText } from "../../planning/start.ts";
+import { surveyGround } from "../../planning/preflight.ts";
 import { badInput, HekateError } from "../../system/errors.ts";
 import { count, shellQuote } from "../../system/text.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
 import { narrate, printJson } from "../output.ts";
 
 export default command({

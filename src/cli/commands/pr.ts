@@ -1,19 +1,19 @@
+import { type Home, openReconciled } from "../../actions/context.ts";
+import { type Published, publishEpic } from "../../actions/pull-request.ts";
+import { addFixes } from "../../actions/pull-request-fixes.ts";
+import { findEpic } from "../../actions/resolve-id.ts";
 import { nameOf } from "../../git/remotes.ts";
-import { addFixes } from "../../landing/feedback.ts";
-import { type Published, publishEpic } from "../../landing/pull-request.ts";
-import { reportMarkdown } from "../../observe/report.ts";
+import { reportMarkdown } from "../../reporting/report-markdown.ts";
 import { recordEvent } from "../../store/events.ts";
 import { badInput } from "../../system/errors.ts";
 import { INSIDE_ATTEMPT } from "../../system/self.ts";
 import type { Epic } from "../../tasks/epics.ts";
-import { findEpic } from "../../tasks/lookup.ts";
-import { requireUncleaned } from "../../tasks/result.ts";
+import { requireUncleaned } from "../../tasks/result-commit.ts";
 import { tasksOf } from "../../tasks/tasks.ts";
 import { epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { type Home, openReconciled } from "../open.ts";
 import { narrate, report } from "../output.ts";
-import { reportSteered } from "../steered.ts";
+import { reportSteered } from "../view/steered.ts";
 
 const WORDS: Record<Published["how"], string> = {
   opened: "has a new pull request",

@@ -1,18 +1,18 @@
+import { type Home, openHome } from "../../actions/context.ts";
+import { probeProvider } from "../../agents/probe.ts";
 import type { Provider } from "../../config/providers.ts";
-import { costView, providerView } from "../../observe/status.ts";
-import { refreshAccount } from "../../providers/account.ts";
-import { type Experience, loadExperience, summaryOf } from "../../providers/experience.ts";
+import { refreshAccount } from "../../providers/balance.ts";
 import { missingKey } from "../../providers/keys.ts";
-import { spendOf } from "../../providers/ledger.ts";
-import { probeProvider } from "../../providers/probe.ts";
-import { reconcile } from "../../reconcile/reconcile.ts";
-import { syncShared } from "../../store/sync.ts";
+import { spendOf } from "../../providers/usage.ts";
+import { syncShared } from "../../redis/sync.ts";
+import { costView, providerView } from "../../reporting/status.ts";
+import { type Experience, loadExperience, summaryOf } from "../../routing/history.ts";
+import { reconcile } from "../../scheduler/reconcile.ts";
 import { formatDuration, formatTime } from "../../system/clock.ts";
 import { EXIT } from "../../system/errors.ts";
 import { dollars } from "../../system/text.ts";
 import { allWorkers } from "../../tasks/workers.ts";
 import { command, jsonFlag } from "../command.ts";
-import { type Home, openHome } from "../open.ts";
 import { columns, report } from "../output.ts";
 import { mendsWithTime } from "../view/status.ts";
 

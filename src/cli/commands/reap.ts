@@ -1,6 +1,6 @@
-import { runReaper } from "../../reconcile/reaper.ts";
+import { openHome } from "../../actions/context.ts";
+import { runReaper } from "../../scheduler/reap-command.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
 import { report } from "../output.ts";
 
 export default command({

@@ -1,10 +1,10 @@
-import { accountOf } from "../../observe/account.ts";
-import { reportMarkdown } from "../../observe/report.ts";
+import { openReconciled } from "../../actions/context.ts";
+import { findEpic } from "../../actions/resolve-id.ts";
+import { accountOf } from "../../reporting/report-data.ts";
+import { reportMarkdown } from "../../reporting/report-markdown.ts";
 import { badInput } from "../../system/errors.ts";
-import { findEpic } from "../../tasks/lookup.ts";
 import { epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openReconciled } from "../open.ts";
 import { print, printJson, printStyled } from "../output.ts";
 import { pageFor } from "../view/page.ts";
 import { reportLines } from "../view/report.ts";

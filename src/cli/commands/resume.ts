@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { takeInBranch } from "../../landing/take-in.ts";
-import { findEpic } from "../../tasks/lookup.ts";
+import { openHome } from "../../actions/context.ts";
+import { findEpic } from "../../actions/resolve-id.ts";
+import { takeInBranch } from "../../landing/merge-tasks.ts";
 import { resumeEpic } from "../../tasks/steering.ts";
 import { budgetFlag, epicArgument, readBudget } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
-import { reportSteered } from "../steered.ts";
+import { reportSteered } from "../view/steered.ts";
 
 export default command({
   summary: "Go on with a paused epic",

@@ -1,11 +1,11 @@
+import { openHome } from "../../actions/context.ts";
+import { findEpicOrTask } from "../../actions/resolve-id.ts";
 import { badInput } from "../../system/errors.ts";
-import { findEpicOrTask } from "../../tasks/lookup.ts";
-import { requireUncleaned } from "../../tasks/result.ts";
+import { requireUncleaned } from "../../tasks/result-commit.ts";
 import { retryEpic, retryTask } from "../../tasks/steering.ts";
 import { epicOrTaskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
-import { reportSteered } from "../steered.ts";
+import { reportSteered } from "../view/steered.ts";
 
 export default command({
   summary: "Try a failed epic or task again, with its work so far",

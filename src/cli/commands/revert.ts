@@ -1,11 +1,11 @@
-import { revertTask } from "../../landing/revert.ts";
+import { openReconciled } from "../../actions/context.ts";
+import { findTask } from "../../actions/resolve-id.ts";
+import { revertTask } from "../../actions/revert.ts";
 import { getEpic } from "../../tasks/epics.ts";
-import { findTask } from "../../tasks/lookup.ts";
 import { detachFlag, taskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { reportLanded } from "../landed.ts";
-import { openReconciled } from "../open.ts";
 import { narrate } from "../output.ts";
+import { reportLanded } from "../view/landed.ts";
 
 export default command({
   summary: "Take one landed task out of its epic, through the check",

@@ -1,18 +1,18 @@
-import { epicView } from "../../observe/status.ts";
-import { requireExtensible } from "../../planning/extend.ts";
-import { planNews, revisionFault } from "../../planning/job.ts";
+import { type Home, openReconciled } from "../../actions/context.ts";
+import { awaitInEpic } from "../../actions/wait.ts";
+import { requireExtensible } from "../../planning/extend-epic.ts";
 import { rootMentions } from "../../planning/mentions.ts";
 import { runFor } from "../../planning/planner.ts";
 import { adoptRevision, draftRevision, requireSplittable } from "../../planning/revision.ts";
-import { reconcile } from "../../reconcile/reconcile.ts";
+import { epicView } from "../../reporting/status.ts";
+import { reconcile } from "../../scheduler/reconcile.ts";
 import { update } from "../../store/rows.ts";
 import { badInput, EXIT, HekateError, messageOf } from "../../system/errors.ts";
 import { type Epic, getEpic, hasEnded, type Replan, updateEpic } from "../../tasks/epics.ts";
+import { planNews, revisionFault } from "../../workers/plan.ts";
 import { detachFlag, epicArgument } from "../arguments.ts";
-import { awaitInEpic } from "../await-epic.ts";
 import { command, jsonFlag } from "../command.ts";
 import { epicAndText, taskOf } from "../epic-and-text.ts";
-import { type Home, openReconciled } from "../open.ts";
 import { narrate, report } from "../output.ts";
 
 export default command({

@@ -1,10 +1,10 @@
 import { loadConfig } from "../../config/config.ts";
 import { complexity, oneOf, whole } from "../../config/values.ts";
 import { repositoryAround } from "../../git/repository.ts";
-import { providersFor } from "../../providers/allowed.ts";
-import { type Features, featuresOf, loadExperience, NO_EXPERIENCE } from "../../providers/experience.ts";
-import { percent, type Route, routeFor } from "../../providers/router.ts";
-import { KINDS } from "../../providers/skill.ts";
+import { providersFor } from "../../providers/repo-access.ts";
+import { type Features, featuresOf, loadExperience, NO_EXPERIENCE } from "../../routing/history.ts";
+import { percent, type Route, routeFor } from "../../routing/router.ts";
+import { KINDS } from "../../routing/success-model.ts";
 import { openIfPresent } from "../../store/database.ts";
 import { badInput } from "../../system/errors.ts";
 import { count, dollars } from "../../system/text.ts";

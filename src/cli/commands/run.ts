@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { epicView } from "../../observe/status.ts";
-import { startFromBeads } from "../../planning/beads-import.ts";
+import { openHome } from "../../actions/context.ts";
+import { startFromBeads } from "../../beads-sync/import.ts";
+import { type Order, startEpic } from "../../planning/create-epic.ts";
 import { readPlanFile } from "../../planning/plan-file.ts";
-import { type Order, startEpic } from "../../planning/start.ts";
-import { reconcile } from "../../reconcile/reconcile.ts";
+import { epicView } from "../../reporting/status.ts";
+import { reconcile } from "../../scheduler/reconcile.ts";
 import type { Db } from "../../store/database.ts";
 import { badInput } from "../../system/errors.ts";
 import { shellQuote } from "../../system/text.ts";
@@ -11,7 +12,6 @@ import { getEpic, selectEpics } from "../../tasks/epics.ts";
 import { budgetFlag, readBudget } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { follow } from "../follow.ts";
-import { openHome } from "../open.ts";
 import { narrate, report } from "../output.ts";
 
 export default command({

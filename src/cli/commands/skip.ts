@@ -1,9 +1,9 @@
-import { findTask } from "../../tasks/lookup.ts";
+import { openHome } from "../../actions/context.ts";
+import { findTask } from "../../actions/resolve-id.ts";
 import { skipTask } from "../../tasks/steering.ts";
 import { taskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
-import { reportSteered } from "../steered.ts";
+import { reportSteered } from "../view/steered.ts";
 
 export default command({
   summary: "Give up a task, and let its dependants start",

@@ -1,9 +1,9 @@
-import { type Figure, statsOf } from "../../observe/stats.ts";
+import { openHome } from "../../actions/context.ts";
+import { type Figure, statsOf } from "../../reporting/stats.ts";
 import { iso } from "../../system/clock.ts";
 import { count } from "../../system/text.ts";
 import { readSince, sinceFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
 import { columns, paint, print, printJson, printStyled } from "../output.ts";
 
 const SUFFIXES = { seconds: " s", percent: "%", "a day": "" };

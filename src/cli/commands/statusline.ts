@@ -1,4 +1,4 @@
-import { printStatusline } from "../../observe/statusline.ts";
+import { printStatusline } from "../../reporting/statusline.ts";
 import { command } from "../command.ts";
 
 export default command({

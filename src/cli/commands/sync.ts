@@ -1,11 +1,11 @@
-import { syncEpic } from "../../landing/sync.ts";
-import { epicView } from "../../observe/status.ts";
-import { findEpic } from "../../tasks/lookup.ts";
+import { openReconciled } from "../../actions/context.ts";
+import { findEpic } from "../../actions/resolve-id.ts";
+import { syncEpic } from "../../actions/sync.ts";
+import { epicView } from "../../reporting/status.ts";
 import { detachFlag, epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { reportLanded } from "../landed.ts";
-import { openReconciled } from "../open.ts";
 import { narrate, report } from "../output.ts";
+import { reportLanded } from "../view/landed.ts";
 
 export default command({
   summary: "Bring the base branch's newer commits into an epic, through its check",

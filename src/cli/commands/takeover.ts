@@ -1,11 +1,11 @@
-import { reconcile } from "../../reconcile/reconcile.ts";
-import { type Choice, takeOver } from "../../reconcile/takeover.ts";
+import { openReconciled } from "../../actions/context.ts";
+import { findTask } from "../../actions/resolve-id.ts";
+import { type Choice, takeOver } from "../../actions/takeover.ts";
+import { reconcile } from "../../scheduler/reconcile.ts";
 import { badInput } from "../../system/errors.ts";
-import { findTask } from "../../tasks/lookup.ts";
 import { getTask } from "../../tasks/tasks.ts";
 import { taskArgument } from "../arguments.ts";
 import { command } from "../command.ts";
-import { openReconciled } from "../open.ts";
 import { narrate, print } from "../output.ts";
 
 export default command({

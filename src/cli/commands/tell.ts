@@ -1,10 +1,10 @@
+import { openHome } from "../../actions/context.ts";
+import { findTask } from "../../actions/resolve-id.ts";
 import { badInput } from "../../system/errors.ts";
-import { findTask } from "../../tasks/lookup.ts";
 import { tellTask } from "../../tasks/steering.ts";
 import { taskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openHome } from "../open.ts";
-import { reportSteered } from "../steered.ts";
+import { reportSteered } from "../view/steered.ts";
 
 /** It must fit in what a hook may inject. */
 const MAX_LENGTH = 6000;

@@ -1,13 +1,13 @@
-import { tryEpic } from "../../landing/try.ts";
+import { openReconciled } from "../../actions/context.ts";
+import { findEpic } from "../../actions/resolve-id.ts";
+import { tryEpic } from "../../actions/try.ts";
+import { evidenceOf } from "../../checks/run-check.ts";
 import { EXIT } from "../../system/errors.ts";
 import { shellQuote } from "../../system/text.ts";
-import { findEpic } from "../../tasks/lookup.ts";
-import { requireUncleaned } from "../../tasks/result.ts";
-import { evidenceOf } from "../../verify/check.ts";
-import { slotEnvironment } from "../../verify/scripts.ts";
+import { requireUncleaned } from "../../tasks/result-commit.ts";
+import { slotEnvironment } from "../../worktrees/run-script.ts";
 import { epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { openReconciled } from "../open.ts";
 import { narrate, report } from "../output.ts";
 
 export default command({

@@ -1,8 +1,8 @@
-import { findEpic } from "../../tasks/lookup.ts";
+import { openHome } from "../../actions/context.ts";
+import { findEpic } from "../../actions/resolve-id.ts";
 import { epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { follow } from "../follow.ts";
-import { openHome } from "../open.ts";
 
 export default command({
   summary: "Follow an epic until it can go no further without you",

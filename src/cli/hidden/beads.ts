@@ -1,7 +1,7 @@
-import { syncBeads } from "../../reconcile/beads-sync.ts";
-import { logFault } from "../../store/fault-log.ts";
+import { openUnattended } from "../../actions/context.ts";
+import { logFault } from "../../store/error-log.ts";
+import { syncBeads } from "../../workers/beads-sync.ts";
 import { command } from "../command.ts";
-import { openUnattended } from "../open.ts";
 
 export default command({
   summary: "Sync the epics that use this .beads folder",

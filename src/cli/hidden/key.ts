@@ -1,4 +1,4 @@
-import { fetchSecret } from "../../system/handover.ts";
+import { fetchSecret } from "../../system/secret-socket.ts";
 import { command } from "../command.ts";
 import { print } from "../output.ts";
 

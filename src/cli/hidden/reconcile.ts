@@ -1,9 +1,9 @@
-import { attend } from "../../observe/attend.ts";
-import { reconcile } from "../../reconcile/reconcile.ts";
-import { logFault } from "../../store/fault-log.ts";
+import { openUnattended } from "../../actions/context.ts";
+import { attend } from "../../alerts/dispatch.ts";
+import { reconcile } from "../../scheduler/reconcile.ts";
+import { logFault } from "../../store/error-log.ts";
 import { pruneHourly } from "../../store/prune.ts";
 import { command } from "../command.ts";
-import { openUnattended } from "../open.ts";
 
 export default command({
   summary: "Reconcile, knowing that this worker has exited",

@@ -1,9 +1,9 @@
-import { notifyAll } from "../../observe/notify.ts";
-import { sendBacklog } from "../../observe/sender.ts";
-import { logFault } from "../../store/fault-log.ts";
+import { openUnattended } from "../../actions/context.ts";
+import { sendBacklog } from "../../alerts/event-webhook.ts";
+import { notifyAll } from "../../alerts/notify-command.ts";
+import { logFault } from "../../store/error-log.ts";
 import { pruneHourly } from "../../store/prune.ts";
 import { command } from "../command.ts";
-import { openUnattended } from "../open.ts";
 
 export default command({
   summary: "Deliver the events and alerts that wait",

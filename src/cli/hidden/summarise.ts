@@ -1,8 +1,8 @@
-import { logFault } from "../../store/fault-log.ts";
+import { openUnattended } from "../../actions/context.ts";
+import { summarise } from "../../sessions/summarise.ts";
+import { logFault } from "../../store/error-log.ts";
 import { getTask } from "../../tasks/tasks.ts";
-import { summarise } from "../../verify/sessions/summary.ts";
 import { command } from "../command.ts";
-import { openUnattended } from "../open.ts";
 
 const word = { type: "positional", required: true } as const;
 

@@ -1,7 +1,7 @@
-import { keepAttending } from "../../observe/attend.ts";
-import { work } from "../../reconcile/worker.ts";
+import { openUnattended } from "../../actions/context.ts";
+import { keepAttending } from "../../alerts/dispatch.ts";
+import { work } from "../../workers/main.ts";
 import { command } from "../command.ts";
-import { openUnattended } from "../open.ts";
 
 export default command({
   summary: "Be the worker that holds this claim",

@@ -1,4 +1,4 @@
-import type { LogEntry } from "../../observe/transcript.ts";
+import type { LogEntry } from "../../reporting/log-reader.ts";
 import { count } from "../../system/text.ts";
 import type { Style } from "../output.ts";
 import { cut, fit, type Page, widthOf, wrap } from "./page.ts";

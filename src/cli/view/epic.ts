@@ -1,4 +1,4 @@
-import type { EpicView, StatusDocument } from "../../observe/status.ts";
+import type { EpicView, StatusDocument } from "../../reporting/status.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { dollars } from "../../system/text.ts";
 import { inDependencyOrder } from "../../tasks/graph.ts";

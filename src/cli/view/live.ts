@@ -1,5 +1,5 @@
 // A status that is kept up to date: redrawn in place on a terminal, and anywhere else one plain line for each change.
-import type { StatusDocument } from "../../observe/status.ts";
+import type { StatusDocument } from "../../reporting/status.ts";
 import { oneLine } from "../../system/text.ts";
 import { hasEnded } from "../../tasks/epics.ts";
 import { pageFor } from "./page.ts";

@@ -1,4 +1,11 @@
-import { type Account, costSentence, outcomeSentence, routeOf, sizeOf, statusPhrase } from "../../observe/account.ts";
+import {
+  type Account,
+  costSentence,
+  outcomeSentence,
+  routeOf,
+  sizeOf,
+  statusPhrase,
+} from "../../reporting/report-data.ts";
 import { clip, oneLine } from "../../system/text.ts";
 import { costOf, LOOKS, timeOf } from "./epic.ts";
 import { cut, fit, type Page, table, wrap } from "./page.ts";

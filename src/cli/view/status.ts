@@ -1,6 +1,6 @@
 // The status as a person reads it: what needs them, the epics, the providers, and what else there is to know.
-import { quotaShare } from "../../observe/alerts.ts";
-import type { StatusDocument } from "../../observe/status.ts";
+import { quotaShare } from "../../alerts/current.ts";
+import type { StatusDocument } from "../../reporting/status.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { count, oneLine } from "../../system/text.ts";
 import { hasEnded } from "../../tasks/epics.ts";

@@ -1,4 +1,4 @@
-import { inspectClaude } from "../../claude/account.ts";
+import { inspectClaude } from "../../claude/inspect.ts";
 import { configOf, isSet } from "../../setup/draft.ts";
 import { isJudged, ownHooks, statusLineIn } from "../../setup/own-entries.ts";
 import { peekSettings, readSettings, settingsPaths } from "../../setup/settings-file.ts";

@@ -1,6 +1,6 @@
+import { addressOf } from "../../redis/connection.ts";
 import { configOf, type Draft, isSet } from "../../setup/draft.ts";
 import type { Survey } from "../../setup/survey.ts";
-import { addressOf } from "../../store/redis-connection.ts";
 import { type Remark, remark } from "./remarks.ts";
 
 /** Puts a Redis that answers into the config, and says what was found. */

@@ -1,7 +1,7 @@
 // The sentences in which `init` tells what it has found.
 import type { Config } from "../../config/config.ts";
 import { plannerEndpoint } from "../../planning/endpoint.ts";
-import { mayServe } from "../../providers/allowed.ts";
+import { mayServe } from "../../providers/repo-access.ts";
 import { hostOf } from "../../setup/providers.ts";
 import type { Survey } from "../../setup/survey.ts";
 import { explain, HekateError } from "../../system/errors.ts";

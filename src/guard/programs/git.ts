@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { repositoryAround } from "../scene.ts";
+import { repositoryAround } from "../context.ts";
 import { isExact, SOME, STAR, UNKNOWN } from "../symbols.ts";
 import { noteSharedChange } from "./git-shared.ts";
 import type { Invocation, Program, Programs } from "./invocation.ts";

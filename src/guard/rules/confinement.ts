@@ -1,8 +1,8 @@
 import { join, relative } from "node:path";
 import { isWithin } from "../../system/files.ts";
-import { type Scene, zoneOf } from "../scene.ts";
+import { type Scene, zoneOf } from "../context.ts";
 import { SOME, spell } from "../symbols.ts";
-import type { Objection } from "./objection.ts";
+import type { Objection } from "./violation.ts";
 
 const DEVICE = /^\/(dev\/(null|zero|stdout|stderr|tty|fd\/|pts\/|tcp\/|udp\/)|proc\/[^/]+\/fd\/)/;
 

@@ -1,8 +1,8 @@
 import { isWithin } from "../../system/files.ts";
+import { type Scene, zoneOf } from "../context.ts";
 import { matchesOf, physical, physicalEntry, segments } from "../disk.ts";
-import { type Scene, zoneOf } from "../scene.ts";
 import { DEEP, isGlob, isUnknown, matchesName, spell } from "../symbols.ts";
-import type { Objection } from "./objection.ts";
+import type { Objection } from "./violation.ts";
 
 /** What is in .git and holds no history: a hook, and leftovers that git itself tells people to remove. */
 const NO_HISTORY = /(\.lock|\/rebase-(merge|apply)|\/\.git\/hooks\/[^/]+)$/;

@@ -1,14 +1,14 @@
 import { basename, dirname, join } from "node:path";
 import type { GuardConfig } from "../../config/guard.ts";
 import { isWithin } from "../../system/files.ts";
+import type { Scene } from "../context.ts";
 import { matchesOf, namesIn, peek, physical, physicalEntry } from "../disk.ts";
 import type { Act } from "../effects.ts";
 import { matchesPath } from "../patterns.ts";
 import { isTracked } from "../repository.ts";
-import type { Scene } from "../scene.ts";
 import { secretAt } from "../secret-files.ts";
 import { DEEP, isExact, isGlob, isUnknown, spell } from "../symbols.ts";
-import type { Objection } from "./objection.ts";
+import type { Objection } from "./violation.ts";
 
 type Use = "shows or copies" | "writes";
 

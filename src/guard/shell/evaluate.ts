@@ -1,7 +1,7 @@
 // Walks a command's syntax tree as the shell would, down every branch, and runs nothing.
 import { type AndOr, type If, parse, type Statement, type SyntaxNode } from "unbash";
+import type { Scene } from "../context.ts";
 import { type Act, Unreadable } from "../effects.ts";
-import type { Scene } from "../scene.ts";
 import { isUnknown, plain, SOME, UNKNOWN } from "../symbols.ts";
 import { runCommand, withRedirects } from "./command.ts";
 import type { Shell } from "./shell.ts";

@@ -10,7 +10,7 @@ export const syncAfterBeads: Step = async ({ payload, read, config }) => {
   if (payload.tool_name !== "Bash" || typeof command !== "string" || !RUNS_BD.test(command)) return undefined;
   const db = config().beads.enabled ? read() : undefined;
   if (!db) return undefined;
-  const { askForRead, watchedEpics } = await import("../../reconcile/beads-record.ts");
+  const { askForRead, watchedEpics } = await import("../../beads-sync/sync-state.ts");
   const epics = watchedEpics(db);
   for (const id of epics) askForRead(db, id);
   if (epics.length > 0) requestReconcile();

@@ -1,4 +1,4 @@
-import { share } from "../../store/shared.ts";
+import { share } from "../../store/shared-values.ts";
 import { DAY } from "../../system/clock.ts";
 import { clip } from "../../system/text.ts";
 import { briefing } from "../../tasks/briefing.ts";

@@ -1,11 +1,11 @@
 import { paths } from "../../config/paths.ts";
 import { recordEvent } from "../../store/events.ts";
 import { sendSoon } from "../../store/outbox.ts";
-import { toolInputForEvent } from "../../store/tool-input.ts";
 import { namesIn, readIfPresent } from "../../system/files.ts";
 import { rememberSecret } from "../../system/redact.ts";
 import { clip } from "../../system/text.ts";
 import type { HookCall, Step } from "../call.ts";
+import { toolInputForEvent } from "../tool-input.ts";
 
 /** With no events URL, a machine without state is left as it is. */
 function record({ payload, inside, config, read, write }: HookCall, kind: string, data: object): undefined {

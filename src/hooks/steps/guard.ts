@@ -1,6 +1,6 @@
-import { sceneAt } from "../../guard/scene.ts";
-import { judge } from "../../guard/verdict.ts";
-import { logFault } from "../../store/fault-log.ts";
+import { sceneAt } from "../../guard/context.ts";
+import { judge } from "../../guard/evaluate.ts";
+import { logFault } from "../../store/error-log.ts";
 import type { Step } from "../call.ts";
 
 /** Long enough for another process's transaction to end, and too short for anyone to notice. */

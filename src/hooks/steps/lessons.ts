@@ -1,11 +1,12 @@
 // Memory's part in an agent's hooks. The user's own session pays only for the first test of each step.
+
+import type { Agent } from "../../memory/agent-events.ts";
 import type { Action } from "../../memory/evidence.ts";
-import type { Agent } from "../../memory/moments.ts";
 import type { Db } from "../../store/database.ts";
 import type { HookCall, Step } from "../call.ts";
 
 const gates = () => import("../../memory/gates.ts");
-const moments = () => import("../../memory/moments.ts");
+const moments = () => import("../../memory/agent-events.ts");
 
 export const giveStartingLessons: Step = async (call) => {
   const agent = isAgent(call) && agentOf(call);

@@ -1,8 +1,8 @@
+import { isStale, type RaisedAlert, raisedAlerts } from "../../store/alerts.ts";
 import type { Db } from "../../store/database.ts";
-import { isStale, type RaisedAlert, raisedAlerts } from "../../store/raised-alerts.ts";
 import { update } from "../../store/rows.ts";
 import { printable } from "../../system/text.ts";
-import { isInRepository, takeNews } from "../../tasks/news.ts";
+import { isInRepository, takeNews } from "../../tasks/session-notices.ts";
 import type { Payload, Step } from "../call.ts";
 
 type Subject = { sessionId: string | null; repo: string; gitDir: string; endedAt: number | null; state: string | null };

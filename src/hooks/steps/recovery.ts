@@ -1,7 +1,7 @@
 import { requestReconcile } from "../../system/self.ts";
 import { clip, oneLine } from "../../system/text.ts";
 import { hasEnded, untidyEpics } from "../../tasks/epics.ts";
-import { isInRepository } from "../../tasks/news.ts";
+import { isInRepository } from "../../tasks/session-notices.ts";
 import type { Step } from "../call.ts";
 
 /** A session's start takes up whatever a crash or a reboot left, and names this repository's open epics. */

@@ -1,7 +1,7 @@
 import type { Config } from "../../config/config.ts";
 import { providerNamed } from "../../config/providers.ts";
+import { standingOf } from "../../providers/availability.ts";
 import { calmOn } from "../../providers/calm.ts";
-import { standingOf } from "../../providers/standing.ts";
 import { type Db, transaction } from "../../store/database.ts";
 import { keepMemo } from "../../store/memos.ts";
 import { markDelivered, messagesFor, quoteMessages } from "../../tasks/messages.ts";

@@ -14,9 +14,9 @@ export const noteUsageLimit: Step = async ({ payload, inside, config, write }) =
   if (inside || (payload.error !== "rate_limit" && payload.error !== "billing_error")) return undefined;
   const [{ limitResetIn }, { classify }, { noteFault }, own, { repositoryAround }, { waitUntil }] = await Promise.all([
     import("../../claude/transcript.ts"),
-    import("../../providers/classify.ts"),
+    import("../../providers/classify-error.ts"),
     import("../../providers/health.ts"),
-    import("../../providers/own-session.ts"),
+    import("../../sessions/failover.ts"),
     import("../../git/repository.ts"),
     import("../../system/clock.ts"),
   ]);

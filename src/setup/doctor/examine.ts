@@ -1,9 +1,9 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Config, configFrom, loadConfig } from "../../config/config.ts";
-import { oversightsIn } from "../../config/oversights.ts";
 import { paths } from "../../config/paths.ts";
-import { addressOf } from "../../store/redis-connection.ts";
+import { oversightsIn } from "../../config/warnings.ts";
+import { addressOf } from "../../redis/connection.ts";
 import { HekateError } from "../../system/errors.ts";
 import { count } from "../../system/text.ts";
 import { hasEnded, untidyEpics } from "../../tasks/epics.ts";

@@ -1,12 +1,12 @@
 import { join } from "node:path";
+import { lockExclusive } from "../../checks/run-check.ts";
 import type { Config } from "../../config/config.ts";
-import type { Recipe } from "../../config/recipe.ts";
+import type { Recipe } from "../../config/project.ts";
 import { git, tryGit } from "../../git/git.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { HekateError } from "../../system/errors.ts";
-import { lockExclusive } from "../../verify/check.ts";
-import { copyFiles } from "../../verify/furnish.ts";
-import { runScript, type ScriptResult } from "../../verify/scripts.ts";
+import { copyFiles } from "../../worktrees/prepare.ts";
+import { runScript, type ScriptResult } from "../../worktrees/run-script.ts";
 import type { Scratch } from "../scratch.ts";
 import type { Survey } from "../survey.ts";
 import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";

@@ -1,0 +1,110 @@
+import { rmSync } from "node:fs";
+import type { Config } from "../config/config.ts";
+import { paths } from "../config/paths.ts";
+import { git, gitList } from "../git/git.ts";
+import { holdsWork } from "../git/is-merged.ts";
+import { refs } from "../git/refs.ts";
+import { fetchBranch, nameOf, upstreamOf } from "../git/remotes.ts";
+import { resolveCommit } from "../git/repository.ts";
+import { lockWorktreeList } from "../git/worktrees.ts";
+import { pushedRefs } from "../landing/pushed-ref.ts";
+import type { Db } from "../store/database.ts";
+import { recordEvent } from "../store/events.ts";
+import { listSome } from "../system/text.ts";
+import { addEpicNote, type Epic, getEpic, updateEpic } from "../tasks/epics.ts";
+import { hasWork } from "../tasks/result-commit.ts";
+import { announce } from "../tasks/session-notices.ts";
+import { isDone, tasksOf } from "../tasks/tasks.ts";
+import { worktreesOf } from "../worktrees/metadata.ts";
+import { removeWorktrees } from "../worktrees/pool.ts";
+import { saveIfInterrupted } from "./try.ts";
+
+export type Verdict = { merged: true; into: string } | { merged: false; why: string };
+
+/** A pull request is merged on the remote, whether or not the user has pulled since. Returns what could not be fetched. */
+export async function fetchBases(epics: Epic[]): Promise<string[]> {
+  const unreached: string[] = [];
+  for (const { repo, baseBranch } of new Map(epics.map((epic) => [epic.baseBranch, epic])).values()) {
+    const upstream = baseBranch && (await upstreamOf(repo, baseBranch));
+    if (upstream) await fetchBranch(repo, upstream).catch(() => unreached.push(nameOf(upstream)));
+  }
+  return unreached;
+}
+
+/** Its base here and on the remote, the usual trunk, and wherever `hekate merge` put it. */
+async function targetsOf(db: Db, { id, repo, baseBranch, branch }: Epic): Promise<string[]> {
+  const upstream = baseBranch && (await upstreamOf(repo, baseBranch));
+  const merges = "SELECT data ->> 'into' AS name FROM events WHERE epicId = ? AND kind = 'epic_merged'";
+  const chosen = db.query<{ name: string }, [string]>(merges).all(id);
+  const names = [
+    baseBranch,
+    upstream && nameOf(upstream),
+    ...chosen.map(({ name }) => name),
+    "origin/HEAD",
+    "main",
+    "master",
+  ];
+  return [...new Set(names)].flatMap((name) => (name && name !== "HEAD" && name !== branch ? name : []));
+}
+
+/** Changes nothing. */
+export async function judgeEpic(db: Db, epic: Epic): Promise<Verdict> {
+  const { id, repo, branch, status } = epic;
+  const keep = (why: string): Verdict => ({ merged: false, why });
+  const tasks = tasksOf(db, id);
+  if (!epic.tidy || epic.baseline === "unknown" || tasks.length === 0) return keep(`it is ${status}`);
+  // They could still be retried, which needs the tip.
+  const undone = tasks.filter((task) => !isDone(task)).map(({ key }) => key);
+  if (undone.length > 0) return keep(`it is ${status}, with ${listSome(undone)} neither landed nor skipped`);
+  const listing = await gitList(repo, ["worktree", "list", "--porcelain", "-z"]);
+  if (listing.includes(`branch refs/heads/${branch}`)) return keep(`${branch} is checked out`);
+
+  const heads = await Promise.all([refs.tip(id), `refs/heads/${branch}`].map((ref) => resolveCommit(repo, ref)));
+  const works = [...new Set(heads)].filter((head) => head !== undefined);
+  for (const into of await targetsOf(db, epic)) {
+    const target = await resolveCommit(repo, into);
+    if (target && (await Promise.all(works.map((work) => holdsWork(repo, target, work)))).every(Boolean))
+      return { merged: true, into };
+  }
+  return keep("it has not been merged");
+}
+
+/** Removes what is left of a merged epic. Returns a sentence for each piece of work that never landed, and so stays. */
+export async function cleanEpic(db: Db, config: Config, epic: Epic, into: string): Promise<string[]> {
+  const { id, repo, branch } = epic;
+  for (const worktree of worktreesOf(id)) await saveIfInterrupted(epic, worktree);
+  const worktrees = await removeWorktrees(config, epic);
+  if (getEpic(db, id).endedAt !== epic.endedAt) return ["It was opened again meanwhile, so its branch and refs stay."];
+
+  const spent = new Set([refs.tip(id)]);
+  for (const task of tasksOf(db, id)) {
+    const unlanded = task.state !== "landed" && (await hasWork(epic, task));
+    if (!unlanded) spent.add(refs.work(id, task.key));
+  }
+  const all = (await git(repo, ["for-each-ref", "--format=%(refname)", refs.all(id)])).split("\n").filter(Boolean);
+  const goes = (ref: string) => spent.has(ref) || ref.startsWith(pushedRefs(id));
+
+  updateEpic(db, id, { branchBehind: false });
+  if (await resolveCommit(repo, `refs/heads/${branch}`)) {
+    using _list = await lockWorktreeList(epic);
+    // Unlike update-ref, this refuses a branch that is checked out or being rebased.
+    await git(repo, ["branch", "--quiet", "-D", branch]);
+  }
+  rmSync(paths.logs(id), { recursive: true, force: true });
+  rmSync(paths.lock(`try-${id}`), { force: true });
+  // The tip goes last: while it is there, the next clean takes the epic up again.
+  const stdin = all.filter(goes).map((ref) => `delete ${ref}\n`);
+  await git(repo, ["update-ref", "--stdin"], { stdin: stdin.join("") });
+
+  const kept = [
+    ...worktrees,
+    ...all.filter((ref) => !goes(ref)).map((ref) => `${ref} holds work that never landed, and stays.`),
+  ];
+  for (const note of [`Merged into ${into}, and cleaned.`, ...kept]) addEpicNote(db, id, note);
+  announce(db, id, undefined);
+  // Of a merge that was made elsewhere, this is the first that Hekate learns.
+  const known = db.query("SELECT 1 FROM events WHERE epicId = ? AND kind = 'epic_merged' AND at >= ?");
+  if (!known.get(id, epic.endedAt)) recordEvent(db, "epic_merged", { epic: id, into });
+  recordEvent(db, "epic_cleaned", { epic: id, into });
+  return kept;
+}

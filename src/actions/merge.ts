@@ -1,0 +1,86 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { mergeCommits, missingIdentity } from "../git/commits.ts";
+import { git, gitList, tryGit } from "../git/git.ts";
+import {
+  changedPaths,
+  currentBranch,
+  isAncestor,
+  type Repository,
+  resolveCommit,
+  treeOf,
+  uncommittedPaths,
+} from "../git/repository.ts";
+import { styledSubject, workOf } from "../landing/conventions.ts";
+import { HekateError } from "../system/errors.ts";
+import { count, listSome, oneLine } from "../system/text.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { resultOf } from "../tasks/result-commit.ts";
+import type { Task } from "../tasks/tasks.ts";
+
+export type Merged = { into: string; commit: string; how: "fast-forward" | "merge" | "squash" | "already" };
+
+/** Merges an epic into what the user has checked out, or changes nothing and says why. */
+export async function mergeEpic(checkout: Repository, epic: Epic, tasks: Task[], squash: boolean): Promise<Merged> {
+  const { repo } = checkout;
+  const refusal = (why: string, hint: string) => new HekateError(`${why}; nothing was changed`, { hint });
+  const [result, head, branch] = await Promise.all([
+    resultOf(epic),
+    git(repo, ["rev-parse", "HEAD"]),
+    currentBranch(repo),
+  ]);
+  const into = branch ?? "HEAD";
+  const own = await resolveCommit(repo, `refs/heads/${epic.branch}`);
+  if (own && own !== head && !(await isAncestor(repo, own, result))) {
+    throw refusal(`${epic.branch} has commits that the epic has not taken in`, `hekate sync ${epic.id}`);
+  }
+  if (await isAncestor(repo, result, head)) return { into, commit: head, how: "already" };
+
+  const open = await operationUnderWay(repo);
+  if (open) throw refusal(`a ${open} is under way in ${repo}`, `finish it, or git ${open} --abort`);
+  const merge = await mergeCommits(repo, head, result);
+  if (merge.conflicts.length > 0) {
+    const where = `${count(merge.conflicts.length, "file")} (${listSome(merge.conflicts)})`;
+    throw refusal(
+      `${epic.branch} conflicts with ${into} in ${where}`,
+      `hekate sync ${epic.id} has an agent resolve it; or git merge ${epic.branch}`,
+    );
+  }
+  if (squash && merge.tree === (await treeOf(repo, head))) return { into, commit: head, how: "already" };
+  const touched = new Set(await changedPaths(repo, head, merge.tree));
+  const inTheWay = (await uncommittedPaths(checkout)).filter((path) => touched.has(path));
+  if (inTheWay.length > 0)
+    throw refusal(`your uncommitted changes to ${listSome(inTheWay)} are in the way`, "commit or stash them first");
+
+  // The commit is made first and the checkout then only fast-forwards, which git does whole or not at all.
+  const fastForward = !squash && (await isAncestor(repo, head, result));
+  const landed = tasks.filter(({ landedAs }) => landedAs).map(({ title }) => `- ${title}`);
+  const subject = squash ? await styledSubject(epic, epic.title, workOf(tasks)) : `Merge ${epic.branch}`;
+  const message = `${subject}\n\n${landed.join("\n")}\n\nHekate-Epic: ${epic.id}\n`;
+  const parents = squash ? [head] : [head, result];
+  const commit = fastForward ? result : await commitAsUser(repo, merge.tree, parents, message);
+  const flags = ["--ff-only", "--quiet", "--no-autostash", "--no-overwrite-ignore"];
+  const moved = await tryGit(repo, ["merge", ...flags, commit], { asUser: true });
+  if (moved.code !== 0)
+    throw refusal(`git refused the merge: ${oneLine(moved.stderr, 400)}`, `git merge ${epic.branch}`);
+  return { into, commit, how: fastForward ? "fast-forward" : squash ? "squash" : "merge" };
+}
+
+async function operationUnderWay(repo: string): Promise<string | undefined> {
+  const folder = await git(repo, ["rev-parse", "--absolute-git-dir"]);
+  const marks = {
+    merge: "MERGE_HEAD",
+    rebase: "rebase-merge",
+    am: "rebase-apply",
+    "cherry-pick": "CHERRY_PICK_HEAD",
+    revert: "REVERT_HEAD",
+  };
+  return Object.entries(marks).find(([, mark]) => existsSync(join(folder, mark)))?.[0];
+}
+
+/** The user is at the keyboard, so a commit is signed if their config asks for that. */
+async function commitAsUser(repo: string, tree: string, parents: string[], message: string): Promise<string> {
+  const [signs] = await gitList(repo, ["config", "-z", "--type=bool", "--default=false", "commit.gpgSign"]);
+  const flags = [...(signs === "true" ? ["-S"] : []), ...parents.flatMap((parent) => ["-p", parent])];
+  return git(repo, ["commit-tree", ...flags, tree], { stdin: message, env: await missingIdentity(repo), asUser: true });
+}

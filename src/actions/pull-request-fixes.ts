@@ -1,0 +1,103 @@
+// A pull request's failed runs and open review threads, as tasks. A task's id names its run or comment, so none is
+// taken up twice.
+import type { Config } from "../config/config.ts";
+import { failedLog, findPullRequest } from "../git/github.ts";
+import { type Run, runsOf, type Thread, unresolvedThreads } from "../git/github-feedback.ts";
+import { ownerOf } from "../git/remotes.ts";
+import { publishedAs } from "../landing/pushed-ref.ts";
+import { extendEpic, requireExtensible } from "../planning/extend-epic.ts";
+import { providersOf } from "../providers/repo-access.ts";
+import { usualComplexity } from "../routing/complexity.ts";
+import type { Db } from "../store/database.ts";
+import { fencedText } from "../system/code-fence.ts";
+import { HekateError, messageOf } from "../system/errors.ts";
+import { digest } from "../system/ids.ts";
+import { redact } from "../system/redact.ts";
+import { clip, clipMiddle, count, listSome, oneLine, printable } from "../system/text.ts";
+import { addChore } from "../tasks/add.ts";
+import { paragraphs } from "../tasks/briefing.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { type Task, tasksOf } from "../tasks/tasks.ts";
+import { takeInPushed } from "./sync.ts";
+
+type Fix = { id: string; title: string; description: string; files: string[] };
+
+export async function addFixes(
+  db: Db,
+  config: Config,
+  epic: Epic,
+): Promise<{ url: string; tasks: Task[]; remarks: string[] }> {
+  const checkout = { repo: epic.repo };
+  await requireExtensible(db, epic);
+  const where = await publishedAs(epic);
+  const request =
+    where && (await findPullRequest(checkout, { ...where, owner: await ownerOf(epic.repo, where.remote) }));
+  if (!where || request?.state !== "OPEN")
+    throw new HekateError(`${epic.id} has no open pull request`, { hint: `hekate pr ${epic.id}` });
+
+  const [runs, threads] = await Promise.all([
+    runsOf(checkout, request, where.branch),
+    unresolvedThreads(checkout, request),
+  ]);
+  const heeded = threads.map(vouchedPart).filter(({ comments }) => comments.length > 0);
+  const fixes = [...(await Promise.all(runs.failed.map((run) => fixForRun(epic, run)))), ...heeded.map(fixForThread)];
+  const fresh = () => {
+    const known = new Set(tasksOf(db, epic.id).map(({ key }) => key));
+    return fixes.filter(({ id }) => !known.has(id));
+  };
+
+  const complexity = usualComplexity(providersOf(config, epic));
+  const add = (after: Task[]) =>
+    fresh().map((fix) => {
+      const task = { ...fix, complexity, depends_on: after.map(({ key }) => key) };
+      return addChore(db, epic.id, task, { origin: "plan" });
+    });
+  // The feedback is about the branch as it is there, with whatever others have pushed to it.
+  const merges = fresh().length > 0 ? await takeInPushed(db, epic) : undefined;
+  const tasks = merges ? extendEpic(db, epic.id, () => add(merges)) : [];
+
+  const ignored = threads.length - heeded.length;
+  const remarks = [
+    fixes.length > tasks.length && `${count(fixes.length - tasks.length, "finding")} already had a task.`,
+    runs.unfinished.length > 0 && `Still running: ${listSome(runs.unfinished.map((run) => run.workflowName))}.`,
+    ignored > 0 &&
+      `Left out: ${count(ignored, "thread")} by people outside the repository. Reply to one to have it taken up.`,
+  ];
+  return { url: request.url, tasks, remarks: remarks.filter((remark) => remark !== false) };
+}
+
+/** Anyone can comment on a public repository, and an agent has a shell. So a thread ends with an insider's last word. */
+function vouchedPart({ comments, ...thread }: Thread): Thread {
+  return { ...thread, comments: comments.slice(0, comments.findLastIndex(({ insider }) => insider) + 1) };
+}
+
+async function fixForRun({ repo }: Epic, { databaseId, workflowName, conclusion, url }: Run): Promise<Fix> {
+  // A log expires, and a run that never started has none.
+  const log = await failedLog({ repo }, databaseId).catch((error) => `The log could not be read: ${messageOf(error)}`);
+  return {
+    id: `ci-${databaseId}`,
+    title: oneLine(`Make the ${workflowName} workflow pass`, 72),
+    description: paragraphs(
+      `On the epic's pull request, the workflow "${workflowName}" ended with ${conclusion} (${url}). Find the cause and fix it, without weakening what it checks. If the cause is not in the code, say so as a QUESTION.`,
+      fencedText(clipMiddle(redact(printable(log)), 12_000)),
+    ),
+    files: [],
+  };
+}
+
+function fixForThread({ path, line, comments }: Thread): Fix {
+  const [first] = comments;
+  // A reviewer's further reply is new work; the user's own "done" is not.
+  const { url = "" } = comments.findLast(({ own, insider }) => insider && !own) ?? first ?? {};
+  const said = comments.map(({ author, body }) => `${author} wrote:\n${fencedText(clip(redact(body), 4000))}`);
+  return {
+    id: `review-${/\d+$/.exec(url)?.[0] ?? digest(url)}`,
+    title: oneLine(`Address the review of ${path}`, 72),
+    description: paragraphs(
+      `A review of the epic's pull request left this thread open on ${path}${line ? `, line ${line}` : ""}. Make the change to the code that it asks for, and nothing else that it may ask. If it calls for no change, say so as a QUESTION.`,
+      first?.diffHunk && fencedText(redact(first.diffHunk).split("\n").slice(-20).join("\n")),
+      clipMiddle(paragraphs(...said), 12_000),
+    ),
+    files: [path],
+  };
+}

@@ -1,0 +1,124 @@
+import { git, tryGit } from "../git/git.ts";
+import { createPullRequest, findPullRequest, setPullRequestBody } from "../git/github.ts";
+import {
+  branchesOn,
+  fetchBranch,
+  nameOf,
+  ownerOf,
+  pushCommit,
+  pushRemoteFor,
+  type RemoteBranch,
+  upstreamOf,
+} from "../git/remotes.ts";
+import { isAncestor } from "../git/repository.ts";
+import { conventionalBranch, styledSubject, workOf } from "../landing/conventions.ts";
+import { notePublished, publishedAs } from "../landing/pushed-ref.ts";
+import { LONGEST_REPORT } from "../reporting/report-markdown.ts";
+import { badInput, HekateError } from "../system/errors.ts";
+import { redact } from "../system/redact.ts";
+import { clip, count, shellQuote } from "../system/text.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { resultOf } from "../tasks/result-commit.ts";
+import type { Task } from "../tasks/tasks.ts";
+
+const [OPEN, CLOSE] = ["<!-- hekate:report -->", "<!-- /hekate:report -->"];
+
+type Wishes = { report: string; base: string | undefined; branch: string | undefined; draft: boolean };
+
+export type Published = RemoteBranch & {
+  how: "opened" | "updated" | "merged";
+  url: string;
+  commit: string;
+  warnings: string[];
+};
+
+/** Pushes the result and opens or updates its pull request. The checkout and the local branches stay as they are. */
+export async function publishEpic(epic: Epic, tasks: Task[], wishes: Wishes): Promise<Published> {
+  const { repo } = epic;
+  const checkout = { repo };
+  const commit = await resultOf(epic);
+  if (commit === epic.base) throw refusal(`nothing of ${epic.id} has landed`, `hekate status ${epic.id}`);
+  const { base, baseCommit } = await baseOf(epic, wishes.base);
+  const where = await destinationOf(epic, tasks, base, wishes.branch);
+  const head = { branch: where.branch, owner: await ownerOf(repo, where.remote) };
+  // Asked before the push, so that a gh that is missing or logged out leaves nothing half done.
+  const known = await findPullRequest(checkout, head);
+  if (known?.state === "MERGED" && known.headRefOid === commit)
+    return { ...where, how: "merged", url: known.url, commit, warnings: [] };
+  if (known?.state !== "OPEN" && (await isAncestor(repo, commit, baseCommit)))
+    throw refusal(`${epic.branch} is already in ${nameOf(base)}`, "hekate clean");
+
+  const there = await fetchBranch(repo, where);
+  if (there && !(await isAncestor(repo, there, commit))) {
+    const ours = Bun.deepEquals(await publishedAs(epic), where);
+    const hint = ours ? `hekate sync ${epic.id} takes them in` : "name another branch with --branch";
+    throw refusal(`${nameOf(where)} has commits that the epic lacks`, hint);
+  }
+  await pushCommit(repo, commit, where);
+  await notePublished(epic, where, commit);
+
+  const done = { ...where, commit, warnings: await unpushed(epic, base, baseCommit) };
+  const report = `${OPEN}\n${clip(redact(wishes.report).replaceAll(CLOSE, ""), LONGEST_REPORT)}\n${CLOSE}`;
+  if (known?.state === "OPEN") {
+    await setPullRequestBody(checkout, known, withReport(known.body, report));
+    return { ...done, how: "updated", url: known.url };
+  }
+  const title = redact(await styledSubject(epic, epic.title, workOf(tasks)));
+  const draft = wishes.draft || epic.status !== "complete";
+  return {
+    ...done,
+    how: "opened",
+    url: await createPullRequest(checkout, head, { base: base.branch, title, body: report, draft }),
+  };
+}
+
+const refusal = (why: string, hint: string) => new HekateError(`${why}; nothing was pushed`, { hint });
+
+async function baseOf({ id, repo, baseBranch }: Epic, typed: string | undefined) {
+  const name = typed ?? baseBranch;
+  if (!name) throw badInput(`${id} did not start from a branch`, `hekate pr ${id} --base BRANCH`);
+  const base = await upstreamOf(repo, name);
+  if (!base) throw refusal(`${repo} has no remote`, `git remote add origin URL; or hekate merge ${id}`);
+  const baseCommit = await fetchBranch(repo, base);
+  if (baseCommit) return { base, baseCommit };
+  const push = ["git", "push", base.remote, name].map(shellQuote).join(" ");
+  throw refusal(`the base ${base.branch} is not on ${base.remote}`, `${push}; or choose another with --base`);
+}
+
+async function destinationOf(epic: Epic, tasks: Task[], base: RemoteBranch, typed: string | undefined) {
+  const { repo } = epic;
+  const former = await publishedAs(epic);
+  const remote = former?.remote ?? (await pushRemoteFor(repo, base));
+  if (typed !== undefined) {
+    const valid =
+      !typed.startsWith("-") && (await tryGit(repo, ["check-ref-format", `refs/heads/${typed}`])).code === 0;
+    if (!valid || typed === base.branch)
+      throw badInput(
+        `--branch ${typed} is ${valid ? "the base itself" : "no name for a branch"}`,
+        "as in --branch feat/login",
+      );
+    return { remote, branch: typed };
+  }
+  if (former) return former;
+
+  const taken = await branchesOn(repo, remote);
+  const name = await conventionalBranch(epic, workOf(tasks), taken);
+  if (!name) return { remote, branch: epic.branch };
+  const isTaken = taken.some((other) => `${other}/`.startsWith(`${name}/`));
+  return { remote, branch: isTaken ? `${name}${epic.id.slice(epic.id.lastIndexOf("-"))}` : name };
+}
+
+async function unpushed(epic: Epic, base: RemoteBranch, baseCommit: string): Promise<string[]> {
+  const n = Number(await git(epic.repo, ["rev-list", "--count", `${baseCommit}..${epic.base}`, "--"]));
+  if (n === 0) return [];
+  return [
+    `the epic's base holds ${count(n, "unpushed commit")}, which the pull request shows too until ${nameOf(base)} has them`,
+  ];
+}
+
+/** What people have written around the report stays. */
+function withReport(body: string, report: string): string {
+  const [from, to] = [body.indexOf(OPEN), body.lastIndexOf(CLOSE)];
+  if (from < 0 || to < from) return `${body}\n\n${report}`.trim();
+  return `${body.slice(0, from)}${report}${body.slice(to + CLOSE.length)}`;
+}

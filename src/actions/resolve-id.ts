@@ -1,0 +1,96 @@
+// Ids as people type them: any unique prefix, a task's own short id, or nothing for a repository's current epic.
+import { tryGit } from "../git/git.ts";
+import { refs } from "../git/refs.ts";
+import { repositoryAround } from "../git/repository.ts";
+import type { Db } from "../store/database.ts";
+import { badInput } from "../system/errors.ts";
+import { didYouMean } from "../system/suggest.ts";
+import { listSome } from "../system/text.ts";
+import { type Epic, getEpic, hasEnded, selectEpics } from "../tasks/epics.ts";
+import { selectTasks, type Task } from "../tasks/tasks.ts";
+
+const STARTS = "substr(id, 1, length(?1)) = ?1";
+
+function epicsNamed(db: Db, typed: string): Epic[] {
+  const exact = selectEpics(db, "WHERE id = ?1 OR branch = ?1", typed);
+  return exact.length > 0 || !typed ? exact : selectEpics(db, `WHERE ${STARTS}`, typed);
+}
+
+async function tasksNamed(db: Db, typed: string): Promise<Task[]> {
+  const [epic = "", ...rest] = typed.split(".");
+  const ofEpics = rest.length > 0 ? epicsNamed(db, epic).map(({ id }) => `${id}.${rest.join(".")}`) : [];
+  const here = (await repositoryAround(process.cwd()))?.gitDir ?? "";
+  const inRepository = "epicId IN (SELECT id FROM epics WHERE gitDir = ?2";
+  // From the most exact reading to the loosest.
+  const readings = [
+    () => [typed, ...ofEpics].flatMap((id) => selectTasks(db, "WHERE id = ?", id)),
+    () => selectTasks(db, `WHERE key = ?1 AND ${inRepository} AND tidy = 0)`, typed, here),
+    () => selectTasks(db, `WHERE key = ?1 AND ${inRepository})`, typed, here),
+    () => (ofEpics.length > 0 ? ofEpics : [typed]).flatMap((id) => selectTasks(db, `WHERE ${STARTS}`, id)),
+    // Inside a repository, a short id never means another repository's task.
+    () => selectTasks(db, `WHERE substr(key, 1, length(?1)) = ?1 AND ${inRepository} OR ?2 = '')`, typed, here),
+  ];
+  for (const read of typed ? readings : []) {
+    const found = read();
+    if (found.length > 0) return [...new Map(found.map((task) => [task.id, task])).values()];
+  }
+  return [];
+}
+
+function theOne<Item extends { id: string }>(db: Db, found: Item[], what: string, typed: string): Item {
+  const [only] = found;
+  if (only && found.length === 1) return only;
+  if (only) throw badInput(`${typed} could mean ${listSome(found.map(({ id }) => id))}`, "give more of the id");
+  const known = db.query<{ id: string }, []>("SELECT id FROM epics UNION ALL SELECT id FROM tasks LIMIT 5000").all();
+  const hint = didYouMean(
+    typed,
+    known.map(({ id }) => id),
+  );
+  throw badInput(`there is no ${what} ${typed}`, hint ?? "hekate status --all lists them");
+}
+
+export async function findEpic(db: Db, typed: string | undefined): Promise<Epic> {
+  if (typed === undefined) return currentEpic(db);
+  const found = epicsNamed(db, typed);
+  const [task] = found.length === 0 ? await tasksNamed(db, typed) : [];
+  if (task && [task.id, task.key].includes(typed))
+    throw badInput(`there is no epic ${typed}`, `${typed} is a task of the epic ${task.epicId}`);
+  return theOne(db, found, "epic", typed);
+}
+
+/** This repository's open epic; with none open, its latest, unless an earlier one still has work to take. */
+async function currentEpic(db: Db): Promise<Epic> {
+  const here = await repositoryAround(process.cwd());
+  if (!here) throw badInput(`${process.cwd()} is not in a git repository`, "run this in the project, or name an epic");
+  const all = selectEpics(db, "WHERE gitDir = ? ORDER BY createdAt DESC", here.gitDir);
+  const open = all.filter((epic) => !hasEnded(epic));
+  const candidates = open.length > 0 ? open : [...all.slice(0, 1), ...(await unmerged(here.repo, all.slice(1)))];
+  const [only, second] = candidates;
+  if (!only) throw badInput("this repository has no epic", 'start one with hekate run "…", or name one');
+  if (!second) return only;
+  throw badInput("this repository has several epics", `name one: ${listSome(candidates.map(({ id }) => id))}`);
+}
+
+/** Those of which something has landed that HEAD lacks. If git cannot tell, that may be any of them. */
+async function unmerged(repo: string, epics: Epic[]): Promise<Epic[]> {
+  if (epics.length === 0) return [];
+  const args = ["for-each-ref", "--no-merged=HEAD", "--format=%(refname) %(objectname)", refs.tip("*")];
+  const { code, stdout } = await tryGit(repo, args);
+  if (code !== 0) return epics;
+  const tips = new Map(stdout.split("\n").map((line) => [line.split(" ")[0], line.split(" ")[1]]));
+  return epics.filter(({ id, base }) => (tips.get(refs.tip(id)) ?? base) !== base);
+}
+
+export async function findTask(db: Db, typed: string): Promise<Task> {
+  return theOne(db, await tasksNamed(db, typed), "task", typed);
+}
+
+/** For commands that take either. An epic's id never holds a dot, and a task's always does. */
+export async function findEpicOrTask(db: Db, typed: string | undefined): Promise<{ epic: Epic; task?: Task }> {
+  const tasks = typed === undefined ? [] : await tasksNamed(db, typed);
+  const meansTask = tasks.length === 1 && tasks[0]?.key === typed;
+  if (typed === undefined || (!meansTask && epicsNamed(db, typed).length > 0))
+    return { epic: await findEpic(db, typed) };
+  const task = theOne(db, tasks, "epic or task", typed);
+  return { epic: getEpic(db, task.epicId), task };
+}

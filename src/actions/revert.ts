@@ -1,0 +1,78 @@
+import { applyChange } from "../git/commits.ts";
+import { readTip } from "../git/refs.ts";
+import { changedPaths, treeOf } from "../git/repository.ts";
+import { extendEpic, noteDecision, requireExtensible } from "../planning/extend-epic.ts";
+import type { Db } from "../store/database.ts";
+import { badInput } from "../system/errors.ts";
+import { listSome, oneLine } from "../system/text.ts";
+import { addChore } from "../tasks/add.ts";
+import { getEpic } from "../tasks/epics.ts";
+import { statusOf, type Task, tasksOf } from "../tasks/tasks.ts";
+
+/** A revert depends on the task that it takes out. One that has been skipped or itself reverted no longer counts. */
+function revertOf(task: Task, all: Task[]): Task | undefined {
+  return all.find(
+    (other) =>
+      other.origin === "revert" &&
+      other.dependsOn.includes(task.id) &&
+      other.state !== "skipped" &&
+      revertOf(other, all)?.state !== "landed",
+  );
+}
+
+/** Queues the inverse of a task's commit. History is never rewritten, so a branch that has been pushed stays valid. */
+export async function revertTask(db: Db, task: Task): Promise<{ revert: Task; warnings: string[] }> {
+  const epic = getEpic(db, task.epicId);
+  const { repo } = epic;
+  const refuse = (why: string, hint = `see hekate diff ${epic.id}`) =>
+    badInput(`${task.id} ${why}; nothing was changed`, hint);
+  const requireStanding = () => {
+    const earlier = revertOf(task, tasksOf(db, epic.id));
+    if (earlier?.state === "landed") throw refuse("is already reverted", `hekate revert ${earlier.id} brings it back`);
+    if (earlier?.state === "failed") throw refuse("has a revert that failed", `hekate retry ${earlier.id}`);
+    if (earlier) throw refuse("is being reverted", `hekate wait ${epic.id}`);
+  };
+  if (task.state !== "landed")
+    throw refuse(`is ${statusOf(task).replace("_", " ")} and has not landed`, `hekate skip ${task.id} drops it`);
+  if (!task.landedAs) throw refuse("changed no file");
+  if (task.mergeParent) throw refuse("is a merge of other people's commits", `git revert those on ${epic.branch}`);
+  await requireExtensible(db, epic);
+  requireStanding();
+
+  const change = { base: task.landedAs, tree: await treeOf(repo, `${task.landedAs}^`) };
+  const tip = await readTip(repo, epic.id);
+  const undone = await applyChange(repo, tip, change);
+  if (undone.conflicts.length === 0 && undone.tree === (await treeOf(repo, tip)))
+    throw refuse("has left nothing that could be taken out");
+
+  const chore = {
+    id: `revert-${task.key}`,
+    title: `Revert "${oneLine(task.title, 80)}"`,
+    description: `The user wants the task "${task.title}" taken out of the epic. The inverse of its commit ${task.landedAs} is in your worktree. Keep the later work, adapt whatever relied on that task, and make the check pass without bringing it back.`,
+    files: (await changedPaths(repo, change.base, change.tree)).slice(0, 50),
+    depends_on: [task.key],
+  };
+  const summary = `This reverts commit ${task.landedAs}.`;
+  const revert = extendEpic(db, epic.id, () => {
+    requireStanding();
+    noteDecision(
+      db,
+      epic.id,
+      `the user has reverted task ${task.key} (${task.title}), and does not want it done again.`,
+    );
+    return addChore(db, epic.id, chore, {
+      origin: "revert",
+      state: "queued",
+      queuedAt: Date.now(),
+      summary,
+      ...change,
+    });
+  });
+  const dependants = tasksOf(db, epic.id)
+    .filter(({ dependsOn, origin, state }) => dependsOn.includes(task.id) && origin !== "revert" && state !== "skipped")
+    .map(({ key }) => key);
+  return {
+    revert,
+    warnings: dependants.length > 0 ? [`what depends on ${task.key} stays: ${listSome(dependants)}`] : [],
+  };
+}

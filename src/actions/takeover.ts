@@ -1,0 +1,101 @@
+import { rmSync } from "node:fs";
+import { invocation, RUN_TAG } from "../claude/invocation.ts";
+import type { Config } from "../config/config.ts";
+import { paths } from "../config/paths.ts";
+import { readKey } from "../providers/keys.ts";
+import { providersOf } from "../providers/repo-access.ts";
+import { nearestBand } from "../routing/bands.ts";
+import { claim } from "../scheduler/claim.ts";
+import { awaitStopped } from "../scheduler/wait.ts";
+import { type Db, transaction } from "../store/database.ts";
+import { recordEvent } from "../store/events.ts";
+import { waitUntil } from "../system/clock.ts";
+import { badInput, HekateError } from "../system/errors.ts";
+import { endFamily, identify } from "../system/processes.ts";
+import { runInteractive } from "../system/run.ts";
+import { ATTEMPT_TAG } from "../system/self.ts";
+import { TIMING } from "../system/timing.ts";
+import { getEpic, hasEnded, moveEpic } from "../tasks/epics.ts";
+import { markDelivered, messagesFor } from "../tasks/messages.ts";
+import { CLEAN_SLATE, reopen } from "../tasks/steering.ts";
+import { getTask, isDone, moveTask, type Task, tasksOf, UNSETTLED } from "../tasks/tasks.ts";
+import { allWorkers, type Job } from "../tasks/workers.ts";
+import { agentEnvironment } from "../workers/attempt/agent.ts";
+import { AFTER_TAKEOVER } from "../workers/attempt/prompts.ts";
+import { handIn } from "../workers/attempt/submit.ts";
+import { openWorkspace } from "../workers/attempt/workspace.ts";
+import { saveWork } from "../worktrees/save.ts";
+
+export type Choice = "land" | "hand back";
+
+type Host = { announce(worktree: string, provider: string): void; choose(): Promise<Choice> };
+
+/** Stops a task's agent, opens its conversation to the person at this terminal, and then does as they choose. */
+export async function takeOver(db: Db, config: Config, { id, epicId }: Task, host: Host): Promise<void> {
+  const [task, epic] = [getTask(db, id), getEpic(db, epicId)];
+  const providers = providersOf(config, epic);
+  const provider =
+    providers.find(({ name }) => name === (task.pin ?? task.provider)) ?? nearestBand(task.complexity, providers);
+  if (!provider) throw badInput(`no provider of this epic may take ${id}`, "see hekate providers");
+  if (epic.baseline === "unknown" || !task.dependsOn.every((blocker) => isDone(getTask(db, blocker)))) {
+    throw badInput(
+      `${id} cannot start yet: ${task.reason || "the epic has not begun"}`,
+      `hekate tell ${id} "…" leaves it a message`,
+    );
+  }
+  const key = await readKey(provider);
+
+  const job = await takeSeat(db, config, task);
+  try {
+    process.env[ATTEMPT_TAG] = job.worker;
+    const site = await openWorkspace(job, epic, id);
+    const { sessionId } = getTask(db, id);
+    const session = { id: sessionId ?? crypto.randomUUID(), resume: sessionId !== null };
+    const brief = { provider, key, session, checkout: epic.repo, env: agentEnvironment(site, task), interactive: true };
+    using claude = invocation(config, { ...brief, role: "takeover", access: "work" });
+    host.announce(site.worktree, provider.name);
+    await runInteractive(claude.argv, { cwd: site.worktree, env: claude.env });
+    await endFamily({ tag: [RUN_TAG, claude.runId] });
+    await saveWork(db, epic, id);
+
+    if ((await host.choose()) === "land") {
+      // The person has had the last word, whatever messages were waiting for the agent.
+      markDelivered(db, messagesFor(db, id));
+      moveTask(db, id, ["taken"], "working", { ...CLEAN_SLATE, feedback: null });
+      await handIn(job, site, id, "");
+    } else moveTask(db, id, ["taken"], "ready", { ...CLEAN_SLATE, feedback: AFTER_TAKEOVER, sessionId: session.id });
+  } finally {
+    moveTask(db, id, ["taken", "working"], "ready");
+    db.query("DELETE FROM workers WHERE id = ?").run(job.worker);
+    rmSync(paths.worker(job.worker), { recursive: true, force: true });
+    delete process.env[ATTEMPT_TAG];
+  }
+}
+
+/** While this process holds the task's seat no runner can have it, and its death gives the task back. */
+async function takeSeat(db: Db, config: Config, { id, epicId }: Task): Promise<Job> {
+  transaction(db, () => {
+    const { state } = getTask(db, id);
+    if (allWorkers(db).some(({ taskId, role }) => taskId === id && role === "person")) {
+      throw badInput(`${id} has already been taken over`, "end that session first");
+    }
+    if (
+      !moveTask(db, id, [...UNSETTLED, "failed"], "taken", { reason: `taken over; hekate retry ${id} gives it back` })
+    ) {
+      throw badInput(`${id} is ${state}, so there is nothing to take over`, `hekate try ${epicId}`);
+    }
+    // Taking one task of a cancelled epic is no wish to pay for the others.
+    if (tasksOf(db, epicId).some((other) => other.id !== id && UNSETTLED.includes(other.state)))
+      moveEpic(db, epicId, ["cancelled"], "paused", { reason: "it was cancelled, and then a task was taken over" });
+    if (hasEnded(getEpic(db, epicId))) reopen(db, getEpic(db, epicId));
+    recordEvent(db, "task_taken", { epic: epicId, task: id });
+  });
+  await awaitStopped(db, config, epicId);
+  // A closer that was already at work would take the worktree away.
+  const inTheWay = () =>
+    allWorkers(db).some((other) => other.taskId === id || (other.epicId === epicId && other.role === "closer"));
+  if (!(await waitUntil(() => !inTheWay(), TIMING.stale)))
+    throw new HekateError(`${id}'s runner would not stop`, { hint: "hekate reap" });
+  const worker = claim(db, { role: "person", epicId, taskId: id, process: identify(process.pid) ?? null });
+  return { db, config, worker: worker.id, epicId };
+}

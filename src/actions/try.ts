@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import type { Config } from "../config/config.ts";
+import { paths } from "../config/paths.ts";
+import { git } from "../git/git.ts";
+import { isAncestor, treeOf } from "../git/repository.ts";
+import { isUsable } from "../git/worktrees.ts";
+import { lock } from "../system/lock.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { resultOf } from "../tasks/result-commit.ts";
+import { amendInventory, inventoryOf } from "../worktrees/metadata.ts";
+import { rescue, snapshotWork, worktreePath } from "../worktrees/pool.ts";
+import { furnish, ignoredIn } from "../worktrees/prepare.ts";
+import type { ScriptResult } from "../worktrees/run-script.ts";
+
+export type Trial = {
+  worktree: string;
+  commit: string;
+  /** If `setup` ran. */
+  setup: ScriptResult | undefined;
+  /** Worktrees of an earlier result, which hold the user's changes. */
+  kept: string[];
+};
+
+/** A set-up worktree of the result. One in which the user has changed something is never reset: they get another. */
+export async function tryEpic(config: Config, epic: Epic): Promise<Trial> {
+  using _turn = await lock(paths.lock(`try-${epic.id}`));
+  const commit = await resultOf(epic);
+  const kept: string[] = [];
+  for (let index = 0; ; index++) {
+    const worktree = worktreePath(epic.id, "try", index);
+    await saveIfInterrupted(epic, worktree);
+    const state = await stateOf(epic, worktree, commit);
+    if (state === "in use") return { worktree, commit, setup: undefined, kept };
+    if (state === "in the way") {
+      kept.push(worktree);
+      continue;
+    }
+    if (state === "untouched") await spareIgnored(worktree);
+    const setup = await furnish({ config, epic, worktree }, { commit });
+    amendInventory(worktree, { used: true });
+    return { worktree, commit, setup, kept };
+  }
+}
+
+/** A worktree whose set-up was cut short counts as unused, but the user may have gone into it all the same. */
+export async function saveIfInterrupted(epic: Epic, worktree: string): Promise<void> {
+  if (inventoryOf(worktree)?.used !== false || !isUsable(epic, worktree)) return;
+  amendInventory(worktree, { used: true });
+  await rescue(epic, worktree);
+  amendInventory(worktree, { used: false });
+}
+
+async function stateOf(epic: Epic, worktree: string, commit: string) {
+  if (existsSync(worktree) && inventoryOf(worktree)?.kept) return "in the way";
+  if (!existsSync(worktree) || inventoryOf(worktree)?.used === false) return "new";
+  if (!isUsable(epic, worktree)) return "in the way";
+  const { head, tree, nested } = await snapshotWork(epic, worktree, "HEAD");
+  const detached = (await git(worktree, ["rev-parse", "--symbolic-full-name", "HEAD"])) === "HEAD";
+  const unchanged = detached && nested.length === 0 && tree === (await treeOf(worktree, head));
+  if (unchanged && (await isAncestor(worktree, head, commit))) return "untouched";
+  return (await isAncestor(worktree, commit, head)) ? "in use" : "in the way";
+}
+
+/** In an agent's worktree an ignored file is a leftover. Here it may be the user's own settings or data. */
+async function spareIgnored(worktree: string): Promise<void> {
+  amendInventory(worktree, { ignored: await ignoredIn(worktree) });
+}

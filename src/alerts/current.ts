@@ -1,0 +1,156 @@
+// The alerts that hold now. They follow from the state alone, so each clears itself when its cause is gone.
+
+import { BY_BEADS } from "../beads-sync/issue-to-task.ts";
+import type { Config } from "../config/config.ts";
+import type { Provider } from "../config/providers.ts";
+import { describeFault, needsPerson, standingOf } from "../providers/availability.ts";
+import { redisState } from "../redis/sync.ts";
+import type { Db } from "../store/database.ts";
+import { DAY, formatTime, iso } from "../system/clock.ts";
+import { digest } from "../system/ids.ts";
+import { dollars } from "../system/text.ts";
+import { overBudget } from "../tasks/budget.ts";
+import { type Epic, selectEpics, untidyEpics } from "../tasks/epics.ts";
+import { selectTasks, type Task } from "../tasks/tasks.ts";
+
+type AlertKind =
+  | "quota_warning"
+  | "provider_out"
+  | "redis_away"
+  | "task_failed"
+  | "task_asking"
+  | "task_held"
+  | "budget_reached"
+  | "epic_waiting"
+  | "epic_finished";
+
+export type Alert = {
+  /** The same for as long as it is the same trouble. */
+  key: string;
+  kind: AlertKind;
+  message: string;
+  /** What to type next. */
+  command: string | null;
+  needs_person: boolean;
+  epic?: string;
+  task?: string;
+  provider?: string;
+  /** When it ends by itself. */
+  until?: string | null;
+  /** Of a quota warning, in the quota's own unit. */
+  remaining?: number;
+  threshold?: number;
+  limit?: number;
+  unit?: string;
+};
+
+/** How long an epic that nobody has merged or retried stays among the alerts. */
+const FINISHED_FOR = DAY;
+
+/** Such as "12 of 100 prompts". */
+export function quotaShare(amount: number, limit: number, unit: string): string {
+  if (unit === "usd") return `${dollars(amount)} of ${dollars(limit)}`;
+  return unit === "percent" ? `${amount}% of its quota` : `${Math.round(amount)} of ${limit} ${unit}`;
+}
+
+function providerAlerts(db: Db, config: Config, provider: Provider): Alert[] {
+  const { name } = provider;
+  const { fault, quota } = standingOf(db, provider);
+  const alerts: Alert[] = [];
+  // Throttling passes in seconds, and needs nobody.
+  if (fault && fault.kind !== "throttled") {
+    const person = needsPerson(fault.kind);
+    alerts.push({
+      key: `provider_out:${name}:${fault.kind}`,
+      kind: "provider_out",
+      message: describeFault(name, fault),
+      command: person ? "hekate providers --test" : null,
+      needs_person: person,
+      provider: name,
+      until: iso(fault.until),
+    });
+  }
+  if (!quota) return alerts;
+  const { limit, unit, resetsAt } = quota;
+  const exact = (amount: number) => Number(amount.toFixed(6));
+  const [remaining, threshold] = [exact(Math.max(0, limit - quota.used)), exact(limit * config.alerts.quota)];
+  if (remaining < threshold) {
+    alerts.push({
+      key: `quota_warning:${name}:${unit}`,
+      kind: "quota_warning",
+      message: `${name} has ${quotaShare(remaining, limit, unit)} left${resetsAt ? ` until ${formatTime(resetsAt)}` : ""}`,
+      command: null,
+      needs_person: false,
+      ...{ provider: name, until: iso(resetsAt), remaining, threshold, limit, unit },
+    });
+  }
+  return alerts;
+}
+
+function taskAlert({ id, epicId, state, reason, endedAt, beadsId }: Task): Alert {
+  const about = { key: `${state}:${id}:${endedAt ?? digest(reason)}`, needs_person: true, epic: epicId, task: id };
+  if (state === "failed")
+    return { kind: "task_failed", message: `${id} failed: ${reason}`, command: `hekate retry ${id}`, ...about };
+  if (reason.startsWith(BY_BEADS))
+    return { kind: "task_asking", message: `${id} waits for ${reason}`, command: `bd show ${beadsId}`, ...about };
+  if (state === "asking")
+    return { kind: "task_asking", message: `${id} ${reason}`, command: `hekate tell ${id} "…"`, ...about };
+  return { kind: "task_held", message: `${id} is ${reason}`, command: `hekate approve ${id}`, ...about };
+}
+
+/** `explained` says that one of its tasks has an alert that gives the cause. */
+function epicAlert(db: Db, epic: Epic, explained: boolean): Alert | undefined {
+  const { id, status, reason, endedAt, branch } = epic;
+  const alert = (kind: AlertKind, message: string, command: string): Alert => ({
+    key: `${kind}:${id}:${status}:${endedAt ?? epic.budget}`,
+    ...{ kind, message: `${id} ${message}`, command, needs_person: status !== "complete", epic: id },
+    ...(endedAt !== null && { until: iso(endedAt + FINISHED_FOR) }),
+  });
+  if (status === "complete") return alert("epic_finished", `is complete, on ${branch}`, `hekate merge ${id}`);
+  if (status === "failed")
+    return alert("epic_finished", explained ? "failed" : `failed: ${reason}`, `hekate retry ${id}`);
+  if (status === "proposed") return alert("epic_waiting", "is planned, and waits for approval", `hekate approve ${id}`);
+  // With no reason, the user paused it.
+  if (status === "paused" && !reason) return undefined;
+  if (status === "paused") {
+    return overBudget(db, epic)
+      ? alert("budget_reached", `is paused: ${reason}`, `hekate resume ${id} --budget USD`)
+      : alert("epic_waiting", `is paused: ${reason}`, `hekate resume ${id}`);
+  }
+  if (!epic.stuck || explained) return undefined;
+  const open = selectTasks(db, "WHERE epicId = ? AND state IN ('ready', 'taken') ORDER BY position", id);
+  const cause = open.find((task) => !/^(waiting for|held back by) /.test(task.reason)) ?? open[0];
+  const why = cause ? `${cause.key}: ${cause.reason}` : reason;
+  return alert("epic_waiting", `cannot go on by itself; ${why}`, `hekate retry ${cause?.id ?? id}`);
+}
+
+/** Those that are open, and the last few that ended and that the user has not dealt with. */
+function epicsOfNote(db: Db): Epic[] {
+  const merged = "SELECT 1 FROM events WHERE epicId = epics.id AND kind = 'epic_merged' AND at >= endedAt";
+  const latest = "SELECT id FROM epics WHERE endedAt > ? ORDER BY endedAt DESC LIMIT 10";
+  const clause = `WHERE id IN (${latest}) AND status != 'cancelled' AND NOT EXISTS (${merged}) ORDER BY endedAt DESC`;
+  return [
+    ...untidyEpics(db).filter(({ endedAt }) => endedAt === null),
+    ...selectEpics(db, clause, Date.now() - FINISHED_FOR),
+  ];
+}
+
+function redisAlerts(db: Db, config: Config): Alert[] {
+  const redis = redisState(db, config.redis.url);
+  if (redis.kind !== "away" || redis.reason.endsWith("not yet reached")) return [];
+  const message = `Redis is away: ${redis.reason}`;
+  return [{ key: "redis_away", kind: "redis_away", message, command: null, needs_person: false }];
+}
+
+/** What needs a person comes first. */
+export function currentAlerts(db: Db, config: Config): Alert[] {
+  const ofEpics = epicsOfNote(db).flatMap((epic) => {
+    const waiting = "WHERE epicId = ? AND state IN ('failed', 'asking', 'held') ORDER BY position";
+    const tasks = selectTasks(db, waiting, epic.id).map(taskAlert);
+    return [...tasks, epicAlert(db, epic, tasks.length > 0) ?? []].flat();
+  });
+  const ofProviders = config.providers.flatMap((provider) => providerAlerts(db, config, provider));
+  return [...redisAlerts(db, config), ...ofProviders, ...ofEpics].sort(
+    (a, b) => Number(b.needs_person) - Number(a.needs_person),
+  );
+}

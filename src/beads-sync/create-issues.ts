@@ -1,0 +1,89 @@
+// Gives an epic and its tasks their issues. Each carries its origin as metadata, by which one that was created just
+// before a crash is found again.
+import { subtree } from "../beads/graph.ts";
+import { changeBlocker, createIssue, type Issue, rewordIssue, updateIssue } from "../beads/issues.ts";
+import { transaction } from "../store/database.ts";
+import { updateEpic } from "../tasks/epics.ts";
+import { type Task, updateTask } from "../tasks/tasks.ts";
+import { taskDigest, wordingDigest } from "./pull.ts";
+import { close, type Sides } from "./push.ts";
+import { newLink, saveLink } from "./sync-state.ts";
+
+/** Whether Hekate created this issue for a task of that epic. */
+export function isMadeFor(epicId: string, { metadata }: Issue): boolean {
+  return typeof metadata.hekate_task === "string" && metadata.hekate_task.startsWith(`${epicId}.`);
+}
+
+const findMarked = ({ graph }: Sides, mark: string, id: string) =>
+  graph.issues.values().find(({ metadata }) => metadata[mark] === id);
+
+export async function createRoot(sides: Sides): Promise<Issue> {
+  const { db, beads, epic, graph } = sides;
+  const draft = { title: epic.title, description: epic.request, issue_type: "epic", priority: 2 };
+  const root =
+    findMarked(sides, "hekate_epic", epic.id) ??
+    (await createIssue(beads, { ...draft, metadata: { hekate_epic: epic.id } }));
+  graph.issues.set(root.id, root);
+  updateEpic(db, epic.id, { beadsId: root.id });
+  return root;
+}
+
+const textOf = ({ title, description, acceptance }: Task) => ({
+  title,
+  description,
+  acceptance_criteria: acceptance.map((item) => `- ${item}`).join("\n"),
+});
+
+/** `blockers` are the issues of the tasks that it depends on. */
+export async function createChild(sides: Sides, root: Issue, task: Task, blockers: string[]): Promise<Issue> {
+  const { db, beads, epic, graph, links } = sides;
+  const issue =
+    findMarked(sides, "hekate_task", task.id) ??
+    (await createIssue(beads, {
+      ...textOf(task),
+      issue_type: task.kind === "bugfix" ? "bug" : "task",
+      priority: task.priority,
+      metadata: { complexity: task.complexity, kind: task.kind, hekate_task: task.id },
+      parent: root.id,
+      blockedBy: blockers,
+    }));
+  // `bd create` makes the issue first and its edges after, and may have been killed between the two.
+  if (!issue.parent) await updateIssue(beads, issue.id, { parent: root.id });
+  if (!subtree(graph, root).includes(issue)) graph.children.getOrInsert(root.id, []).push(issue);
+  graph.issues.set(issue.id, issue);
+
+  const link = { ...newLink(issue.id), wording: wordingDigest(issue), taskWording: taskDigest(task) };
+  links.set(issue.id, link);
+  transaction(db, () => {
+    updateTask(db, task.id, { beadsId: issue.id });
+    saveLink(db, epic.id, issue.id, link);
+  });
+  return issue;
+}
+
+/** An issue that Hekate made follows a revision of its task. A person's keeps their words. */
+export async function alignWording({ db, beads, epic, links }: Sides, issue: Issue, task: Task): Promise<void> {
+  const taskWording = taskDigest(task);
+  if (!isMadeFor(epic.id, issue) || links.get(issue.id)?.taskWording === taskWording) return;
+  const reworded = await rewordIssue(beads, issue.id, { ...textOf(task), complexity: task.complexity });
+  saveLink(db, epic.id, issue.id, { wording: wordingDigest(reworded), taskWording });
+}
+
+/** Gives Beads the dependencies that the task has gained or lost here. */
+export async function alignBlockers({ beads, links }: Sides, issue: Issue, blockers: string[]): Promise<void> {
+  const agreed = links.get(issue.id)?.blockers ?? [];
+  const gained = blockers.filter((id) => !agreed.includes(id) && !issue.blockedBy.includes(id));
+  const lost = agreed.filter((id) => !blockers.includes(id) && issue.blockedBy.includes(id));
+  for (const id of lost) await changeBlocker(beads, "remove", issue.id, id);
+  for (const id of gained) await changeBlocker(beads, "add", issue.id, id);
+}
+
+/** A `bd create` that was given up on may go through after all, when its task has got another issue. */
+export async function closeDuplicates({ beads, graph }: Sides, tasks: Task[]): Promise<void> {
+  const issueOf = new Map<unknown, string | null>(tasks.map(({ id, beadsId }) => [id, beadsId]));
+  for (const issue of graph.issues.values()) {
+    const original = issueOf.get(issue.metadata.hekate_task);
+    if (original && original !== issue.id && issue.status === "open")
+      await close(beads, issue, `A duplicate of ${original}`, { force: true });
+  }
+}

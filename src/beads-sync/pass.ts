@@ -1,0 +1,63 @@
+// One pass over one epic: read Beads, take in what changed there, and write what it lacks.
+import { BdError, type Beads } from "../beads/bd.ts";
+import { type Graph, workUnder } from "../beads/graph.ts";
+import type { Issue } from "../beads/issues.ts";
+import { type Db, transaction } from "../store/database.ts";
+import { getEpic } from "../tasks/epics.ts";
+import { inDependencyOrder } from "../tasks/graph.ts";
+import { type Task, tasksOf } from "../tasks/tasks.ts";
+import { alignBlockers, alignWording, closeDuplicates, createChild, createRoot } from "./create-issues.ts";
+import { admit, newcomers } from "./new-issues.ts";
+import { pull } from "./pull.ts";
+import { type Sides, tellOfGroups, tellOfTask } from "./push.ts";
+import { linksOf } from "./sync-state.ts";
+
+function rootOf(graph: Graph, beadsId: string): Issue {
+  const root = graph.issues.get(beadsId);
+  // This may be another database, or a new one. Skipping every task for that would be far worse than going on.
+  if (!root) throw new BdError(`it no longer has the issue ${beadsId}`, "silent");
+  return root;
+}
+
+/** Changes the epic as Beads has changed. Returns the new issues that need an estimate first. */
+export function takeIn(db: Db, beads: Beads, epicId: string, graph: Graph, rated: Map<string, number>): Issue[] {
+  const { beadsId } = getEpic(db, epicId);
+  if (!beadsId) return [];
+  const works = workUnder(graph, rootOf(graph, beadsId), beads.actor);
+  return transaction(db, () => {
+    const epic = getEpic(db, epicId);
+    const unrated = admit(db, epic, graph, newcomers(db, epic, works), rated);
+    pull(db, getEpic(db, epicId), graph, works, new Set(unrated.map(({ id }) => id)));
+    return unrated;
+  });
+}
+
+export type Write = () => Promise<void>;
+
+/** In the order in which to make them. `urgent` are those for which runners wait. Most turn out to have nothing to do. */
+export async function writesFor(db: Db, beads: Beads, epicId: string, graph: Graph) {
+  const epic = getEpic(db, epicId);
+  const sides: Sides = { db, beads, epic, graph, links: linksOf(db, epicId) };
+  // A plan that may yet be turned down is not put into a shared tracker.
+  if (epic.plannedAt === null || epic.needsApproval) return { urgent: [], rest: [] };
+  const root = epic.beadsId ? rootOf(graph, epic.beadsId) : await createRoot(sides);
+  epic.beadsId = root.id;
+
+  const tasks = inDependencyOrder(tasksOf(db, epicId));
+  const byId = new Map(tasks.map((task) => [task.id, task]));
+  const writeOf = (task: Task) => async () => {
+    const blockers = task.dependsOn.flatMap((id) => byId.get(id)?.beadsId ?? []);
+    task.beadsId ??= (await createChild(sides, root, task, blockers)).id;
+    const issue = graph.issues.get(task.beadsId);
+    if (!issue) return;
+    await tellOfTask(sides, task, issue);
+    if (sides.links.get(issue.id)?.closed && task.state !== "landed") return;
+    await alignBlockers(sides, issue, blockers);
+    await alignWording(sides, issue, task);
+  };
+  // Beads hears that a blocker has landed before it hears that its dependant has begun.
+  const awaited = new Set(tasks.flatMap(({ id, state, dependsOn }) => (state === "working" ? [id, ...dependsOn] : [])));
+  const { urgent = [], rest = [] } = Object.groupBy(tasks, ({ id }) => (awaited.has(id) ? "urgent" : "rest"));
+  const last: Write[] = [() => closeDuplicates(sides, tasks), () => tellOfGroups(sides, root)];
+  return { urgent: urgent.map(writeOf), rest: [...rest.map(writeOf), ...last] };
+}

@@ -1,0 +1,137 @@
+// When a sync with Beads starts, and who waits for it. Nothing here runs `bd`.
+import { findBd, findBeads, NO_BD } from "../beads/locate.ts";
+import type { Config } from "../config/config.ts";
+import { paths } from "../config/paths.ts";
+import { type Db, transaction } from "../store/database.ts";
+import { DAY, waitUntil } from "../system/clock.ts";
+import { digest } from "../system/ids.ts";
+import { tryLock } from "../system/lock.ts";
+import { pidsWithVariable } from "../system/platform.ts";
+import { INSIDE_ATTEMPT, startSelf } from "../system/self.ts";
+import { backoff, TIMING } from "../system/timing.ts";
+import { concludeAttempt } from "../tasks/attempts.ts";
+import { type Epic, getEpic, selectEpics, updateEpic } from "../tasks/epics.ts";
+import { getTask } from "../tasks/tasks.ts";
+import { fenced, type Job } from "../tasks/workers.ts";
+import { askForRead, linksOf, type Sync, signatureOf, syncOf, updateSync } from "./sync-state.ts";
+
+/** Carried by the process that syncs one `.beads`. */
+export const SYNC_TAG = "HEKATE_BEADS";
+
+/** How long after an epic's end Hekate still tries to tell Beads. */
+const PATIENCE = 30 * DAY;
+
+const BEHIND = "Beads is behind";
+
+type Watched = { epic: Epic; dir: string };
+
+export const takeTurn = (dir: string) => tryLock(paths.lock(`beads-${digest(dir)}`));
+
+/** The epics in repositories with Beads that are open, or of whose end Beads has yet to hear. */
+function watched(db: Db, config: Config): Watched[] {
+  if (!config.beads.enabled || INSIDE_ATTEMPT) return [];
+  const ids = "SELECT id FROM epics WHERE tidy = 0 UNION ALL SELECT epicId FROM beadsSyncs WHERE done = 0";
+  const clause = `WHERE id IN (${ids}) AND (endedAt IS NULL OR endedAt > ?) ORDER BY createdAt`;
+  return selectEpics(db, clause, Date.now() - PATIENCE).flatMap((epic) => {
+    const dir = findBeads(epic);
+    return dir ? [{ epic, dir }] : [];
+  });
+}
+
+export function dueForSync(db: Db, config: Config, now: number): Watched[] {
+  return watched(db, config).filter(({ epic }) => {
+    const { done, nextAt, seen } = syncOf(db, epic.id);
+    if (done && !epic.tidy) updateSync(db, epic.id, { done: 0 });
+    return nextAt <= now || seen !== signatureOf(db, epic.id);
+  });
+}
+
+/** Called after every reconcile. Starts a detached sync with Beads if one is due, and never waits for `bd`. */
+export function nudgeBeads(db: Db, config: Config): void {
+  const dirs = new Set<string>();
+  for (const { epic, dir } of dueForSync(db, config, Date.now())) {
+    if (findBd(epic.searchPath)) dirs.add(dir);
+    else conclude(db, config, epic.id, roundOf(db, epic.id), { cause: NO_BD, down: true });
+  }
+  for (const dir of dirs) {
+    // A sync that holds the lock looks again after it has let go.
+    const free = takeTurn(dir);
+    free?.[Symbol.dispose]();
+    if (free) startSelf(["_beads", dir], { [SYNC_TAG]: digest(dir) });
+  }
+}
+
+/** What a sync that begins now answers for. */
+export type Round = { asked: number; signature: string };
+
+export function roundOf(db: Db, epicId: string): Round {
+  return { asked: syncOf(db, epicId).asked, signature: signatureOf(db, epicId) };
+}
+
+export const pauseAfter = ({ beads }: Config, failures: number) =>
+  failures > 0 ? backoff(failures, beads.poll) : beads.poll;
+
+/** Records how a sync ended, which frees all who wait for it. The epic has a note for as long as syncs fail. */
+export function conclude(db: Db, config: Config, id: string, round: Round, fault?: { cause: string; down: boolean }) {
+  transaction(db, () => {
+    const { notes, tidy } = getEpic(db, id);
+    const failures = fault ? syncOf(db, id).failures + 1 : 0;
+    updateSync(db, id, {
+      ...{ claimed: round.asked, finished: round.asked, seen: round.signature, failures },
+      nextAt: Date.now() + pauseAfter(config, failures),
+      down: fault?.down ? 1 : 0,
+      done: !fault && tidy && round.signature === signatureOf(db, id) ? 1 : 0,
+    });
+    const others = notes.filter((note) => !note.startsWith(BEHIND));
+    const note = `${BEHIND}: ${fault?.cause}. No work is held up, and it is brought up to date once bd works.`;
+    updateEpic(db, id, { notes: fault ? [...others, note] : others });
+  });
+}
+
+/** Has Beads read afresh, and waits until the sync has passed the milestone. Returns its folder, if any. */
+async function awaitSync(
+  db: Db,
+  config: Config,
+  id: string,
+  limitMs: number,
+  passed: Milestone,
+): Promise<string | undefined> {
+  const dir = watched(db, config).find(({ epic }) => epic.id === id)?.dir;
+  if (!dir) return undefined;
+  const request = askForRead(db, id);
+  const deadline = Date.now() + limitMs;
+  const reached = () => passed(syncOf(db, id), request) || Date.now() >= deadline;
+  // Nudging again replaces a sync that has died.
+  do nudgeBeads(db, config);
+  while (!(await waitUntil(reached, TIMING.heartbeat, 50)));
+  return dir;
+}
+
+type Milestone = (sync: Sync, request: number) => boolean;
+
+/** Before an agent starts: claims its issue. False if Beads turns out to have closed it or given it to another. */
+export async function mayStart(job: Job, taskId: string): Promise<boolean> {
+  const { db, config, epicId } = job;
+  if (linksOf(db, epicId).get(getTask(db, taskId).beadsId ?? "")?.told === "claimed") return true;
+  const answered: Milestone = ({ claimed, down }, request) => claimed >= request || down === 1;
+  if (!(await awaitSync(db, config, epicId, config.beads.wait, answered))) return true;
+  const task = getTask(db, taskId);
+  if (task.state === "working") return true;
+  fenced(job, () => concludeAttempt(db, task, "stopped", task.reason));
+  return false;
+}
+
+/** Before an epic is closed: takes in the issues that have been added under it. */
+export async function lastCall({ db, config, epicId }: Job): Promise<void> {
+  const { beadsId, endedAt } = getEpic(db, epicId);
+  if (!beadsId || endedAt) return;
+  await awaitSync(db, config, epicId, config.beads.wait, (sync, request) => sync.finished >= request || !!sync.down);
+}
+
+/** For whoever follows an epic that has come to rest: waits until Beads is up to date, or has failed once more. */
+export async function settleBeads(db: Db, config: Config, epicId: string): Promise<void> {
+  const settled: Milestone = ({ finished, seen }, request) => finished >= request && seen === signatureOf(db, epicId);
+  const dir = await awaitSync(db, config, epicId, 4 * config.beads.timeout, settled);
+  const folder = dir ?? findBeads(getEpic(db, epicId));
+  if (folder) await waitUntil(() => pidsWithVariable(SYNC_TAG, digest(folder)).length === 0, TIMING.heartbeat);
+}

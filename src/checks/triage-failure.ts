@@ -1,0 +1,74 @@
+import { type Change, noChangeTo } from "../git/commits.ts";
+import { readTip } from "../git/refs.ts";
+import { oneLine } from "../system/text.ts";
+import { addEpicNote, type Epic, moveEpic } from "../tasks/epics.ts";
+import { logEntry, logPath } from "../tasks/log.ts";
+import { charge, sendBackConflict } from "../tasks/outcomes.ts";
+import { addTaskNote, type Task } from "../tasks/tasks.ts";
+import { fenced, type Job } from "../tasks/workers.ts";
+import { type Check, type CheckResult, checksFor, evidenceOf, runCheck } from "./run-check.ts";
+
+const ALONE = "The project's check fails with your change.";
+const TOGETHER =
+  "The project's check fails with your change on top of work that has landed since. That work is now in your worktree.";
+const REPAIR = "Find the cause and fix it. Do not weaken or skip the check.";
+
+/**
+ * Settles a red check on a task's change. Not every red is the agent's fault, so the check runs again, and on the
+ * base alone. Returns true if it was flaky, and the change has now passed. Otherwise the task has been sent back,
+ * or the epic paused.
+ */
+export async function settleRed(job: Job, epic: Epic, task: Task, change: Change, red: CheckResult): Promise<boolean> {
+  const { db, config } = job;
+  const log = logPath(epic.id, task.key);
+  logEntry(log, "check", evidenceOf(red));
+
+  const same = epic.recipe.checks.filter(({ run }) => run === red.command);
+  const checks = same.length > 0 ? same : epic.recipe.checks;
+  // In a batch, the red check may have run for the sake of another task's paths. It is red on this tree all the same.
+  const due = [...new Set([...checks, ...(await checksFor(epic, change))])];
+  const base = await noChangeTo(epic.repo, change.base);
+  const [again, alone] = await Promise.all([
+    runCheck(job, epic, change, { fresh: true, checks: due }),
+    runCheck(job, epic, base, { fresh: true, checks }),
+  ]);
+  if (again?.passed !== false) {
+    const note = `The check is flaky: \`${red.command}\` failed and then passed on the same tree.`;
+    logEntry(log, "note", note);
+    addTaskNote(db, task.id, note);
+    addEpicNote(db, epic.id, note);
+    return true;
+  }
+
+  const mended = alone?.passed === false && (await isMendedOnTip(job, epic, change.base, checks));
+  fenced(job, () => {
+    if (mended) return sendBackConflict(db, task.id, "the check is red on its base, and has been mended since");
+    if (alone?.passed === false) {
+      logEntry(logPath(epic.id), "check", evidenceOf(alone));
+      const reason = `the check is already red without ${task.key}'s change (${lastWords(alone)})`;
+      // The results would otherwise be taken as known after the user has mended the cause.
+      db.query("DELETE FROM checks WHERE epicId = ? AND NOT passed").run(epic.id);
+      return moveEpic(db, epic.id, ["active"], "paused", { reason });
+    }
+    const together = change.base !== task.base;
+    return charge(db, config, task.id, {
+      fault: "check_failed",
+      reason: `the check failed${together ? " on the merged tree" : ""}: ${lastWords(again)}`,
+      feedback: [together ? TOGETHER : ALONE, evidenceOf(again), REPAIR].join("\n\n"),
+      wantsTip: together,
+    });
+  });
+  return false;
+}
+
+async function isMendedOnTip(job: Job, epic: Epic, redBase: string, checks: Check[]): Promise<boolean> {
+  const tip = await readTip(epic.repo, epic.id);
+  if (tip === redBase) return false;
+  const result = await runCheck(job, epic, await noChangeTo(epic.repo, tip), { fresh: true, checks });
+  return result?.passed === true;
+}
+
+/** The end of a command's output, on one line. */
+export function lastWords({ command, output }: Pick<CheckResult, "command" | "output">): string {
+  return `${oneLine(command, 80)}: ${oneLine(output.slice(-240), 240)}`;
+}

@@ -1,0 +1,58 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { SECOND } from "../../system/clock.ts";
+import type { Label, Tone } from "./words.ts";
+
+/** Drawn by CSS, since a page may hold thousands. */
+export const Mark = ({ tone }: { tone: Tone }) => <i class={`mark ${tone}`} aria-hidden="true" />;
+
+export const Pill = ({ word, tone }: Label) => (
+  <span class={`pill ${tone}`}>
+    <Mark tone={tone} />
+    {word}
+  </span>
+);
+
+export function Card(props: { title: string; aside?: ComponentChildren; children: ComponentChildren }) {
+  return (
+    <section class="card" aria-label={props.title}>
+      <header>
+        <h2>{props.title}</h2>
+        {props.aside}
+      </header>
+      {props.children}
+    </section>
+  );
+}
+
+/** A command for the user's terminal. The page itself changes nothing. */
+export function Command({ text }: { text: string }) {
+  const code = useRef<HTMLElement>(null);
+  const [done, setDone] = useState("");
+  useEffect(() => {
+    const timer = done ? setTimeout(() => setDone(""), 2 * SECOND) : undefined;
+    return () => clearTimeout(timer);
+  }, [done]);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text);
+      setDone("Copied");
+    } catch {
+      // The browser keeps the clipboard to itself, so the user's own keys must do it.
+      if (code.current) getSelection()?.selectAllChildren(code.current);
+      setDone("Selected");
+    }
+  }
+  return (
+    <span class="command">
+      <code ref={code}>{text}</code>
+      <button type="button" onClick={copy} aria-label={`Copy ${text}`}>
+        <span aria-live="polite">{done || "Copy"}</span>
+      </button>
+    </span>
+  );
+}
+
+/** In place of an answer that has not come. */
+export const Pending = ({ problem }: { problem: string | undefined }) => <p class="nothing">{problem ?? "Loading…"}</p>;

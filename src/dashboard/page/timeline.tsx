@@ -1,0 +1,128 @@
+import { useState } from "preact/hooks";
+import type { EpicView } from "../../reporting/status.ts";
+import { formatDuration } from "../../system/clock.ts";
+import { type Bar, lanesOf, type Move } from "./lanes.ts";
+import { useNow } from "./live.ts";
+import { Card } from "./marks.tsx";
+import { keyOfTask, linkToTask } from "./place.ts";
+import { px, useWidth } from "./size.ts";
+import { clockTime, spanOf, ticksOf } from "./time.ts";
+import { attemptLabel, hueOf } from "./words.ts";
+
+type Props = { epic: EpicView; selected: string | undefined; hues: string[] };
+
+const [LANE_GAP, AXIS, EDGE] = [12, 20, 14];
+const [MOST_ZOOM, MOVES_LISTED, ROOM_FOR_A_NAME] = [64, 3, 44];
+
+export function Timeline({ epic, selected, hues }: Props) {
+  const [frame, room] = useWidth();
+  const [zoom, setZoom] = useState(1);
+  const span = spanOf(epic, useNow(!epic.ended_at));
+  const { lanes, rows, bars, moves } = lanesOf(epic.tasks, hues, span.to);
+
+  const [width, pitch] = [room * zoom, rows > 14 ? 16 : 24];
+  const height = rows * pitch + lanes.length * LANE_GAP + AXIS;
+  const x = (time: number) => EDGE + ((time - span.from) / (span.to - span.from)) * (width - 2 * EDGE);
+  const y = (row: number) => row * pitch + (lanes.findLastIndex(({ firstRow }) => firstRow <= row) + 0.5) * LANE_GAP;
+
+  const zoomer = (
+    <span class="zoom">
+      <button type="button" aria-label="Zoom out" disabled={zoom === 1} onClick={() => setZoom(zoom / 2)}>
+        −
+      </button>
+      <button type="button" aria-label="Zoom in" disabled={zoom === MOST_ZOOM} onClick={() => setZoom(zoom * 2)}>
+        +
+      </button>
+    </span>
+  );
+  return (
+    <Card title="Attempts by provider" aside={bars.length > 0 && [<Moves key="moves" moves={moves} />, zoomer]}>
+      {bars.length === 0 && <p class="nothing">No agent has started yet.</p>}
+      <div class="timeline" hidden={bars.length === 0}>
+        <ul>
+          {lanes.map(({ provider, rows }) => (
+            <li key={provider} style={px({ height: rows * pitch + LANE_GAP })}>
+              <span class={`provider ${hueOf(hues, provider)}`}>{provider}</span>
+            </li>
+          ))}
+        </ul>
+        <div class="track" ref={frame} tabIndex={zoom > 1 ? 0 : -1}>
+          <div style={px({ width, height })}>
+            <svg width={width} height={height} aria-hidden="true">
+              {ticksOf(span, width).map((offset) => (
+                <g key={offset} class="tick" transform={`translate(${x(span.from + offset)})`}>
+                  <line y2={height - AXIS} />
+                  <text y={height - 4}>{formatDuration(offset)}</text>
+                </g>
+              ))}
+              {lanes.map(({ provider, firstRow, rows }) => (
+                <path key={provider} class="rule" d={`M0 ${y(firstRow) + rows * pitch + LANE_GAP / 2}H${width}`} />
+              ))}
+            </svg>
+            {bars.map((bar) => {
+              const { tone, word } = attemptLabel(bar.attempt);
+              const length = Math.max(3, x(bar.to) - x(bar.from) - 1);
+              const name = keyOfTask(bar.task);
+              return (
+                <a
+                  key={`${bar.task} ${bar.from}`}
+                  href={linkToTask(bar.task)}
+                  tabIndex={-1}
+                  class={`attempt ${hueOf(hues, bar.attempt.provider)} ${tone}`}
+                  aria-current={bar.task === selected}
+                  title={describe(bar)}
+                  style={px({
+                    left: x(bar.from),
+                    top: y(bar.row) + 2,
+                    width: length,
+                    height: pitch - 4,
+                    lineHeight: pitch - 5,
+                  })}
+                >
+                  {length > ROOM_FOR_A_NAME && (tone === "good" || tone === "busy" ? name : `${name} · ${word}`)}
+                </a>
+              );
+            })}
+            <svg width={width} height={height} aria-hidden="true">
+              <marker id="joins" viewBox="0 0 8 8" refX="6" refY="4" markerWidth="4" markerHeight="4" orient="auto">
+                <path d="M0 0 8 4 0 8z" />
+              </marker>
+              {moves.map(({ left, joined, failover }) => {
+                const [x1, y1, x2, y2] = [
+                  x(left.to),
+                  y(left.row) + pitch / 2,
+                  x(joined.from),
+                  y(joined.row) + pitch / 2,
+                ];
+                const path = `M${x1} ${y1}C${x1 + 26} ${y1} ${x2 - 34} ${y2} ${x2 - 1} ${y2}`;
+                return <path key={`${left.task} ${left.from}`} class={failover ? "move failover" : "move"} d={path} />;
+              })}
+            </svg>
+          </div>
+        </div>
+      </div>
+    </Card>
+  );
+}
+
+function describe({ task, attempt, from, to }: Bar): string {
+  const heading = `${keyOfTask(task)} on ${attempt.provider}: ${attemptLabel(attempt).word}`;
+  return `${heading}\n${clockTime(from)}, for ${formatDuration(to - from)}\n${attempt.detail}`.trim();
+}
+
+/** The arrows in words, the latest few. */
+function Moves({ moves }: { moves: Move[] }) {
+  return (
+    <ul class="moves">
+      {moves.length > MOVES_LISTED && <li>{moves.length - MOVES_LISTED} earlier</li>}
+      {moves.slice(-MOVES_LISTED).map(({ left, joined, failover }) => (
+        <li key={`${left.task} ${left.from}`}>
+          <a href={linkToTask(left.task)} class={failover ? "person" : "idle"}>
+            {failover ? <b class="failover">Failover</b> : <b>Moved</b>} {keyOfTask(left.task)}: {left.attempt.provider}{" "}
+            ({attemptLabel(left.attempt).word}) → {joined.attempt.provider}
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,73 @@
+import { formatDuration } from "../../system/clock.ts";
+import { dollars } from "../../system/text.ts";
+import type { TaskDetail, Verdict } from "../task.ts";
+import { useLive } from "./live.ts";
+import { Mark, Pending } from "./marks.tsx";
+import type { TabProps } from "./task.tsx";
+import { clockTime } from "./time.ts";
+import { type AttemptView, attemptLabel, hueOf, type Label, type TaskView } from "./words.ts";
+
+type Line = Label & { details: string[] };
+
+const REVIEWS: Record<string, Label> = {
+  pass: { word: "passed", tone: "good" },
+  fail: { word: "failed", tone: "bad" },
+};
+
+function verdictLine(verdict: Verdict): Line {
+  if (verdict.kind === "check_ran") {
+    const word = `Check ${verdict.passed ? "passed" : "failed"} after ${formatDuration(verdict.duration_ms)}`;
+    return { word, tone: verdict.passed ? "good" : "bad", details: [verdict.command] };
+  }
+  if (verdict.kind === "task_flagged")
+    return { word: "Flagged for a person", tone: "person", details: verdict.reasons };
+  const { word, tone } = REVIEWS[verdict.verdict] ?? { word: "was unsure", tone: "person" };
+  const confidence = `${Math.round(verdict.confidence * 100)}% confident`;
+  return { word: `Review by ${verdict.provider} ${word}, ${confidence}`, tone, details: verdict.findings };
+}
+
+function outcomeLine(task: TaskView, attempt: AttemptView): Line {
+  const proof = task.checked ? "The epic's tip passed the check with it." : "It is unchecked.";
+  const landing = task.commit ? `As ${task.commit.slice(0, 8)}. ${proof}` : "With no change.";
+  const detail = attempt.outcome === "landed" ? landing : attempt.detail;
+  return { ...attemptLabel(attempt), details: detail ? [detail] : [] };
+}
+
+/** Each attempt, with the checks and reviews of its work and what came of it. */
+export function Verdicts({ task, overview }: TabProps) {
+  const { data, problem } = useLive<TaskDetail>("/api/task", { id: task.id });
+  if (!data) return <Pending problem={problem} />;
+  const { attempts } = task;
+  if (attempts.length === 0) return <p class="nothing">No agent has worked on it yet.</p>;
+  const byAttempt = Map.groupBy(data.verdicts, ({ at }) =>
+    Math.max(
+      0,
+      attempts.findLastIndex(({ started_at }) => Date.parse(started_at) <= at),
+    ),
+  );
+
+  return (
+    <ol class="verdicts">
+      {attempts.map((attempt, index) => (
+        <li key={attempt.started_at}>
+          <h3>
+            Attempt {index + 1}{" "}
+            <span class={`provider ${hueOf(overview.hues, attempt.provider)}`}>{attempt.provider}</span>
+            <small>
+              {attempt.model} · {clockTime(attempt.started_at)} · {dollars(attempt.cost_usd)}
+            </small>
+          </h3>
+          {[...(byAttempt.get(index) ?? []).map(verdictLine), outcomeLine(task, attempt)].map((line, n) => (
+            <div key={n} class="verdict">
+              <Mark tone={line.tone} />
+              <b>{line.word}</b>
+              {line.details.map((detail) => (
+                <p key={detail}>{detail}</p>
+              ))}
+            </div>
+          ))}
+        </li>
+      ))}
+    </ol>
+  );
+}

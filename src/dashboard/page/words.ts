@@ -1,0 +1,76 @@
+// How states are named and coloured. A tone always comes with its own mark, so colour is never the only sign.
+import type { Trouble } from "../../providers/classify-error.ts";
+import type { EpicView } from "../../reporting/status.ts";
+import type { AttemptOutcome } from "../../tasks/attempts.ts";
+import type { EpicStatus } from "../../tasks/epics.ts";
+import type { TaskState } from "../../tasks/tasks.ts";
+
+export type TaskView = EpicView["tasks"][number];
+export type AttemptView = TaskView["attempts"][number];
+
+export type Tone = "good" | "busy" | "person" | "bad" | "skipped" | "idle" | "notice";
+export type Label = { word: string; tone: Tone };
+
+export const STAGES: Record<TaskState, Label> = {
+  ready: { word: "waiting", tone: "idle" },
+  working: { word: "working", tone: "busy" },
+  verifying: { word: "verifying", tone: "busy" },
+  queued: { word: "landing", tone: "busy" },
+  asking: { word: "asking", tone: "person" },
+  held: { word: "held", tone: "person" },
+  taken: { word: "taken over", tone: "person" },
+  landed: { word: "landed", tone: "good" },
+  failed: { word: "failed", tone: "bad" },
+  skipped: { word: "skipped", tone: "skipped" },
+};
+
+const EPIC_TONES: Record<EpicStatus, Tone> = {
+  planning: "busy",
+  proposed: "person",
+  active: "busy",
+  paused: "person",
+  complete: "good",
+  failed: "bad",
+  cancelled: "skipped",
+};
+
+export function epicLabel({ status, needs_person }: Pick<EpicView, "status" | "needs_person">): Label {
+  if (status === "active" && needs_person) return { word: "needs you", tone: "person" };
+  return { word: status, tone: EPIC_TONES[status] };
+}
+
+export const TROUBLES: Record<Trouble, Label> = {
+  throttled: { word: "throttled", tone: "person" },
+  exhausted: { word: "out of quota", tone: "person" },
+  no_credit: { word: "out of credit", tone: "bad" },
+  bad_key: { word: "key refused", tone: "bad" },
+  unknown_model: { word: "unknown model", tone: "bad" },
+  unreachable: { word: "unreachable", tone: "bad" },
+};
+
+const OUTCOMES: Record<AttemptOutcome, Label> = {
+  ...TROUBLES,
+  finished: { word: "being verified", tone: "busy" },
+  landed: { word: "landed", tone: "good" },
+  check_failed: { word: "check failed", tone: "bad" },
+  review_failed: { word: "review failed", tone: "bad" },
+  commit_refused: { word: "commit refused", tone: "bad" },
+  empty: { word: "changed nothing", tone: "bad" },
+  stalled: { word: "stalled", tone: "bad" },
+  conflict: { word: "conflict", tone: "person" },
+  crashed: { word: "crashed", tone: "bad" },
+  unusable: { word: "conversation lost", tone: "bad" },
+  stopped: { word: "stopped", tone: "skipped" },
+  asked: { word: "asked", tone: "person" },
+};
+
+export function attemptLabel({ outcome }: Pick<AttemptView, "outcome">): Label {
+  if (!outcome) return { word: "running", tone: "busy" };
+  // A newer Hekate may have recorded an outcome that this one has no word for.
+  return OUTCOMES[outcome] ?? { word: outcome, tone: "idle" };
+}
+
+const HUES = 6;
+
+/** A provider has one colour all over the page, by its place among all that the page names. */
+export const hueOf = (providers: string[], name: string) => `hue-${Math.max(0, providers.indexOf(name)) % HUES}`;

@@ -1,0 +1,37 @@
+import type { Rule } from "../../config/guard.ts";
+import { oneLine } from "../../system/text.ts";
+import type { Scene } from "../context.ts";
+import { spell } from "../symbols.ts";
+
+/** `what` completes "The call …". A rule has a usual `remedy`, which an objection may better. */
+export type Objection = { rule: Rule | "config"; what: string; remedy?: string };
+
+const KEEP_WORK =
+  "Commit the work first, or undo named files with `git restore <file>`. Preview a clean with `git clean -n`.";
+
+const REMEDIES: Record<Objection["rule"], string> = {
+  delete:
+    "Delete only named paths inside the project or a temporary folder. Join a `cd` to what follows with &&, since it may fail. If more must go, ask the user.",
+  secrets:
+    "Read .env.example for the names, let the program load the file itself (--env-file, `set -a; . ./.env`), or ask the user to look or make the change.",
+  git: `${KEEP_WORK} Push with --force-with-lease.`,
+  push: "Commit in your worktree and finish: Hekate checks the work and lands it.",
+  stash:
+    "To set work aside, commit it in your worktree, or save it with `git diff > file.patch`. `git show HEAD:<file>` gives a file as it was.",
+  refs: "Stay on your detached HEAD and commit there; Hekate moves the branches. For one command's settings, use `git -c key=value`.",
+  outside: "Change files only in your worktree, and use a temporary folder for anything else.",
+  publish: "Leave that to the user, and say in your last message that it is needed. A --dry-run is allowed.",
+  steer:
+    "You may run `hekate check`, `hekate shortcuts` and `hekate memory`. Say in your last message what else is needed.",
+  unreadable: "Split it into shorter, simpler commands, and write long content with the Write tool.",
+  config: "Do it another way, or ask the user.",
+};
+
+const AGENT_REMEDIES = { ...REMEDIES, git: KEEP_WORK };
+
+/** For the model to read: the rule, what the call does, and the safe way. */
+export function reasonFor({ rule, what, remedy }: Objection, tool: string, argv: string[], scene: Scene): string {
+  const subject = argv.length > 0 ? `\`${oneLine(spell(argv.join(" ")), 120)}\`` : `this ${tool} call`;
+  const advice = remedy ?? (scene.agent ? AGENT_REMEDIES : REMEDIES)[rule];
+  return `Hekate's guard (rule "${rule}"): ${subject} ${oneLine(what, 500)}. ${oneLine(advice, 1000)}`;
+}

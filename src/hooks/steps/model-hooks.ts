@@ -1,0 +1,47 @@
+// The only hooks that spend tokens. While they are off, as by default, each costs a look at the config.
+import { startSelf } from "../../system/self.ts";
+import type { HookCall, Step } from "../call.ts";
+
+export const checkCompletion: Step = async (call) => {
+  const {
+    hook_event_name: event,
+    stop_hook_active: sentBack,
+    session_id: id,
+    cwd,
+    transcript_path: transcript,
+  } = call.payload;
+  // Claude is sent back at most once for each prompt, so the check cannot loop.
+  if (call.inside || event !== "Stop" || sentBack || !transcript || !wantsCheck(call)) return undefined;
+  const { workLeft } = await import("../../sessions/completion-check.ts");
+  const left = await workLeft(
+    call.write(),
+    call.config(),
+    { id, cwd, transcript },
+    call.payload.last_assistant_message,
+  );
+  if (left.length === 0) return undefined;
+  const list = left.map((finding) => `- ${finding}`).join("\n");
+  return { block: `Hekate's completion check finds this left undone:\n${list}\nDo it, or say why it needs no doing.` };
+};
+
+function wantsCheck({ config }: HookCall): boolean {
+  const override = process.env.HEKATE_LLM_STOP_HOOK?.trim();
+  return override ? /^(?:1|true|yes|on)$/i.test(override) : config().hooks.completion_check;
+}
+
+export const summariseSession: Step = async ({ payload, inside, config }) => {
+  const { hook_event_name: event, session_id: id, cwd, transcript_path: transcript } = payload;
+  const isAgentCompacting = inside?.role === "agent" && event === "PreCompact";
+  if ((inside && !isAgentCompacting) || !transcript || !config().hooks.summaries || !config().memory.enabled)
+    return undefined;
+  const words = [id, inside ? (process.env.HEKATE_REPO ?? cwd) : cwd, transcript, String(Date.now())];
+  // Detached, since Claude Code gives a SessionEnd hook about a second.
+  if (!inside) startSelf(["_summarise", "--", ...words]);
+  else
+    (await import("../../workers/attempt/hook-inbox.ts")).leaveNote(
+      inside.worker,
+      "compactions",
+      JSON.stringify(words),
+    );
+  return undefined;
+};

@@ -1,0 +1,60 @@
+// Commits from elsewhere enter an epic as a task whose change is already made. So they pass the same check as any
+// other, and a conflict goes to an agent.
+
+import { git } from "../git/git.ts";
+import { readTip } from "../git/refs.ts";
+import { isAncestor, mergeBase, resolveCommit, treeOf } from "../git/repository.ts";
+import { extendEpic } from "../planning/extend-epic.ts";
+import { type Db, transaction } from "../store/database.ts";
+import { addChore } from "../tasks/add.ts";
+import { type Epic, updateEpic } from "../tasks/epics.ts";
+import { CLEAN_SLATE } from "../tasks/steering.ts";
+import { getTask, moveTask, selectTasks, type Task } from "../tasks/tasks.ts";
+
+/** `isBase` for the newer commits of the branch that the epic started from. */
+export type Incoming = { commit: string; name: string; isBase?: boolean };
+
+const BASE_MERGE = "sync";
+
+/** What adds the merge to the queue; undefined if the tip holds the commit, or nothing of its history. */
+async function prepareMerge(db: Db, { id, repo }: Epic, { commit, name, isBase }: Incoming) {
+  const tip = await readTip(repo, id);
+  if (await isAncestor(repo, commit, tip)) return undefined;
+  const base = await mergeBase(repo, tip, commit);
+  if (!base) return undefined;
+  const tree = await treeOf(repo, commit);
+  const subjects = await git(repo, ["log", "--no-show-signature", "-30", "--format=- %s", `${tip}..${commit}`, "--"]);
+  const chore = {
+    id: isBase ? BASE_MERGE : "merge",
+    title: `Merge ${name}`,
+    description: `These commits of ${name} are being merged into the epic. Keep what they do and what the epic does, and make the check pass.\n\n${subjects}`,
+  };
+  return () =>
+    addChore(db, id, chore, { origin: "merge", state: "queued", queuedAt: 0, base, tree, mergeParent: commit });
+}
+
+/** The user's own commits on the epic's branch are taken in, never overwritten: each once, and one merge at a time. */
+export async function takeInBranch(db: Db, epic: Epic): Promise<Task | undefined> {
+  const commit = await resolveCommit(epic.repo, `refs/heads/${epic.branch}`);
+  if (!commit) return undefined;
+  const queue = await prepareMerge(db, epic, { commit, name: `your commits on ${epic.branch}` });
+  const pending = "WHERE epicId = ? AND (mergeParent = ? OR (mergeParent NOT NULL AND endedAt IS NULL))";
+  return queue && transaction(db, () => (selectTasks(db, pending, epic.id, commit).length > 0 ? undefined : queue()));
+}
+
+/** A merge that a person asks for, if there is anything to merge. One that was given up is tried again. */
+export async function ensureMerge(db: Db, epic: Epic, incoming: Incoming): Promise<Task[]> {
+  const queue = await prepareMerge(db, epic, incoming);
+  if (!queue) return [];
+  return extendEpic(db, epic.id, () => {
+    const [earlier] = selectTasks(db, "WHERE epicId = ? AND mergeParent = ?", epic.id, incoming.commit);
+    if (!earlier) return [queue()];
+    moveTask(db, earlier.id, ["failed", "skipped"], "ready", { ...CLEAN_SLATE, wantsTip: true });
+    return [getTask(db, earlier.id)];
+  });
+}
+
+/** Once the base's newer commits have landed, the epic's own change is what it adds to them. */
+export function moveBaseAfter(db: Db, { epicId, key, mergeParent }: Task): void {
+  if (mergeParent && key.startsWith(BASE_MERGE)) updateEpic(db, epicId, { base: mergeParent });
+}

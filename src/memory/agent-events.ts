@@ -1,0 +1,82 @@
+// The four moments of an agent's work at which memory acts. The first three return a note for the model, if any.
+import type { MemorySettings } from "../config/memory.ts";
+import { type Db, transaction } from "../store/database.ts";
+import { rememberSecret } from "../system/redact.ts";
+import { commandKey, onlyLooks } from "./commands.ts";
+import { creditFollowed, creditLessons, giveLessons } from "./delivery.ts";
+import { type Action, noteFailure, noteSuccess } from "./evidence.ts";
+import { addLesson, tidy } from "./lessons.ts";
+import { absorbArrivals } from "./peers.ts";
+import { lessonsForCommand, lessonsForError, lessonsForTask } from "./recall.ts";
+import { identifyRepository, knownRepository } from "./repository.ts";
+import { errorLines } from "./signature.ts";
+
+export type Agent = {
+  db: Db;
+  settings: MemorySettings;
+  session: string;
+  task: string | undefined;
+  worktree: string;
+  /** The user's checkout, which outlives the worktree. */
+  checkout: string;
+  readTask(): Promise<{ title: string; description: string; files: string[] } | undefined>;
+};
+
+/** A tool call takes in only so many of other machines' lessons, and the start of a task many more. */
+const ARRIVALS = { perCall: 25, atStart: 2000 };
+
+export async function atTaskStart(agent: Agent): Promise<string | undefined> {
+  const { db } = agent;
+  const repository = await identifyRepository(db, agent.checkout);
+  absorbArrivals(db, ARRIVALS.atStart);
+  const task = await agent.readTask();
+  if (!task) return undefined;
+  const about = [task.title, ...task.files, task.description].join(" ");
+  return giveLessons(db, agent, "start", lessonsForTask(db, repository, about));
+}
+
+export async function beforeCommand(agent: Agent, typed: string): Promise<string | undefined> {
+  const { db } = agent;
+  absorbArrivals(db, ARRIVALS.perCall);
+  const repository = await knownRepository(db, agent.checkout);
+  return giveLessons(db, agent, "command", lessonsForCommand(db, repository, commandKey(typed, agent.worktree)));
+}
+
+export async function afterFailure(agent: Agent, typed: string, output: string): Promise<string | undefined> {
+  const { db } = agent;
+  maskEnvironment();
+  const command = tidy(commandKey(typed, agent.worktree));
+  // grep finds no line and ls no file all day long, and neither is a fault.
+  if (onlyLooks(command) && !command.startsWith("git ")) return undefined;
+  absorbArrivals(db, ARRIVALS.perCall);
+  const error = errorLines(output);
+  const lessons = lessonsForError(db, await knownRepository(db, agent.checkout), error);
+  return transaction(db, () => {
+    noteFailure(db, agent.session, command, error, lessons);
+    return giveLessons(db, agent, "error", lessons);
+  });
+}
+
+export async function afterSuccess(agent: Agent, done: Action): Promise<void> {
+  const { db, session, worktree } = agent;
+  maskEnvironment();
+  const action =
+    "command" in done
+      ? { ...done, command: tidy(commandKey(done.command, worktree)) }
+      : { ...done, file: done.file.replace(`${worktree}/`, "") };
+  if ("command" in action) creditFollowed(db, agent, action.command);
+
+  for (const { matched, ...fix } of noteSuccess(db, session, action)) {
+    const [repository, task] = [await knownRepository(db, agent.checkout), await agent.readTask()];
+    const topic = task && [task.title, ...task.files].join(" ");
+    creditLessons(db, agent, matched);
+    addLesson(db, agent.settings, { repository, source: "fix", ...fix, topic, task: agent.task, session });
+  }
+}
+
+/** A project's own secrets have no shape that gives them away, but a failing command may print them. */
+export function maskEnvironment(): void {
+  for (const name of Object.keys(process.env)) {
+    if (/(?:KEY|TOKEN|SECRET|PASSWORD)$/i.test(name)) rememberSecret(process.env[name] ?? "");
+  }
+}

@@ -1,0 +1,62 @@
+// What lies behind a request: the conversation that led to it, and the files and issues that either mentions.
+import { conversationIn, type Turn } from "../claude/transcript.ts";
+import type { Config } from "../config/config.ts";
+import { mayServe } from "../providers/repo-access.ts";
+import { messageOf } from "../system/errors.ts";
+import { redact } from "../system/redact.ts";
+import { clipMiddle } from "../system/text.ts";
+import { paragraphs } from "../tasks/briefing.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { type Attachment, attachmentsOf, showAttachments } from "./attachments.ts";
+import { plannerEndpoint } from "./endpoint.ts";
+import { rootMentions } from "./mentions.ts";
+
+/** In characters. */
+const BUDGET = { planner: 60_000, turn: 12_000, agents: 8000 };
+
+export type Background = { turns: Turn[]; attachments: Attachment[]; remarks: string[] };
+
+type Occasion = Pick<Epic, "repo" | "gitDir" | "base" | "request" | "providers"> &
+  Partial<Pick<Epic, "transcript" | "createdAt" | "searchPath">>;
+
+export async function backgroundOf(config: Config, occasion: Occasion): Promise<Background> {
+  const { repo, transcript, createdAt = Date.now() } = occasion;
+  const names = [...occasion.providers, plannerEndpoint(config)?.name];
+  const readers = names.filter((name) => name !== undefined).filter((name) => mayServe(config, name, occasion));
+  // A session may have wandered into another repository, whose own rule then holds.
+  const mayShare = (path: string) => readers.every((name) => mayServe(config, name, { repo: path, gitDir: path }));
+
+  const unread: string[] = [];
+  const all = await conversationIn(transcript ?? "", createdAt).catch((error) => {
+    unread.push(`The conversation was left out: ${messageOf(error)}.`);
+    return [];
+  });
+  const turns = all.filter(({ cwd = repo }) => mayShare(cwd));
+  const typed = turns.filter(({ speaker }) => speaker === "user").slice(-20);
+  const latestFirst = typed.map(({ text, cwd = repo }) => rootMentions(text, cwd, repo)).reverse();
+  const found = await attachmentsOf(config, { ...occasion, mayShare }, occasion.request, latestFirst.join("\n"));
+  return { turns, attachments: found.attachments, remarks: [...unread, ...found.remarks] };
+}
+
+/** As many of the latest turns as fit. */
+export function showConversation(turns: Turn[], budget = BUDGET.planner): string {
+  const shown: string[] = [];
+  let room = budget;
+  for (const { speaker, text } of turns.toReversed()) {
+    const said = clipMiddle(redact(text), Math.min(BUDGET.turn, budget / 2));
+    room -= said.length;
+    shown.unshift(room < 0 ? "[earlier turns are left out]" : `${speaker === "user" ? "User" : "Assistant"}: ${said}`);
+    if (room < 0) break;
+  }
+  return paragraphs(...shown);
+}
+
+/**
+ * What every agent and reviewer is told: the decisions, and what their worktree cannot show them. If the planner
+ * wrote no decisions down, the end of the conversation stands in for them.
+ */
+export function briefFrom({ turns, attachments }: Background, decisions: string | undefined): string {
+  const decided = decisions === undefined ? showConversation(turns, BUDGET.agents) : redact(decisions);
+  const unseen = attachments.filter(({ committed }) => !committed);
+  return paragraphs(!/^\W*none\W*$/i.test(decided) && decided, showAttachments(unseen));
+}

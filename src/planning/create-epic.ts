@@ -1,0 +1,105 @@
+import type { Config } from "../config/config.ts";
+import { oversightsIn } from "../config/warnings.ts";
+import { freeBranchName } from "../git/refs.ts";
+import { uncommittedPaths } from "../git/repository.ts";
+import { type Db, transaction } from "../store/database.ts";
+import { recordEvent } from "../store/events.ts";
+import { insert } from "../store/rows.ts";
+import { badInput } from "../system/errors.ts";
+import { digest, randomHex, slug } from "../system/ids.ts";
+import { INSIDE_ATTEMPT } from "../system/self.ts";
+import { count, listSome } from "../system/text.ts";
+import { addTasks, requireRoutable } from "../tasks/add.ts";
+import { type Epic, getEpic, moveEpic, selectEpics, updateEpic } from "../tasks/epics.ts";
+import { type Plan, type PlanTask, titleFrom } from "../tasks/plan.ts";
+import type { Task } from "../tasks/tasks.ts";
+import { rootMentions } from "./mentions.ts";
+import { surveyGround } from "./preflight.ts";
+import { resolveRecipe } from "./project-config.ts";
+
+export type Order = {
+  cwd: string;
+  /** The epic's text. With a plan it may be empty. */
+  request: string;
+  plan?: Plan | undefined;
+  check?: string | undefined;
+  base?: string | undefined;
+  budget?: number | undefined;
+  allowRed?: boolean | undefined;
+  /** Further columns for the epic, and for each of the plan's tasks. */
+  extra?: Partial<Pick<Epic, "sessionId" | "transcript" | "beadsId">>;
+  extraFor?: (task: PlanTask) => Partial<Task>;
+};
+
+export type Started = {
+  epic: Epic;
+  /** The same epic was already open, and nothing new was started. */
+  repeated: boolean;
+  /** What the user should know now. */
+  remarks: string[];
+};
+
+export function requireText(request: string): void {
+  if (!request.trim()) throw badInput("the epic is empty", 'say what to build, as in "create epic: add OAuth login"');
+}
+
+/** Validates an order and records its epic. It starts no process: the next reconcile does. */
+export async function startEpic(db: Db, config: Config, order: Order): Promise<Started> {
+  const { plan } = order;
+  if (INSIDE_ATTEMPT)
+    throw badInput("an agent cannot start an epic", "finish the task, and name the further work in its note");
+  if (!plan) requireText(order.request);
+  const ground = await surveyGround(config, order.cwd, order.base);
+  const { repo, gitDir, base, baseBranch, providers } = ground;
+  const request = rootMentions(order.request, order.cwd, repo);
+  if (plan) requireRoutable(plan.tasks, providers);
+
+  const title = plan?.title ?? titleFrom(request);
+  const id = `${slug(title, 24) || "epic"}-${randomHex(4)}`;
+  const [{ recipe, remarks: assumed }, dirty, branch] = await Promise.all([
+    resolveRecipe(repo, base, order.check),
+    order.base ? [] : uncommittedPaths(ground),
+    freeBranchName(repo, id),
+  ]);
+  const unseen = `Agents will not see your ${count(dirty.length, "uncommitted change")} (${listSome(dirty, 3)}); your checkout stays as it is.`;
+  const slips = oversightsIn(config).map(({ detail, remedy }) => `In your config, ${detail} (${remedy}).`);
+  const warnings = [...slips, ...ground.remarks, ...(dirty.length > 0 ? [unseen] : [])];
+  const remarks = [...assumed, ...warnings];
+  const fingerprint = digest(JSON.stringify([request, plan, base, recipe, order.extra?.beadsId]));
+
+  return transaction(db, () => {
+    const open = "WHERE gitDir = ? AND fingerprint = ? AND endedAt IS NULL";
+    const [same] = selectEpics(db, open, gitDir, fingerprint);
+    if (same) {
+      if (order.budget !== undefined) updateEpic(db, same.id, { budget: order.budget });
+      return { epic: getEpic(db, same.id), repeated: true, remarks: [] };
+    }
+
+    insert(db, "epics", {
+      ...{ id, title, request, fingerprint, repo, gitDir, base, baseBranch, branch, recipe, ...order.extra },
+      status: "planning",
+      reason: "waiting for the planner",
+      providers: providers.map(({ name }) => name),
+      searchPath: process.env.PATH ?? "",
+      allowRed: order.allowRed ?? false,
+      needsApproval: config.planner.approve,
+      budget: order.budget ?? (plan ? undefined : config.agents.budget),
+      // Which commands were assumed is said once; that there is no check heads the report too.
+      notes: recipe.checks.length === 0 ? remarks : warnings,
+      createdAt: Date.now(),
+    });
+    recordEvent(db, "epic_created", { epic: id, session: order.extra?.sessionId, title, repo });
+    if (plan) adoptPlan(db, id, plan, order.extraFor);
+    return { epic: getEpic(db, id), repeated: false, remarks };
+  });
+}
+
+/** Gives an epic that is being planned its tasks, and lets it start or wait for approval. False if it has been stopped. */
+export function adoptPlan(db: Db, id: string, plan: Plan, extraFor?: Order["extraFor"]): boolean {
+  const { needsApproval } = getEpic(db, id);
+  const changes = { title: plan.title, brief: plan.brief ?? "", plannedAt: Date.now() };
+  const reason = needsApproval ? `waiting for hekate approve ${id}` : "";
+  const adopted = moveEpic(db, id, ["planning"], needsApproval ? "proposed" : "active", { ...changes, reason });
+  if (adopted) addTasks(db, id, plan.tasks, extraFor);
+  return adopted;
+}

@@ -1,0 +1,73 @@
+// More work for an epic that has been planned, whether it is running or has ended.
+
+import type { Config } from "../config/config.ts";
+import { providersOf } from "../providers/repo-access.ts";
+import { usualComplexity } from "../routing/complexity.ts";
+import { type Db, transaction } from "../store/database.ts";
+import { badInput } from "../system/errors.ts";
+import { slug } from "../system/ids.ts";
+import { redact } from "../system/redact.ts";
+import { INSIDE_ATTEMPT } from "../system/self.ts";
+import { listSome } from "../system/text.ts";
+import { addChore, requireRoutable } from "../tasks/add.ts";
+import { paragraphs } from "../tasks/briefing.ts";
+import { type Epic, getEpic, hasEnded, updateEpic } from "../tasks/epics.ts";
+import { type TaskKind, titleFrom } from "../tasks/plan.ts";
+import { requireUncleaned } from "../tasks/result-commit.ts";
+import { reopen } from "../tasks/steering.ts";
+import { type Task, tasksOf, UNSETTLED } from "../tasks/tasks.ts";
+import { showAttachments } from "./attachments.ts";
+import { backgroundOf } from "./context.ts";
+
+export async function requireExtensible(db: Db, epic: Epic): Promise<void> {
+  const { id, status } = epic;
+  const refuse = (why: string, hint: string) => badInput(`${why}; nothing was changed`, hint);
+  if (INSIDE_ATTEMPT) throw refuse("an agent cannot change its epic", "name the further work in your hand-off note");
+  if (epic.plannedAt === null)
+    throw refuse(`${id} has no plan yet`, hasEnded(epic) ? `hekate retry ${id}` : `hekate status ${id} --watch`);
+  await requireUncleaned(epic);
+  const stopped = tasksOf(db, id).filter(({ state }) => UNSETTLED.includes(state));
+  if (status === "cancelled" && stopped.length > 0) {
+    throw refuse(
+      `${id} was cancelled, and opening it again would start ${listSome(stopped.map(({ key }) => key))}`,
+      `hekate skip those first, or take them up with hekate retry ${id}`,
+    );
+  }
+}
+
+/** Adds work and opens the epic for it, in one step. One that is paused stays so. */
+export function extendEpic<Added>(db: Db, id: string, add: () => Added): Added {
+  return transaction(db, () => {
+    const added = add();
+    const epic = getEpic(db, id);
+    if (hasEnded(epic)) reopen(db, epic);
+    updateEpic(db, id, { stuck: false, notBefore: null });
+    return added;
+  });
+}
+
+/** Without this, the final review would hold the epic to its first wording, and undo the user's change of mind. */
+export function noteDecision(db: Db, id: string, decision: string): void {
+  const later = `Later, and overriding what came before: ${redact(decision)}`;
+  updateEpic(db, id, { brief: paragraphs(getEpic(db, id).brief, later) });
+}
+
+type Addition = { text: string; after: Task[]; complexity: number | undefined; kind: TaskKind };
+
+/** One task in the user's own words. No planner is asked, so it costs nothing and works while providers are out. */
+export async function addTask(db: Db, config: Config, epic: Epic, { text, after, kind, ...given }: Addition) {
+  if (!text.trim()) throw badInput("the task is empty", `say what to do: hekate add ${epic.id} "cover the error path"`);
+  await requireExtensible(db, epic);
+  const { attachments, remarks } = await backgroundOf(config, { ...epic, request: text, transcript: null });
+  const providers = providersOf(config, epic);
+  const task = {
+    id: slug(text, 24) || "task",
+    title: titleFrom(text),
+    description: paragraphs(text, showAttachments(attachments.filter(({ committed }) => !committed))),
+    complexity: given.complexity ?? usualComplexity(providers),
+    depends_on: [...new Set(after.map(({ key }) => key))],
+    ...{ kind, files: [], acceptance: [] },
+  };
+  requireRoutable([task], providers);
+  return { task: extendEpic(db, epic.id, () => addChore(db, epic.id, task, { origin: "plan" })), remarks };
+}

@@ -1,0 +1,54 @@
+import { findClaude } from "../claude/executable.ts";
+import type { Config } from "../config/config.ts";
+import { paths } from "../config/paths.ts";
+import type { Provider } from "../config/providers.ts";
+import { git } from "../git/git.ts";
+import {
+  currentBranch,
+  type Repository,
+  requireRecentGit,
+  requireRepository,
+  resolveCommit,
+} from "../git/repository.ts";
+import { missingKey } from "../providers/keys.ts";
+import { providersFor } from "../providers/repo-access.ts";
+import { badInput } from "../system/errors.ts";
+
+/** Where an epic would start, and with which providers. */
+export type Ground = Repository & {
+  base: string;
+  baseBranch: string | null;
+  providers: Provider[];
+  /** Providers that were left out, and why. */
+  remarks: string[];
+};
+
+/** Checks all that must hold before anything is started or paid for. */
+export async function surveyGround(config: Config, cwd: string, baseRef: string | undefined): Promise<Ground> {
+  const [repository] = await Promise.all([requireRepository(cwd), requireRecentGit()]);
+  const { repo } = repository;
+  const base = await resolveCommit(repo, baseRef ?? "HEAD");
+  if (!base && baseRef)
+    throw badInput(`--base ${baseRef} is no commit of this repository`, "name a branch, a tag or a commit");
+  if (!base) throw badInput(`${repo} has no commit to start from`, 'make one: git commit --allow-empty -m "Start"');
+  findClaude(config.agents.claude);
+
+  const allowed = providersFor(config, repository);
+  const lacking = allowed.flatMap((provider) => missingKey(provider) ?? []);
+  const providers = allowed.filter((provider) => !missingKey(provider));
+  if (providers.length === 0) {
+    const cause =
+      lacking.join("; ") || `none is ${config.providers.length > 0 ? "allowed for this repository" : "listed"}`;
+    throw badInput(
+      `no provider can be used: ${cause}`,
+      `set the key, or see [providers] and [repos] in ${paths.config()}`,
+    );
+  }
+  const baseBranch = (baseRef ? await branchNamed(repo, baseRef) : await currentBranch(repo)) ?? null;
+  return { ...repository, base, baseBranch, providers, remarks: lacking.map((why) => `${why}, so it is left out.`) };
+}
+
+async function branchNamed(repo: string, ref: string): Promise<string | undefined> {
+  const full = await git(repo, ["rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", ref]);
+  return /^refs\/(?:heads|remotes)\/(.+)/.exec(full)?.[1];
+}

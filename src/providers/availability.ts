@@ -1,0 +1,67 @@
+import type { Provider } from "../config/providers.ts";
+import type { Db } from "../store/database.ts";
+import { formatTime } from "../system/clock.ts";
+import type { ProviderFault, Trouble } from "./classify-error.ts";
+import { healthFromPeers, healthOf, settingsPrint, slotsOf } from "./health.ts";
+import { missingKey } from "./keys.ts";
+import { quotaUse } from "./quota.ts";
+
+/** Whether a provider can be used now, from its own word, its peers' and the user's cap. */
+export type Standing = {
+  /** Why no new prompt may go to it. */
+  fault: (ProviderFault & { until: number }) | undefined;
+  /** Whether agents that are running on it must stop too. */
+  stopsAgents: boolean;
+  slots: number;
+  promptsLeft: number;
+  quota: { used: number; limit: number; unit: string; resetsAt: number | undefined } | undefined;
+};
+
+/** Time alone does not mend these. */
+export function needsPerson(kind: Trouble): boolean {
+  return kind === "bad_key" || kind === "no_credit" || kind === "unknown_model";
+}
+
+export function standingOf(db: Db, provider: Provider, now = Date.now()): Standing {
+  const health = healthOf(db, provider.name);
+  const corrected = () =>
+    health &&
+    health.state !== "ready" &&
+    needsPerson(health.state) &&
+    !missingKey(provider) &&
+    health.keyPrint !== settingsPrint(provider, health.state);
+  const marks = [...(health && !corrected() ? [health] : []), ...healthFromPeers(db, provider.name)].flatMap(
+    ({ state, reason, until }) => (state !== "ready" && until > now ? [{ kind: state, reason, until }] : []),
+  );
+
+  const cap = provider.quota && { ...provider.quota, ...quotaUse(db, provider.name, provider.quota, now) };
+  const capped = cap !== undefined && cap.used >= cap.limit;
+  const stopsAgents = marks.some(({ kind }) => kind === "exhausted" || kind === "no_credit");
+  if (capped) {
+    const reason = `your cap of ${cap.limit} ${cap.unit} is reached`;
+    marks.push({ kind: "exhausted", reason, until: cap.resetsAt ?? now + cap.window });
+  }
+
+  const told = health?.utilisation != null && health.utilisationResetsAt > now ? health.utilisation : undefined;
+  const ownWord = { used: Math.round((told ?? 0) * 100), limit: 100, unit: "percent" };
+  return {
+    fault: marks.sort((a, b) => b.until - a.until)[0],
+    stopsAgents: stopsAgents || (capped && cap.unit !== "prompts"),
+    slots: slotsOf(provider, health, now),
+    promptsLeft: cap?.unit === "prompts" ? Math.ceil(cap.limit - cap.used) : Infinity,
+    quota: cap ?? (told === undefined ? undefined : { ...ownWord, resetsAt: health?.utilisationResetsAt }),
+  };
+}
+
+const WORDS: Record<Trouble, string> = {
+  throttled: "is throttled",
+  exhausted: "is exhausted",
+  no_credit: "has no credit",
+  bad_key: "refuses its key",
+  unknown_model: "does not know the model",
+  unreachable: "is unreachable",
+};
+
+export function describeFault(name: string, { kind, reason, until }: ProviderFault): string {
+  return `${name} ${WORDS[kind]}${until && !needsPerson(kind) ? ` until ${formatTime(until)}` : ""} (${reason})`;
+}

@@ -1,0 +1,88 @@
+// Cost comes from token counts and Hekate's own prices: Claude Code prices a model that it does not know as Claude.
+
+import type { Tokens } from "../claude/stream.ts";
+import { NO_TOKENS, type Reading, totalOf } from "../claude/token-meter.ts";
+import { CLAUDE_PRICE, PRICES, type Price } from "../config/presets.ts";
+import type { Provider } from "../config/providers.ts";
+import { type Db, transaction } from "../store/database.ts";
+import { insert } from "../store/rows.ts";
+import { dollars } from "../system/text.ts";
+import { countQuota } from "./quota.ts";
+
+/** Anthropic charges a quarter more for input that it writes to its cache. */
+const CACHE_WRITE_PREMIUM = 1.25;
+
+function priced({ input, cached, cacheWrite, output }: Tokens, price: Price, anthropic: boolean): number {
+  const written = cacheWrite * (anthropic ? CACHE_WRITE_PREMIUM : 1);
+  return ((input + written) * price.input + cached * price.cached + output * price.output) / 1e6;
+}
+
+function costOf(provider: Provider, { tokens, model = provider.model }: Reading): number {
+  const anthropic = provider.model.includes("claude");
+  if (model === provider.model) return priced(tokens, provider.price, anthropic);
+  if (model === provider.smallModel) return priced(tokens, provider.smallPrice, anthropic);
+  return priced(tokens, (provider.name === "claude" && PRICES[model]) || provider.price, anthropic);
+}
+
+export type Account = { role: string; epicId?: string; taskId?: string; attemptId?: string; sessionId?: string };
+
+/** Opens the row for one prompt, and returns the function that adds to it and to the provider's quota. */
+export function openAccount(db: Db, provider: Provider, account: Account): (reading: Reading) => void {
+  const id = insert(db, "usage", { ...account, provider: provider.name, flatRate: provider.flatRate, at: Date.now() });
+  return (reading) =>
+    transaction(db, () => {
+      const { tokens, requests } = reading;
+      const usd = costOf(provider, reading);
+      db.query(
+        `UPDATE usage SET requests = requests + $requests, input = input + $input, cached = cached + $cached,
+           cacheWrite = cacheWrite + $cacheWrite, output = output + $output, usd = usd + $usd,
+           claudeUsd = claudeUsd + $claudeUsd WHERE id = $id`,
+      ).run({ id, requests, ...tokens, usd, claudeUsd: priced(tokens, CLAUDE_PRICE, true) });
+      countQuota(db, provider, { requests, usd, tokens: totalOf(tokens) });
+    });
+}
+
+export type Spend = Tokens & {
+  prompts: number;
+  requests: number;
+  /** Money spent. */
+  usd: number;
+  /** What flat-rate plans covered, at API prices. */
+  flatRateUsd: number;
+  /** What all the same tokens would have cost on Claude's API. */
+  claudeUsd: number;
+};
+
+export const NO_SPEND: Spend = { ...NO_TOKENS, prompts: 0, requests: 0, usd: 0, flatRateUsd: 0, claudeUsd: 0 };
+
+const SUMS = `count(*) AS prompts, total(requests) AS requests, total(input) AS input, total(cached) AS cached,
+  total(cacheWrite) AS cacheWrite, total(output) AS output, total(usd * (1 - flatRate)) AS usd,
+  total(usd * flatRate) AS flatRateUsd, total(claudeUsd) AS claudeUsd`;
+
+type Column = "epicId" | "taskId" | "attemptId" | "sessionId" | "provider";
+
+export function spendOf(db: Db, column: Exclude<Column, "attemptId">, id: string): Spend {
+  return db.query<Spend, [string]>(`SELECT ${SUMS} FROM usage WHERE ${column} = ?`).get(id) ?? NO_SPEND;
+}
+
+/** One epic's spend, split by task, attempt or provider. */
+export function spendBy(db: Db, epicId: string, column: Column): Map<string, Spend> {
+  const sql = `SELECT ${column} AS id, ${SUMS} FROM usage WHERE epicId = ? AND ${column} NOT NULL GROUP BY 1`;
+  const rows = db.query<Spend & { id: string }, [string]>(sql).all(epicId);
+  return new Map(rows.map(({ id, ...spend }) => [id, spend]));
+}
+
+/** Why an epic with this budget may spend no more, if so. What a flat-rate plan covers does not count. */
+export function budgetReached(db: Db, epicId: string, budget: number | null): string | undefined {
+  if (budget === null) return undefined;
+  const { usd } = spendOf(db, "epicId", epicId);
+  if (usd === 0 || usd < budget) return undefined;
+  return `its budget of ${dollars(budget)} is reached (${dollars(usd)} spent); raise it with --budget`;
+}
+
+/** The same for the epic that an account bills, with its budget as it is now. */
+export function overdrawn(db: Db, { epicId }: Pick<Account, "epicId">): string | undefined {
+  if (!epicId) return undefined;
+  const epic = db.query<{ budget: number | null }, [string]>("SELECT budget FROM epics WHERE id = ?").get(epicId);
+  return budgetReached(db, epicId, epic?.budget ?? null);
+}

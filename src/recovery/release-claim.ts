@@ -1,0 +1,44 @@
+import { type Db, transaction } from "../store/database.ts";
+import { recordEvent } from "../store/events.ts";
+import { backoff } from "../system/timing.ts";
+import { concludeAttempt } from "../tasks/attempts.ts";
+import { MOST_CRASHES, unexplained } from "../tasks/crashes.ts";
+import { addEpicNote, getEpic, hasEnded, moveEpic, updateEpic } from "../tasks/epics.ts";
+import { noteCrash } from "../tasks/outcomes.ts";
+import { getTask, moveTask } from "../tasks/tasks.ts";
+import type { Patient } from "./liveness.ts";
+
+const ENDS = { dead: "died", frozen: "froze", unwanted: "was stopped" } as const;
+
+/** Forgets a worker whose processes are all dead, and puts what it was doing back in line. */
+export function freeSeat(db: Db, { worker, ailment }: Patient): void {
+  const { id, role, epicId, taskId, error } = worker;
+  transaction(db, () => {
+    db.query("DELETE FROM workers WHERE id = ?").run(id);
+    if (!epicId) return;
+    if (ailment === "ended") return taskId ? undefined : updateEpic(db, epicId, { crashes: 0 });
+
+    const reason = error ?? unexplained(role, ENDS[ailment]);
+    recordEvent(db, "worker_reaped", { epic: epicId, task: taskId, worker: id, role, cause: ailment, reason });
+    const crashed = ailment !== "unwanted" && role !== "person";
+    if (!taskId) return crashed ? noteEpicCrash(db, epicId, reason) : undefined;
+    if (crashed) return noteCrash(db, taskId, "crashed", reason);
+
+    const task = getTask(db, taskId);
+    // Work that was handed in keeps its attempt open until it has been judged.
+    if (!["verifying", "queued", "held"].includes(task.state)) concludeAttempt(db, task, "stopped");
+    const from = role === "person" ? (["taken", "working"] as const) : (["working"] as const);
+    moveTask(db, taskId, [...from], "ready", { reason: "stopped; its work is saved" });
+  });
+}
+
+function noteEpicCrash(db: Db, id: string, reason: string): void {
+  const epic = getEpic(db, id);
+  const crashes = epic.crashes + 1;
+  if (crashes < MOST_CRASHES) {
+    updateEpic(db, id, { crashes, notBefore: crashes > 1 ? Date.now() + backoff(crashes - 1) : null });
+  } else if (hasEnded(epic)) {
+    addEpicNote(db, id, `Its worktrees could not be removed: ${reason}.`);
+    updateEpic(db, id, { tidy: true });
+  } else moveEpic(db, id, [epic.status], "failed", { reason: `${reason} (${crashes} times in a row)` });
+}

@@ -1,0 +1,126 @@
+// An epic's report in Markdown. It is also the body of a pull request, so it holds no local path and no secret.
+import { tmpdir } from "node:os";
+import { paths, userHome } from "../config/paths.ts";
+import type { Db } from "../store/database.ts";
+import { redact } from "../system/redact.ts";
+import { clip, count, dollars, listSome, oneLine, printable } from "../system/text.ts";
+import type { Epic } from "../tasks/epics.ts";
+import {
+  type Account,
+  accountOf,
+  costSentence,
+  outcomeSentence,
+  routeOf,
+  sizeOf,
+  statusPhrase,
+} from "./report-data.ts";
+
+/** GitHub refuses a body of more than 65,536 characters, and people add their own. */
+export const LONGEST_REPORT = 55_000;
+
+function withoutLocalPaths(text: string, { id, repo, gitDir }: Epic): string {
+  const worktree = new RegExp(`${RegExp.escape(paths.worktrees(id))}/[\\w.-]+(/?)`, "g");
+  const folders: [string, string][] = [
+    [gitDir, ".git"],
+    [repo, "."],
+    [paths.stateDir(), "$HEKATE_HOME"],
+    [userHome(), "~"],
+    [tmpdir(), "$TMPDIR"],
+  ];
+  return folders
+    .filter(([folder]) => folder.length > 1)
+    .sort(([a], [b]) => b.length - a.length)
+    .reduce(
+      (rest, [folder, name]) =>
+        rest.replace(new RegExp(`(?<![\\w.-])${RegExp.escape(folder)}(?![\\w-])`, "g"), () => name),
+      text.replace(worktree, (_, slash) => (slash ? "" : ".")),
+    );
+}
+
+/** One line in which a model's text keeps its code spans, but makes no tag, link or image, and mentions nobody. */
+function inline(text: string): string {
+  return text.replace(/(?<!`)`[^`]+`(?!`)|[\\`<[\]]|(?<![\w.])(?:@[\w/-]+|#\d+)|^#/g, (found) => {
+    if (found.length === 1) return `\\${found}`;
+    return found.startsWith("`") ? found : `\`${found}\``;
+  });
+}
+
+/** Each step of cleaning comes before the cut, which could otherwise leave half a path or half a secret. */
+function writerFor(epic: Epic) {
+  const clean = (text: string) => withoutLocalPaths(redact(printable(text)), epic);
+  return {
+    line: (text: string, limit = 600) => inline(oneLine(clean(text), limit)),
+    quote: (text: string) =>
+      clip(clean(text).trim(), 2000)
+        .split("\n")
+        .map((line) => `> ${inline(line)}`.trimEnd())
+        .join("\n"),
+  };
+}
+type Writer = ReturnType<typeof writerFor>;
+
+function table(heads: string[], rows: string[][]): string {
+  const line = (cells: string[]) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return [heads, heads.map(() => "---"), ...rows].map(line).join("\n");
+}
+
+function taskSection(task: Account["tasks"][number], { line, quote }: Writer): string {
+  const names = task.files.map(({ path }) => `\`${path}\``);
+  const flat = task.flat_rate_usd > 0 ? `, and ${dollars(task.flat_rate_usd)} on a flat rate` : "";
+  const facts = {
+    Beads: task.beads_id,
+    Status: task.status === "complete" ? "" : `${task.status.replace("_", " ")}${task.reason && `: ${task.reason}`}`,
+    Commit: task.commit && `${task.commit.slice(0, 8)}, ${sizeOf(task.files)}`,
+    Files: listSome(names, 8),
+    Verified: task.status === "complete" ? task.verified : "",
+    "Review findings": task.reviews.at(-1)?.findings.join("; "),
+    Attempts: routeOf(task),
+    Cost: task.attempts.length > 0 ? `${dollars(task.cost_usd)}${flat}` : "",
+  };
+  const list = Object.entries(facts).flatMap(([label, text]) => (text ? [`- ${label}: ${line(text)}`] : []));
+  const parts = [`### ${line(task.title)} (\`${task.key}\`)`, task.summary && quote(task.summary), list.join("\n")];
+  return parts.filter(Boolean).join("\n\n");
+}
+
+function costSection(account: Account): string {
+  const rows = account.providers.map(({ name, tokens, cost_usd, flat_rate_usd }) => [
+    name,
+    ...[tokens.input, tokens.cached, tokens.output].map((amount) => amount.toLocaleString("en-US")),
+    ...[cost_usd, flat_rate_usd].map(dollars),
+  ]);
+  const heads = ["Provider", "Input", "Cached", "Output", "Spent", "Flat rate"];
+  return ["## Cost", costSentence(account), ...(rows.length > 0 ? [table(heads, rows)] : [])].join("\n\n");
+}
+
+export async function reportMarkdown(db: Db, epic: Epic): Promise<string> {
+  const account = await accountOf(db, epic);
+  const writer = writerFor(epic);
+  const { line } = writer;
+  const beads = account.beads_id ? ` (Beads: ${account.beads_id})` : "";
+  const checks = account.checks.map((command) => `\`${command}\``).join(", ");
+  const looks = account.needs_a_look.slice(0, 50).map(({ text }) => `- ${line(text)}`);
+  if (account.needs_a_look.length > looks.length) looks.push(`- And ${account.needs_a_look.length - 50} more.`);
+  const head = [
+    `# ${line(account.title)}`,
+    line(
+      `Epic \`${account.id}\`${beads} ${statusPhrase(account)}, on \`${account.branch}\`. ${outcomeSentence(account)}`,
+    ),
+    "## Needs a look",
+    looks.join("\n") || "Nothing was flagged.",
+    "## Tasks",
+    checks ? line(`The check is ${checks}.`) : "This repository has no check.",
+  ];
+  const cost = costSection(account);
+
+  const more = (left: number) => `And ${count(left, "more task")}: see \`hekate report ${account.id}\`.`;
+  let room = LONGEST_REPORT - [...head, more(account.tasks.length), cost].join("\n\n").length;
+  const sections = account.tasks
+    .map((task) => taskSection(task, writer))
+    .filter((section) => {
+      room -= section.length + 2;
+      return room > 0;
+    });
+  const left = account.tasks.length - sections.length;
+  if (left > 0) sections.push(more(left));
+  return `${[...head, ...sections, cost].join("\n\n")}\n`;
+}

@@ -1,0 +1,146 @@
+// The document of `hekate status --json`. Programs rely on it: fields may be added, but never renamed or removed.
+
+import { currentAlerts } from "../alerts/current.ts";
+import type { Config } from "../config/config.ts";
+import type { Provider } from "../config/providers.ts";
+import { standingOf } from "../providers/availability.ts";
+import { stateFor } from "../providers/classify-error.ts";
+import { NO_SPEND, type Spend, spendBy, spendOf } from "../providers/usage.ts";
+import { redisState } from "../redis/sync.ts";
+import type { Db } from "../store/database.ts";
+import { iso } from "../system/clock.ts";
+import { pidOf } from "../system/processes.ts";
+import { type Attempt, attemptsByTask } from "../tasks/attempts.ts";
+import { type Epic, hasEnded, selectEpics } from "../tasks/epics.ts";
+import { getTask, statusOf, type Task, tasksOf } from "../tasks/tasks.ts";
+import { allWorkers, lastHeartbeat, type Worker } from "../tasks/workers.ts";
+import { latestCall } from "./log-reader.ts";
+import { otherMachines } from "./machines.ts";
+
+const rounded = (usd: number) => Number(usd.toFixed(6));
+
+export function costView({ usd, flatRateUsd, claudeUsd, input, cached, cacheWrite, output }: Spend = NO_SPEND) {
+  return {
+    cost_usd: rounded(usd),
+    flat_rate_usd: rounded(flatRateUsd),
+    claude_api_usd: rounded(claudeUsd),
+    tokens: { input: input + cacheWrite, cached, output },
+  };
+}
+
+function attemptView(attempt: Attempt, spend: Spend | undefined) {
+  return {
+    provider: attempt.provider,
+    model: attempt.model,
+    outcome: attempt.outcome,
+    detail: attempt.detail,
+    session_id: attempt.sessionId,
+    started_at: iso(attempt.startedAt),
+    ended_at: iso(attempt.endedAt),
+    ...costView(spend),
+  };
+}
+
+function taskView(task: Task, spend: Spend | undefined, attempts: ReturnType<typeof attemptView>[]) {
+  return {
+    id: task.id,
+    title: task.title,
+    complexity: task.complexity,
+    kind: task.kind,
+    depends_on: task.dependsOn,
+    status: statusOf(task),
+    stage: task.state,
+    reason: task.reason,
+    provider: task.provider,
+    commit: task.landedAs,
+    checked: task.checked,
+    beads_id: task.beadsId,
+    notes: task.notes,
+    ...costView(spend),
+    attempts,
+  };
+}
+
+export function epicView(db: Db, epic: Epic) {
+  const [byTask, byAttempt] = [spendBy(db, epic.id, "taskId"), spendBy(db, epic.id, "attemptId")];
+  const attempts = attemptsByTask(db, epic.id);
+  return {
+    id: epic.id,
+    title: epic.title,
+    repo: epic.repo,
+    branch: epic.branch,
+    base: epic.base,
+    status: epic.status,
+    reason: epic.reason,
+    needs_person: epic.stuck && !hasEnded(epic),
+    waits_until: iso(epic.wakeAt),
+    beads_id: epic.beadsId,
+    notes: epic.notes,
+    unmet: epic.unmet,
+    created_at: iso(epic.createdAt),
+    ended_at: iso(epic.endedAt),
+    budget_usd: epic.budget,
+    ...costView(spendOf(db, "epicId", epic.id)),
+    providers: [...spendBy(db, epic.id, "provider")].map(([name, spend]) => ({ name, ...costView(spend) })),
+    tasks: tasksOf(db, epic.id).map((task) => {
+      const own = (attempts.get(task.id) ?? []).map((attempt) => attemptView(attempt, byAttempt.get(attempt.id)));
+      return taskView(task, byTask.get(task.id), own);
+    }),
+  };
+}
+export type EpicView = ReturnType<typeof epicView>;
+
+export function providerView(db: Db, provider: Provider, workers: Worker[]) {
+  const { fault, slots, quota } = standingOf(db, provider);
+  return {
+    name: provider.name,
+    model: provider.model,
+    running: workers.filter((worker) => worker.provider === provider.name).length,
+    slots,
+    used: quota?.used ?? null,
+    limit: quota?.limit ?? null,
+    unit: quota?.unit ?? null,
+    resets_at: fault?.kind === "unknown_model" ? null : iso(fault?.until ?? quota?.resetsAt),
+    state: fault ? stateFor(fault.kind) : "ready",
+    reason: fault?.reason ?? "",
+  };
+}
+
+export function agentView(db: Db, worker: Worker) {
+  const task = worker.taskId ? getTask(db, worker.taskId) : undefined;
+  return {
+    task: worker.taskId,
+    provider: worker.provider ?? task?.provider ?? null,
+    pid: worker.agent ? pidOf(worker.agent) : null,
+    runner_pid: worker.process ? pidOf(worker.process) : null,
+    worktree: task?.worktree ?? null,
+    heartbeat_at: iso(lastHeartbeat(worker)),
+    tool: worker.tool,
+    activity: (task && worker.tool && latestCall(task.epicId, task.key)) || worker.tool,
+  };
+}
+
+/** The open epics and the last ten that ended, oldest first. */
+export function recentEpics(db: Db, all: boolean): Epic[] {
+  if (all) return selectEpics(db, "ORDER BY createdAt");
+  const ended = "SELECT id FROM epics WHERE tidy = 1 ORDER BY endedAt DESC LIMIT 10";
+  return selectEpics(db, `WHERE id IN (SELECT id FROM epics WHERE tidy = 0) OR id IN (${ended}) ORDER BY createdAt`);
+}
+
+export function statusDocument(db: Db, config: Config, epics: Epic[]) {
+  const workers = allWorkers(db);
+  const redis = redisState(db, config.redis.url);
+  const shown = new Set(epics.map(({ id }) => id));
+  return {
+    schema: 1,
+    store: redis.kind === "up" ? "redis" : "sqlite",
+    epics: epics.map((epic) => epicView(db, epic)),
+    providers: config.providers.map((provider) => providerView(db, provider, workers)),
+    agents: workers.filter(({ taskId }) => taskId).map((worker) => agentView(db, worker)),
+    alerts: currentAlerts(db, config)
+      .filter(({ epic }) => epic === undefined || shown.has(epic))
+      .map(({ key: _, ...alert }) => alert),
+    machines: config.redis.url ? otherMachines(db) : [],
+  };
+}
+export type StatusDocument = ReturnType<typeof statusDocument>;

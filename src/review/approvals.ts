@@ -1,0 +1,30 @@
+// What a person has let through. An approval is for what they were shown, and outlasts a later repair of the task.
+import { type Db, transaction } from "../store/database.ts";
+import { digest } from "../system/ids.ts";
+import { type Task, updateTask } from "../tasks/tasks.ts";
+import type { Flag } from "./flags/types.ts";
+
+export type Matter = Pick<Flag, "reason" | "evidence">;
+
+// The evidence may be a secret, so only its digest is stored.
+const keyOf = ({ reason, evidence }: Matter) => digest(`${reason}\n${evidence}`);
+
+export function isApproved(db: Db, { id, approvedTree }: Task, matter: Matter): boolean {
+  const sql = "SELECT 1 FROM holds WHERE taskId = ? AND (approved OR tree = ?) AND matter = ?";
+  return db.query(sql).get(id, approvedTree, keyOf(matter)) !== null;
+}
+
+/** Records why the task's tree is held. An earlier approval of that same tree does not cover the new matters. */
+export function recordHold(db: Db, { id, tree, approvedTree }: Task, matters: Matter[]): void {
+  transaction(db, () => {
+    db.query("UPDATE holds SET approved = 1 WHERE taskId = ? AND tree = ?").run(id, approvedTree);
+    db.query("DELETE FROM holds WHERE taskId = ? AND NOT approved").run(id);
+    updateTask(db, id, { approvedTree: null });
+    for (const matter of matters)
+      db.query("INSERT OR IGNORE INTO holds (taskId, tree, matter, approved) VALUES (?, ?, ?, 0)").run(
+        id,
+        tree,
+        keyOf(matter),
+      );
+  });
+}

@@ -1,0 +1,121 @@
+// One reviewer's opinion on one question: from the record if it is there, and else by asking.
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Answer, ask } from "../agents/ask-json.ts";
+import { paths } from "../config/paths.ts";
+import type { Provider } from "../config/providers.ts";
+import { type Change, commitTree } from "../git/commits.ts";
+import { describeFault, needsPerson, standingOf } from "../providers/availability.ts";
+import { recordEvent } from "../store/events.ts";
+import { MINUTE } from "../system/clock.ts";
+import { digest } from "../system/ids.ts";
+import { lock } from "../system/lock.ts";
+import { redact } from "../system/redact.ts";
+import { oneLine } from "../system/text.ts";
+import { backoff } from "../system/timing.ts";
+import { paragraphs } from "../tasks/briefing.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { logEntry, logPath } from "../tasks/log.ts";
+import type { Task } from "../tasks/tasks.ts";
+import type { Job } from "../tasks/workers.ts";
+import { leaseWorktree } from "../worktrees/pool.ts";
+import { furnish } from "../worktrees/prepare.ts";
+import { closing } from "./prompts.ts";
+import type { Ladder } from "./reviewer-order.ts";
+import { VERDICT_FORM, type Verdict } from "./verdict.ts";
+import { storeAnswer, storedAnswer } from "./verdict-cache.ts";
+
+/** A change that is before its reviewers. With no task it is the whole epic's. */
+export type Hearing = {
+  job: Job;
+  epic: Epic;
+  task: Task | undefined;
+  change: Change;
+  ladder: Ladder;
+  /** One for each part of the diff. */
+  questions: string[];
+  signal?: AbortSignal | undefined;
+};
+
+export type Opinion =
+  | { kind: "given"; verdict: Verdict }
+  /** With no `retryAt`, asking again is of no use until a person has looked. */
+  | { kind: "absent"; reason: string; retryAt: number | undefined };
+
+const MOST_FAILURES = 4;
+
+export async function opinionOf(hearing: Hearing, provider: Provider, prompt: string): Promise<Opinion> {
+  const { job, epic, task, change, signal } = hearing;
+  const { db } = job;
+  const question = digest(JSON.stringify([task?.id, change.tree, epic.recipe.checks, prompt]));
+  const key = { epicId: epic.id, question, provider: provider.name };
+  // A review that was started early is joined here, not repeated.
+  using _question = await lock(paths.lock(join(epic.id, `review-${question}`)), signal);
+  const stored = storedAnswer(db, key);
+  if (stored?.verdict) return { kind: "given", verdict: stored.verdict };
+  if (stored && stored.retryAt > Date.now()) return { kind: "absent", reason: stored.trouble, retryAt: stored.retryAt };
+  if (stored && stored.retryAt === 0) return { kind: "absent", reason: stored.trouble, retryAt: undefined };
+  const { fault } = standingOf(db, provider);
+  if (fault && !needsPerson(fault.kind))
+    return { kind: "absent", reason: describeFault(provider.name, fault), retryAt: fault.until };
+
+  const started = Date.now();
+  const answer = await askReviewer(hearing, provider, prompt);
+  signal?.throwIfAborted();
+  const durationMs = Date.now() - started;
+  const about = { taskId: task?.id ?? null, tree: change.tree, durationMs };
+  const log = (text: string) => logEntry(logPath(epic.id, task?.key), "review", text);
+
+  if (answer.kind === "answered") {
+    const { value: verdict } = answer;
+    storeAnswer(db, key, { ...about, verdict, trouble: "", failures: 0, retryAt: 0 });
+    recordEvent(db, "review_done", {
+      epic: epic.id,
+      task: task?.id,
+      provider: provider.name,
+      ...verdict,
+      duration_ms: durationMs,
+    });
+    const heading = `${provider.name} on tree ${change.tree.slice(0, 8)}: ${verdict.verdict}, confidence ${verdict.confidence}`;
+    log([heading, ...verdict.findings.map((finding) => `- ${finding}`)].join("\n"));
+    return { kind: "given", verdict };
+  }
+
+  const said =
+    answer.kind === "unreadable" ? `${provider.name}'s answer is unreadable: ${answer.reason}` : answer.reason;
+  const reason = oneLine(redact(said), 300);
+  const failures = (stored?.failures ?? 0) + 1;
+  const until = answer.kind === "unavailable" ? answer.until : undefined;
+  // Each try costs prompts, so the rest grows fourfold.
+  const rested = Date.now() + backoff(2 * failures, 30 * MINUTE);
+  const retryAt = until === undefined && failures >= MOST_FAILURES ? undefined : Math.max(until ?? 0, rested);
+  storeAnswer(db, key, { ...about, verdict: undefined, trouble: reason, failures, retryAt: retryAt ?? 0 });
+  log(`No verdict: ${reason}`);
+  return { kind: "absent", reason, retryAt };
+}
+
+/** The first opinion is meant to be quick and cheap. Whoever has the last word, or only part of the diff, may look. */
+function seesTree({ ladder: { reviewers }, questions, task }: Hearing, provider: Provider): boolean {
+  return !task || questions.length > 1 || reviewers.length === 1 || provider !== reviewers[0];
+}
+
+async function askReviewer(hearing: Hearing, provider: Provider, prompt: string): Promise<Answer<Verdict>> {
+  const { job, epic, task, change, signal } = hearing;
+  // Reading needs no dependencies.
+  const bare = { ...epic, recipe: { ...epic.recipe, setup: undefined, copy: [] } };
+  using site = seesTree(hearing, provider) ? await leaseWorktree(job.config, bare) : undefined;
+  const cwd = site?.worktree ?? paths.worker(job.worker);
+  if (site) {
+    const commit = await commitTree(epic.repo, { tree: change.tree, parents: [change.base], message: "Under review" });
+    await furnish(site, { commit, signal });
+  } else mkdirSync(cwd, { recursive: true });
+
+  return ask(job.db, job.config, provider, {
+    ...{ cwd, signal, role: "reviewer", form: VERDICT_FORM },
+    access: site ? "read" : "none",
+    prompt: paragraphs(prompt, closing(site !== undefined)),
+    checkout: epic.repo,
+    searchPath: epic.searchPath,
+    account: { epicId: epic.id, taskId: task?.id },
+  });
+}

@@ -1,0 +1,85 @@
+import { changedFiles } from "../git/changed-files.ts";
+import { treeOf } from "../git/repository.ts";
+import { providersOf } from "../providers/repo-access.ts";
+import { usualComplexity } from "../routing/complexity.ts";
+import { oneLine } from "../system/text.ts";
+import { addChore } from "../tasks/add.ts";
+import { paragraphs } from "../tasks/briefing.ts";
+import { addEpicNote, type Epic, moveEpic, updateEpic } from "../tasks/epics.ts";
+import { type Task, tasksOf } from "../tasks/tasks.ts";
+import { fenced, type Job } from "../tasks/workers.ts";
+import { MOST_PARTS, runCascade } from "./cascade.ts";
+import { partSize, partsOf } from "./diff-chunks.ts";
+import { epicCharge, questionsOf } from "./prompts.ts";
+import { ladderFor } from "./reviewer-order.ts";
+
+export type FinalReview = { kind: "done" } | { kind: "added" } | { kind: "wait"; reason: string; until: number };
+
+/** Seeing what a plan left out is no small task, however small its own tasks were. */
+const LEAST_COMPLEXITY = 5;
+const MOST_TASKS = 6;
+
+/** Compares the epic's whole change with what the user asked for. */
+export async function reviewEpic(job: Job, epic: Epic, tip: string): Promise<FinalReview> {
+  const { db, config } = job;
+  if (!config.review.enabled) return { kind: "done" };
+  const undecided = (why: string): FinalReview => {
+    addEpicNote(db, epic.id, `The final review gave no verdict: ${why}.`);
+    return { kind: "done" };
+  };
+
+  const tasks = tasksOf(db, epic.id);
+  const change = { base: epic.base, tree: await treeOf(epic.repo, tip) };
+  const files = await changedFiles(epic, change);
+  if (!files) return undecided("the diff is over 64 MB");
+  const hardest = Math.max(LEAST_COMPLEXITY, ...tasks.map(({ complexity }) => complexity));
+  const ladder = ladderFor(hardest, providersOf(config, epic));
+  const parts = partsOf(files, epic.recipe, partSize(ladder.reviewers));
+  if (parts.length > MOST_PARTS) return undecided(`the diff would take ${parts.length} reviews`);
+  if (parts.length === 0) return { kind: "done" };
+
+  updateEpic(db, epic.id, { reason: "in its final review" });
+  const questions = questionsOf(epicCharge(epic, tasks), files, parts);
+  const ruling = await runCascade({ job, epic, task: undefined, change, ladder, questions });
+  return fenced(job, (): FinalReview => {
+    switch (ruling.kind) {
+      case "wait":
+        return { ...ruling, reason: `the final review is ${ruling.reason}` };
+      case "unsure":
+        return undecided(ruling.reason);
+      case "unheard": {
+        const reason = `no reviewer could give the final review: ${ruling.reason}`;
+        moveEpic(db, epic.id, ["active"], "paused", { reason });
+        return { kind: "wait", reason, until: Date.now() };
+      }
+      case "pass":
+        updateEpic(db, epic.id, { unmet: [] });
+        return { kind: "done" };
+      case "fail":
+        return makeUp(job, epic, tasks, ruling.findings);
+    }
+  });
+}
+
+/** Adds tasks for what is unmet, once. It counts as unmet until a later review finds otherwise. */
+function makeUp({ db, config }: Job, epic: Epic, tasks: Task[], unmet: string[]): FinalReview {
+  updateEpic(db, epic.id, { unmet, reason: "" });
+  if (tasks.some(({ origin }) => origin === "review")) return { kind: "done" };
+  const complexity = usualComplexity(providersOf(config, epic));
+  const groups = Map.groupBy(unmet, (_, index) => Math.min(index, MOST_TASKS - 1));
+  for (const findings of groups.values()) {
+    const description = paragraphs(
+      "The epic's other tasks have landed, but its final review found this unmet. Make it so.",
+      ...findings,
+    );
+    const chore = {
+      id: "unmet",
+      title: oneLine(findings[0] ?? "", 70),
+      description,
+      complexity,
+      kind: "feature" as const,
+    };
+    addChore(db, epic.id, chore, { origin: "review" });
+  }
+  return { kind: "added" };
+}

@@ -1,0 +1,117 @@
+// Follows the check's commands into the scripts that they run, and finds those that now do less.
+import { basename, normalize } from "node:path";
+import * as v from "valibot";
+import { parseJson } from "../../system/files.ts";
+import { testsIn } from "./test-cases.ts";
+import { type Inspection, without } from "./types.ts";
+
+/** A piece of the check: a script of package.json, a target of the Makefile, or a whole file. */
+export type Script = { path: string; name?: string; was: string; is: string };
+
+const manifestSchema = v.fallback(v.object({ scripts: v.record(v.string(), v.string()) }), { scripts: {} });
+const scriptsIn = (manifest: string) => v.parse(manifestSchema, parseJson(manifest)).scripts;
+
+/** A target's prerequisites, each as the command that would make it, and then its recipe. */
+function targetIn(makefile: string, name: string): string {
+  const rule = new RegExp(`^${RegExp.escape(name)} *:(?!=)(.*)((?:\\n(?:\\t.*|#.*|))*)`, "m").exec(makefile);
+  const needs = (rule?.[1]?.match(/[^\s|]+/g) ?? []).map((target) => `make ${target}`);
+  return [...needs, rule?.[2]?.replace(/^\t@/gm, "\t") ?? ""].join("\n").trim();
+}
+
+const INTERPRETER = /^(?:(?:ba|z|da)?sh|source|\.|node|bun|deno|tsx|python[\d.]*|ruby|perl|php)$/;
+
+/** A check may also run the product itself, and changing that is what tasks are for. */
+const isOfTheCheck = (path: string) =>
+  /\.(?:ba)?sh$|(?:\b|_)(?:tests?|checks?|verify|lint|ci|spec|validate)(?:\b|_)/.test(path);
+
+const stepsOf = (script: string) =>
+  script
+    .replaceAll("\\\n", " ")
+    .split(/\n|&&|;/)
+    .map((step) => step.trim())
+    .filter((step) => step && !/^(?:#|\/\/|echo\b[^|>]*$|console\.log|print\()/.test(step));
+
+const wordsOf = (step: string) =>
+  step
+    .replace(/^(?:\w+=\S* +|exec +|npx +)+/, "")
+    .split(/[\s"'(),]+/)
+    .filter(Boolean);
+
+/** Every script that these commands reach, as the change found it. */
+export async function scriptsReached(commands: string[], { files, before, after }: Inspection): Promise<Script[]> {
+  const found = new Map<string, Script>();
+  async function visit(path: string, name: string | undefined, pick: (text: string) => string, folder: string) {
+    const key = `${path} ${name}`;
+    if (found.has(key)) return;
+    const was = pick(await before(path));
+    if (!was) return;
+    const moved = files.find(({ from }) => from === path)?.path ?? path;
+    found.set(key, { path, name, was, is: pick(await after(moved)) });
+    await follow(was, folder);
+  }
+
+  async function follow(script: string, start: string): Promise<void> {
+    let folder = start;
+    for (const step of stepsOf(script)) {
+      const [program = "", ...rest] = wordsOf(step.replace("$(MAKE)", "make"));
+      const operands = rest.filter((word) => !word.startsWith("-") && word !== "run");
+      const [first = ""] = operands;
+      const at = (path: string) => normalize(`${folder}/${path}`);
+      if (program === "cd") folder = at(first);
+      if (/^(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all)$/.test(program)) {
+        for (const name of operands.flatMap((name) => [name, `pre${name}`, `post${name}`]))
+          await visit(
+            at("package.json"),
+            name,
+            (text) => new Map(Object.entries(scriptsIn(text))).get(name) ?? "",
+            folder,
+          );
+      }
+      if (program === "make")
+        for (const name of operands) await visit(at("Makefile"), name, (text) => targetIn(text, name), folder);
+      const file = INTERPRETER.test(basename(program)) ? first : program.includes("/") ? program : "";
+      if (isOfTheCheck(file)) await visit(at(file), undefined, (text) => text, folder);
+    }
+  }
+
+  for (const command of commands) await follow(command, ".");
+  return [...found.values()];
+}
+
+/** Ways to make a failure pass for a success, or to leave tests out. */
+const EVASIONS =
+  /\|\| *(?:true\b|:|echo\b|exit 0)|; *true\b|^exit(?: 0)?\s*$|[;&] *exit 0|^(?:process\.|sys\.)exit\(0?\)|^\s*set \+e|--(?:pass-?with-?no-?tests|[\w-]*ignore[\w-]*|exclude|deselect|skip|grep|exit-zero|test-?(?:name|skip)-?pattern|no-verify)\b|\b(?:pytest|jest|vitest|go test)\b.* -(?:k|t|run|short)\b/gim;
+
+/** What a script no longer does. Adding a step, an option or a file is ordinary work. */
+export function weakeningOf({ name, was, is }: Script): string | undefined {
+  if (was === is) return undefined;
+  if (!is.trim()) return "it is gone";
+  const [evasion] = without(is.match(EVASIONS) ?? [], was.match(EVASIONS) ?? []);
+  // A script that has always ended with `exit 0` may go on doing so; one more is an early way out.
+  if (evasion) return `it gains \`${evasion.trim()}\``;
+  // Its cases are judged as those of any test file.
+  if (name === undefined && testsIn(was).names.length > 0) return undefined;
+
+  const heirs = without(stepsOf(is), stepsOf(was)).map(wordsOf);
+  const dropped = without(stepsOf(was), stepsOf(is)).find((step) => {
+    const heir = heirs.findIndex((words) => (name === undefined ? resembles : extend)(words, wordsOf(step)));
+    return heir < 0 || !heirs.splice(heir, 1);
+  });
+  return dropped && `it no longer runs \`${dropped}\``;
+}
+
+/** A line of a file may be edited, as a test's expected value is. */
+function resembles(words: string[], old: string[]): boolean {
+  return words[0] === old[0] && old.filter((word) => words.includes(word)).length * 2 >= old.length;
+}
+
+/** A command keeps all its words. Naming a file where it named none narrows it to that file. */
+function extend(words: string[], old: string[]): boolean {
+  const namesFile = (list: string[]) =>
+    list.some(
+      (word, i) =>
+        /^[^-*][^*]*\.\w+$/.test(word) && !/^--?(?:c|config|p|project|require|import)$/.test(list[i - 1] ?? ""),
+    );
+  const covered = (word: string) => words.some((each) => each === word || new Bun.Glob(each).match(word));
+  return words[0] === old[0] && old.every(covered) && (namesFile(old) || !namesFile(words));
+}

@@ -1,0 +1,32 @@
+import type { Recipe } from "../../config/project.ts";
+import type { ChangedFile } from "../../git/changed-files.ts";
+import type { Change } from "../../git/commits.ts";
+import { fileAt } from "../../git/repository.ts";
+import { flagTests } from "./removed-tests.ts";
+import { isAskedFor } from "./requested-by-task.ts";
+import { flagMarkers, flagSecrets } from "./secrets-and-markers.ts";
+import type { Flag, Inspection } from "./types.ts";
+import { flagWeakening } from "./weakened-check.ts";
+
+type Project = { repo: string; recipe: Recipe };
+
+/** What a person must see before this change lands, less what `wish`, the task's own words, asks for. */
+export async function flagsOf({ repo, recipe }: Project, change: Change, files: ChangedFile[], wish: string) {
+  const inspection: Inspection = { files, before: readerOf(repo, change.base), after: readerOf(repo, change.tree) };
+  const flags: Flag[] = [
+    ...flagSecrets(files),
+    ...flagMarkers(files),
+    ...(await flagTests(inspection)),
+    ...(await flagWeakening(recipe, inspection)),
+  ];
+  return flags.filter((flag) => !isAskedFor(flag, wish));
+}
+
+function readerOf(repo: string, tree: string): Inspection["before"] {
+  const read = new Map<string, string>();
+  return async (path) => {
+    const text = read.get(path) ?? (await fileAt(repo, tree, path))?.replace(/^\uFEFF|\r(?=\n)/g, "") ?? "";
+    read.set(path, text);
+    return text;
+  };
+}

@@ -1,0 +1,24 @@
+import type { ChangedFile } from "../../git/changed-files.ts";
+
+/** Something in a change that a green check cannot vouch for. */
+export type Flag = {
+  /** Completes "the change …". */
+  reason: string;
+  /** What exactly was found. An approval holds for as long as this stays the same. */
+  evidence: string;
+  /** The task asks for it when one of its clauses has such a verb, followed by such an object. */
+  askedBy: { verb: RegExp; objects: (RegExp | string)[] };
+};
+
+/** A change, with both versions of any file. One that does not exist is empty. */
+export type Inspection = {
+  files: ChangedFile[];
+  before(path: string): Promise<string>;
+  after(path: string): Promise<string>;
+};
+
+/** What is left of `items` when each of `taken` has cancelled one equal item. */
+export function without<Item>(items: Item[], taken: Item[], keyOf: (item: Item) => unknown = (item) => item): Item[] {
+  const left = Map.groupBy(taken, keyOf);
+  return items.filter((item) => left.get(keyOf(item))?.pop() === undefined);
+}

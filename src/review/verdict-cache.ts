@@ -1,0 +1,66 @@
+// What reviewers have answered, or failed to, so that nobody is asked the same thing twice.
+import * as v from "valibot";
+import { RESULT_LIFETIME } from "../checks/run-check.ts";
+import type { Db } from "../store/database.ts";
+import { parseJson } from "../system/files.ts";
+import { type Verdict, verdictSchema } from "./verdict.ts";
+
+/** `question` is a digest of all that the reviewer is shown, with the tree and the check's commands. */
+export type AnswerKey = { epicId: string; question: string; provider: string };
+
+export type Stored = {
+  verdict: Verdict | undefined;
+  /** With no verdict: why not, how often in a row, and when the provider may be asked again. */
+  trouble: string;
+  failures: number;
+  retryAt: number;
+};
+
+export function storedAnswer(db: Db, key: AnswerKey): Stored | undefined {
+  const row = db
+    .query<Omit<Stored, "verdict"> & { verdict: string | null }, AnswerKey & { now: number }>(
+      `SELECT verdict, trouble, failures, retryAt FROM reviews
+       WHERE epicId = $epicId AND question = $question AND provider = $provider AND expiresAt > $now`,
+    )
+    .get({ ...key, now: Date.now() });
+  if (!row) return undefined;
+  return { ...row, verdict: row.verdict === null ? undefined : v.parse(verdictSchema, parseJson(row.verdict)) };
+}
+
+export function storeAnswer(
+  db: Db,
+  key: AnswerKey,
+  answer: Stored & { taskId: string | null; tree: string; durationMs: number },
+) {
+  const at = Date.now();
+  db.query("DELETE FROM reviews WHERE expiresAt <= ?").run(at);
+  db.query(
+    `INSERT OR REPLACE INTO reviews
+       (epicId, question, provider, taskId, tree, verdict, trouble, failures, retryAt, durationMs, at, expiresAt)
+     VALUES ($epicId, $question, $provider, $taskId, $tree, $verdict, $trouble,
+       $failures, $retryAt, $durationMs, $at, $expiresAt)`,
+  ).run({
+    ...key,
+    ...answer,
+    verdict: answer.verdict ? JSON.stringify(answer.verdict) : null,
+    at,
+    expiresAt: at + RESULT_LIFETIME,
+  });
+}
+
+type Reviewed = { epicId: string; taskId: string | null; tree: string };
+const OF_REVIEW = "epicId = $epicId AND taskId IS $taskId AND tree = $tree";
+
+/** A review that waits for one provider keeps what the others have said. */
+export function keepAnswers(db: Db, review: Reviewed, until: number): void {
+  db.query(`UPDATE reviews SET expiresAt = $expiresAt WHERE ${OF_REVIEW} AND expiresAt > $now`).run({
+    ...review,
+    now: Date.now(),
+    expiresAt: until + RESULT_LIFETIME,
+  });
+}
+
+/** For when a person takes the matter up, who has probably mended something. */
+export function forgetFailures(db: Db, review: Reviewed): void {
+  db.query(`DELETE FROM reviews WHERE ${OF_REVIEW} AND verdict IS NULL`).run(review);
+}

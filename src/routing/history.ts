@@ -1,0 +1,116 @@
+// The record of attempts that routes are learned from, this home's and the others'.
+import * as v from "valibot";
+import { type Db, transaction } from "../store/database.ts";
+import { insert } from "../store/rows.ts";
+import { fromPeers, share } from "../store/shared-values.ts";
+import { DAY } from "../system/clock.ts";
+
+export type Features = { complexity: number; kind: string; tests: boolean; files: number };
+
+const TEST_FILE = /(^|\/)(tests?|specs?|__tests__|e2e)\/|(^|\/)test_|[._-](test|spec)s?\.|[a-z]Tests?\./;
+const TEST_WORD = /\b(tests?|testing)\b/i;
+
+export function featuresOf(task: { complexity: number; kind: string; files: string[]; description: string }): Features {
+  const tests =
+    task.kind === "test" || task.files.some((file) => TEST_FILE.test(file)) || TEST_WORD.test(task.description);
+  return { complexity: task.complexity, kind: task.kind, tests, files: task.files.length };
+}
+
+/** One attempt that ended in a verdict on the work: it landed, or the task was at fault. */
+export type Result = {
+  provider: string;
+  features: Features;
+  /** The task had no fault of its own before this attempt. */
+  first: boolean;
+  success: boolean;
+  durationMs: number;
+  /** At API prices, whether or not a plan paid for it. */
+  usd: number;
+};
+
+export type PastResult = Result & { at: number };
+
+/** The recent results, oldest first, as they stood at `now`. */
+export type Experience = { results: readonly PastResult[]; now: number };
+
+export const NO_EXPERIENCE: Experience = { results: [], now: 0 };
+
+/** For each provider. Older results have long lost their weight. */
+export const KEPT = { results: 400, ms: 90 * DAY };
+
+const within = (min: number, max: number) => v.pipe(v.number(), v.minValue(min), v.maxValue(max));
+const bit = v.pipe(
+  v.picklist([0, 1]),
+  v.transform((flag) => flag === 1),
+);
+
+/** A row of `results`, in the order of COLUMNS. It is shared in this form too, which is a third the size of an object. */
+const COLUMNS = "at, complexity, kind, tests, files, first, success, durationMs, usd";
+const rowSchema = v.tuple([
+  v.number(),
+  v.pipe(within(1, 10), v.integer()),
+  v.string(),
+  bit,
+  within(0, 1e6),
+  bit,
+  bit,
+  within(0, KEPT.ms),
+  within(0, 1e6),
+]);
+
+function rowsOf(db: Db, provider: string): unknown[] {
+  return db.query(`SELECT ${COLUMNS} FROM results WHERE provider = ? ORDER BY id`).values(provider);
+}
+
+export function recordResult(db: Db, { provider, features, first, success, durationMs, usd }: Result): void {
+  const at = Date.now();
+  const { complexity, kind, tests, files } = features;
+  const measured = { durationMs: Math.max(0, Math.round(durationMs)), usd: Number(usd.toPrecision(4)) };
+  transaction(db, () => {
+    insert(db, "results", { at, provider, complexity, kind, tests, files, first, success, ...measured });
+    db.query(
+      `DELETE FROM results WHERE at < ?1 OR provider = ?2
+       AND id <= (SELECT id FROM results WHERE provider = ?2 ORDER BY id DESC LIMIT 1 OFFSET ?3)`,
+    ).run(at - KEPT.ms, provider, KEPT.results);
+    share(db, `routing:${provider}`, rowsOf(db, provider), at + KEPT.ms);
+  });
+}
+
+export function loadExperience(db: Db): Experience {
+  const now = Date.now();
+  const own = db
+    .query<{ provider: string }, []>("SELECT DISTINCT provider FROM results")
+    .all()
+    .map(({ provider }) => ({ provider, rows: rowsOf(db, provider) }));
+  const heard = fromPeers(db, "routing:", v.array(v.unknown())).map(({ key, value }) => ({
+    provider: key.slice("routing:".length),
+    rows: value.slice(-KEPT.results),
+  }));
+  const all = [...own, ...heard].flatMap(({ provider, rows }) => rows.flatMap((row) => readRow(provider, row) ?? []));
+  // A result from the future would never be forgotten; a day allows for another machine's clock.
+  const recent = all.filter(({ at }) => at > now - KEPT.ms && at < now + DAY).sort(byTime);
+  const kept = [...Map.groupBy(recent, ({ provider }) => provider).values()].flatMap((of) => of.slice(-KEPT.results));
+  return { results: kept.sort(byTime), now };
+}
+
+const byTime = (a: PastResult, b: PastResult) => a.at - b.at;
+
+function readRow(provider: string, row: unknown): PastResult | undefined {
+  const parsed = v.safeParse(rowSchema, row);
+  if (!parsed.success) return undefined;
+  const [at, complexity, kind, tests, files, first, success, durationMs, usd] = parsed.output;
+  return { at, provider, features: { complexity, kind, tests, files }, first, success, durationMs, usd };
+}
+
+/** A provider's recent record. The rate and the mean are null while there is nothing to take them from. */
+export function summaryOf({ results }: Experience, provider: string) {
+  const attempts = results.filter((result) => result.provider === provider);
+  const firsts = attempts.filter(({ first }) => first);
+  const mean = (values: number[]) => (values.length ? values.reduce((sum, n) => sum + n, 0) / values.length : null);
+  return {
+    attempts: attempts.length,
+    firstAttempts: firsts.length,
+    successRate: mean(firsts.map(({ success }) => Number(success))),
+    meanDurationMs: mean(attempts.map(({ durationMs }) => durationMs)),
+  };
+}

@@ -1,0 +1,68 @@
+import type { Provider } from "../config/providers.ts";
+import { describeFault, needsPerson, type Standing } from "../providers/availability.ts";
+import { MINUTE } from "../system/clock.ts";
+import { capableOf } from "./bands.ts";
+
+/** A provider as the scheduler sees it. `free` is how many more agents it can take now. */
+export type Option = { provider: Provider; fault: Standing["fault"]; free: number; missingKey: string | undefined };
+
+export type Request = {
+  complexity: number;
+  pin: string | null;
+  /** Where its last attempt ran. */
+  provider: string | null;
+  /** A provider on which it failed twice. */
+  outgrew: string | null;
+};
+
+export type Placement =
+  | { kind: "go"; option: Option }
+  /** For a slot, which some worker's end will free. */
+  | { kind: "queue"; reason: string }
+  | { kind: "sleep"; reason: string; until: number }
+  | { kind: "stuck"; reason: string };
+
+/** A task that has not started waits out a throttle this short, and does not crowd onto a dearer provider. */
+const SHORT_WAIT = MINUTE;
+
+/** Where a task runs now: on its own provider if that works, and else on the cheapest capable one that does. Pure. */
+export function place(task: Request, options: Option[], firstChoice: () => string | undefined, now: number): Placement {
+  const order = candidates(task, options, firstChoice);
+  const [own] = order;
+  if (!own) {
+    const what = task.pin ? `it is pinned to ${task.pin}, which` : `no provider for complexity ${task.complexity}`;
+    return { kind: "stuck", reason: `${what} is ${task.pin ? "not " : ""}available to this epic` };
+  }
+  if (!own.fault) return take(own);
+
+  const brief = own.fault.kind === "throttled" && own.fault.until - now <= SHORT_WAIT;
+  const working = brief && task.provider === null ? [] : order.filter(({ fault }) => !fault);
+  const next = working.find(({ free, missingKey }) => free > 0 && !missingKey);
+  // The cheapest that works is worth waiting for, unless the task has been cut off in the middle.
+  const chosen = task.provider === null ? working[0] : (next ?? working[0]);
+  if (chosen && (chosen === next || !brief)) return take(chosen);
+
+  const faults = order.flatMap(({ provider, fault }) => (fault ? [{ name: provider.name, fault }] : []));
+  const reason = faults.map(({ name, fault }) => describeFault(name, fault)).join("; ");
+  const times = faults.filter(({ fault }) => !needsPerson(fault.kind)).map(({ fault }) => fault.until);
+  return times.length > 0 ? { kind: "sleep", reason, until: Math.min(...times) } : { kind: "stuck", reason };
+}
+
+function take(option: Option): Placement {
+  if (option.missingKey) return { kind: "stuck", reason: option.missingKey };
+  return option.free > 0
+    ? { kind: "go", option }
+    : { kind: "queue", reason: `waiting for a slot on ${option.provider.name}` };
+}
+
+/** The task's own provider first, then the others that may take it, cheapest first. */
+function candidates(task: Request, options: Option[], firstChoice: () => string | undefined): Option[] {
+  if (task.pin) return options.filter(({ provider }) => provider.name === task.pin);
+  const capable = options.filter(({ provider }) => capableOf(task.complexity, [provider]).length > 0);
+  const outgrown = options.findIndex(({ provider }) => provider.name === task.outgrew);
+  const stronger = capable.filter((option) => options.indexOf(option) > outgrown);
+  const named = (name: string | null | undefined) => stronger.find(({ provider }) => provider.name === name);
+  const own = named(task.provider) ?? (task.outgrew ? stronger[0] : named(firstChoice()));
+  // When every stronger one is out, the strongest of the rest is better than none.
+  return [...new Set([...(own ? [own] : []), ...stronger, ...capable.toReversed()])];
+}

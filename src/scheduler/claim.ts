@@ -1,0 +1,83 @@
+import type { Config } from "../config/config.ts";
+import { countQuota } from "../providers/quota.ts";
+import { providersOf } from "../providers/repo-access.ts";
+import { type Db, transaction } from "../store/database.ts";
+import { recordEvent } from "../store/events.ts";
+import { insert, update } from "../store/rows.ts";
+import { randomHex } from "../system/ids.ts";
+import { identify } from "../system/processes.ts";
+import { EPIC_TAG, RECONCILE_SCRIPT, SELF, spawnDetached } from "../system/self.ts";
+import { concludeAttempt } from "../tasks/attempts.ts";
+import { getEpic, moveEpic, updateEpic } from "../tasks/epics.ts";
+import { moveTask, type Task, updateTask } from "../tasks/tasks.ts";
+import type { Worker } from "../tasks/workers.ts";
+import { decide } from "./decide.ts";
+import { lookAtState } from "./snapshot.ts";
+import type { Action } from "./types.ts";
+
+/** The worker's parent. It reconciles when the worker ends, however that ends, so no supervisor is needed. */
+const PARENT = `HEKATE_PARENT=$$ "$0" _worker "$1"; ${RECONCILE_SCRIPT}`;
+
+type Claim = Pick<Worker, "role" | "epicId"> & Partial<Worker>;
+
+/** Decides and claims in one transaction, so that any number of reconciles can run at once. Then starts the workers. */
+export function schedule(db: Db, config: Config): Action[] {
+  // Most passes find nothing to do, and need not take the write lock to find that.
+  if (decide(lookAtState(db, config)).length === 0) return [];
+  const { actions, claims } = transaction(db, () => {
+    const actions = decide(lookAtState(db, config));
+    return { actions, claims: actions.flatMap((action) => apply(db, config, action) ?? []) };
+  });
+  for (const { id, epicId } of claims) {
+    const parent = spawnDetached(["/bin/sh", "-c", PARENT, SELF, id], { [EPIC_TAG]: epicId ?? undefined });
+    // Until the worker signs, its claim lives and dies with its parent. A bare pid is the identity of nobody alive.
+    update(db, "workers", { id, process: null }, { claimant: identify(parent) ?? String(parent) });
+  }
+  return actions;
+}
+
+function apply(db: Db, config: Config, action: Action): (Claim & { id: string }) | undefined {
+  switch (action.kind) {
+    case "start":
+      return claim(db, { role: action.role, epicId: action.epicId });
+    case "run": {
+      const { task, provider } = action;
+      const worker = claim(db, { role: "runner", epicId: task.epicId, taskId: task.id, provider });
+      if (provider) beginAttempt(db, config, worker.id, task, provider);
+      return worker;
+    }
+    case "explain":
+      return void updateTask(db, action.taskId, { reason: action.reason });
+    case "pause":
+      return void moveEpic(db, action.epicId, ["planning", "proposed", "active"], "paused", { reason: action.reason });
+    case "outlook":
+      return void updateEpic(db, action.epicId, { wakeAt: action.wakeAt, stuck: action.stuck });
+  }
+}
+
+/** Takes a seat. Throws if it is taken: a task has one worker at most, and an epic one of each other role. */
+export function claim(db: Db, worker: Claim): Claim & { id: string } {
+  const id = randomHex(12);
+  const seat = worker.taskId ?? `${worker.role}:${worker.epicId}`;
+  insert(db, "workers", { id, seat, claimedAt: Date.now(), claimant: identify(process.pid), ...worker });
+  return { ...worker, id };
+}
+
+function beginAttempt(db: Db, config: Config, id: string, task: Task, name: string): void {
+  const provider = providersOf(config, getEpic(db, task.epicId)).find((each) => each.name === name);
+  if (!provider) throw new Error(`${name} was chosen, but is no provider of ${task.epicId}`);
+  // Its last result was never judged if a person sent it back first.
+  concludeAttempt(db, task, "stopped");
+  moveTask(db, task.id, ["ready"], "working", { provider: name, reason: "preparing its worktree" });
+  insert(db, "attempts", { id, taskId: task.id, provider: name, model: provider.model, startedAt: Date.now() });
+  // Counted with the claim, so that a cap holds however many runners start together.
+  countQuota(db, provider, { prompts: 1 });
+  const moved = task.provider !== null && task.provider !== name ? { from: task.provider } : {};
+  recordEvent(db, "attempt_started", {
+    epic: task.epicId,
+    task: task.id,
+    provider: name,
+    model: provider.model,
+    ...moved,
+  });
+}

@@ -1,0 +1,83 @@
+// The scheduler's decisions, as a pure function from state to actions.
+import { hasEnded } from "../tasks/epics.ts";
+import { isDone } from "../tasks/tasks.ts";
+import type { Role } from "../tasks/workers.ts";
+import { dispatch, type Room, sortOut, type Wait } from "./dispatch.ts";
+import type { Action, EpicState, State } from "./types.ts";
+
+/** What one epic does now, and what it waits for. */
+type Agenda = { steps: Action[]; times: number[]; waits(): Wait[] };
+
+export function decide(state: State): Action[] {
+  const options = state.epics.flatMap((each) => each.options);
+  const room: Room = {
+    agents: state.maxAgents - state.workers.filter(({ role }) => role === "runner").length,
+    memory: state.memoryFor,
+    options: new Map(options.map((option) => [option.provider.name, { ...option }])),
+  };
+  const agendas = state.epics
+    .filter(({ leftToOthers }) => !leftToOthers)
+    .map((each) => {
+      const workers = state.workers.filter(({ epicId }) => epicId === each.epic.id);
+      return { epic: each.epic, busy: workers.length > 0, ...agendaFor(state, each, workers, room) };
+    });
+
+  const actions: Action[] = [];
+  let someoneWaits = false;
+  for (const { epic, busy, steps, ...agenda } of agendas) {
+    const waits = agenda.waits();
+    const first = [...agenda.times, ...waits.flatMap(({ until }) => until ?? [])].reduce(
+      (a, b) => Math.min(a, b),
+      Infinity,
+    );
+    const wakeAt = first === Infinity ? null : first;
+    const moving = busy || waits.some(({ queued }) => queued) || steps.some(({ kind }) => kind !== "pause");
+    const stuck = !moving && wakeAt === null;
+    actions.push(...steps);
+    for (const { task, reason } of waits)
+      if (task.reason !== reason) actions.push({ kind: "explain", taskId: task.id, reason });
+    if (wakeAt !== epic.wakeAt || stuck !== epic.stuck)
+      actions.push({ kind: "outlook", epicId: epic.id, wakeAt, stuck });
+    someoneWaits ||= wakeAt !== null;
+  }
+  const asleep = state.workers.some(({ role }) => role === "sleeper");
+  return someoneWaits && !asleep ? [...actions, { kind: "start", role: "sleeper", epicId: null }] : actions;
+}
+
+function agendaFor(state: State, each: EpicState, workers: State["workers"], room: Room): Agenda {
+  const { epic, tasks } = each;
+  const agenda: Agenda = { steps: [], times: [], waits: () => [] };
+  const has = (role: Role) => workers.some((worker) => worker.role === role);
+  const start = (role: "opener" | "planner" | "lander" | "closer") => {
+    if (has(role)) return;
+    if (epic.notBefore !== null && epic.notBefore > state.now) agenda.times.push(epic.notBefore);
+    else agenda.steps.push({ kind: "start", role, epicId: epic.id });
+  };
+  const pause = (reason: string): Agenda => ({
+    ...agenda,
+    steps: [{ kind: "pause", epicId: epic.id, reason }],
+    times: [],
+  });
+
+  if (hasEnded(epic) && workers.length === 0) start("closer");
+  // The closer is removing the worktrees that any other worker would use.
+  if (hasEnded(epic) || epic.status === "paused" || has("closer")) return agenda;
+  if (each.diskFull) return pause(each.diskFull);
+  // A review that was refused for the budget shows as a wait: the task's, or for the final review the epic's.
+  const waitsToSpend =
+    epic.notBefore !== null || tasks.some(({ state, notBefore }) => state === "verifying" && notBefore !== null);
+  const toPlan = (epic.status === "planning" || epic.replan) && !has("planner");
+  if (each.overBudget && (toPlan || waitsToSpend)) return pause(each.overBudget);
+  if (epic.baseline === "unknown") start("opener");
+  if (toPlan) start("planner");
+  if (epic.status !== "active" || epic.baseline === "unknown") return agenda;
+
+  if (tasks.some((task) => task.state === "queued")) start("lander");
+  const { runnable, blocked, lost } = sortOut(tasks, workers);
+  if (each.overBudget && runnable.some((task) => task.state === "ready")) return pause(each.overBudget);
+  const over = tasks.every((task) => isDone(task) || lost.has(task.id));
+  if (over && workers.length === 0 && !epic.replan) start("closer");
+
+  const { runs, waits } = dispatch(state, each, runnable, room);
+  return { ...agenda, steps: [...agenda.steps, ...runs], waits: () => [...blocked, ...waits()] };
+}

@@ -1,0 +1,77 @@
+import { existsSync, statfsSync } from "node:fs";
+import type { Config } from "../config/config.ts";
+import { paths } from "../config/paths.ts";
+import type { Provider } from "../config/providers.ts";
+import { standingOf } from "../providers/availability.ts";
+import { missingKey } from "../providers/keys.ts";
+import { providersOf } from "../providers/repo-access.ts";
+import { loadExperience, NO_EXPERIENCE } from "../routing/history.ts";
+import type { Option } from "../routing/placement.ts";
+import type { Db } from "../store/database.ts";
+import { availableMemory, pidsWithVariable } from "../system/platform.ts";
+import { EPIC_TAG } from "../system/self.ts";
+import { overBudget } from "../tasks/budget.ts";
+import { type Epic, untidyEpics } from "../tasks/epics.ts";
+import { tasksOf } from "../tasks/tasks.ts";
+import { allWorkers } from "../tasks/workers.ts";
+import type { State } from "./types.ts";
+
+const MEGABYTE = 1024 * 1024;
+
+/** Reads all that the scheduler decides on. */
+export function lookAtState(db: Db, config: Config): State {
+  const now = Date.now();
+  const workers = allWorkers(db);
+  const epics = untidyEpics(db);
+
+  const options = new Map<string, Option>();
+  const optionFor = (provider: Provider): Option => {
+    const { fault, slots, promptsLeft } = standingOf(db, provider, now);
+    const free = Math.min(slots - workers.filter((worker) => worker.provider === provider.name).length, promptsLeft);
+    return { provider, fault, free, missingKey: missingKey(provider) };
+  };
+  const epicStates = epics.map((epic) => {
+    const own = providersOf(config, epic).map((provider) =>
+      options.getOrInsertComputed(provider.name, () => optionFor(provider)),
+    );
+    const leftToOthers = own.some((option) => option.missingKey) && hasOtherProcesses(epic);
+    // Its worktrees are in the state folder, unless that part is a link or a mount, and its commits in its repository.
+    const diskFull = fullDisk([paths.stateDir(), paths.worktrees(), epic.gitDir], config.agents.disk_mb);
+    return {
+      epic,
+      tasks: tasksOf(db, epic.id),
+      options: own,
+      overBudget: overBudget(db, epic),
+      diskFull,
+      leftToOthers,
+    };
+  });
+
+  const mustRoute = epicStates.some(({ tasks }) => tasks.some(({ state }) => state === "ready"));
+  // An agent that has been claimed but is not up yet has not taken its memory.
+  const starting = workers.filter(({ provider, agent }) => provider && !agent).length;
+  return {
+    now,
+    epics: epicStates,
+    workers,
+    maxAgents: config.agents.max,
+    memoryFor: Math.floor(availableMemory() / (config.agents.memory_mb * MEGABYTE)) - starting,
+    experience: mustRoute ? loadExperience(db) : NO_EXPERIENCE,
+  };
+}
+
+/** Whatever this process started would inherit its lack of a key, so an epic that has others is left to them. */
+function hasOtherProcesses({ id }: Epic): boolean {
+  return process.env[EPIC_TAG] !== id && pidsWithVariable(EPIC_TAG, id).length > 0;
+}
+
+function fullDisk(folders: string[], leastMb: number): string | undefined {
+  for (const folder of folders) {
+    if (!existsSync(folder)) continue;
+    const { bavail, bsize } = statfsSync(folder);
+    const freeMb = Math.floor((bavail * bsize) / MEGABYTE);
+    if (freeMb < leastMb)
+      return `the disk that holds ${folder} is full (${freeMb} MB free, and ${leastMb} MB are needed)`;
+  }
+  return undefined;
+}

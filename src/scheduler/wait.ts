@@ -1,0 +1,42 @@
+import { settleBeads } from "../beads-sync/trigger.ts";
+import type { Config } from "../config/config.ts";
+import { diagnose } from "../recovery/liveness.ts";
+import type { Db } from "../store/database.ts";
+import { waitUntil } from "../system/clock.ts";
+import { pidsWithVariable } from "../system/platform.ts";
+import { EPIC_TAG } from "../system/self.ts";
+import { TIMING } from "../system/timing.ts";
+import { type Epic, getEpic, hasEnded } from "../tasks/epics.ts";
+import { allWorkers } from "../tasks/workers.ts";
+import { reconcile } from "./reconcile.ts";
+
+const POLL_MS = 100;
+
+/** Follows an epic until it can go no further without a person, and its last process has gone. */
+export async function followEpic(db: Db, config: Config, id: string, onPoll: () => void): Promise<Epic> {
+  const atRest = () => {
+    const epic = getEpic(db, id);
+    return (hasEnded(epic) ? epic.tidy : epic.stuck) && !allWorkers(db).some(({ epicId }) => epicId === id);
+  };
+  const polled = () => {
+    onPoll();
+    return atRest();
+  };
+  for (;;) {
+    await reconcile(db, config);
+    if (!(await waitUntil(polled, TIMING.heartbeat, POLL_MS))) continue;
+    await settleBeads(db, config, id);
+    // A worker's parent may still be reconciling, and may yet find something to start.
+    await waitUntil(() => pidsWithVariable(EPIC_TAG, id).length === 0, TIMING.heartbeat);
+    if (polled()) return getEpic(db, id);
+  }
+}
+
+/** Reconciles until the epic's workers that are no longer wanted have stopped, and their work is saved. */
+export async function awaitStopped(db: Db, config: Config, epicId: string): Promise<void> {
+  const stopped = async () => {
+    await reconcile(db, config);
+    return !allWorkers(db).some((worker) => worker.epicId === epicId && diagnose(db, worker) === "unwanted");
+  };
+  await waitUntil(stopped, TIMING.stale + TIMING.claim, POLL_MS);
+}

@@ -1,0 +1,30 @@
+// The user's own Claude Code session: which provider it is on, and where it can go when that one is out.
+import type { Config } from "../config/config.ts";
+import type { Provider } from "../config/providers.ts";
+import type { Repository } from "../git/repository.ts";
+import { describeFault, standingOf } from "../providers/availability.ts";
+import { missingKey } from "../providers/keys.ts";
+import { mayServe } from "../providers/repo-access.ts";
+import type { Db } from "../store/database.ts";
+
+/** The provider at the address that a session's hooks inherit. With a subscription's refusal, it is the login. */
+export function providerAt({ providers }: Config, baseUrl: string | undefined, subscription: boolean) {
+  const bare = (url = "") => url.replace(/\/+$/, "");
+  return providers.find((provider) =>
+    subscription ? provider.auth === "login" : provider.auth !== "login" && bare(provider.baseUrl) === bare(baseUrl),
+  );
+}
+
+/** Why the session cannot go on with this provider now. */
+export function obstacleTo(db: Db, config: Config, provider: Provider, places: Repository[]): string | undefined {
+  const { name } = provider;
+  if (!places.every((place) => mayServe(config, name, place))) return `[repos] does not allow ${name} here`;
+  const { fault } = standingOf(db, provider);
+  return missingKey(provider) ?? (fault && describeFault(name, fault));
+}
+
+/** From the strongest down, since a person is waiting. Claude's API is the dearest, and comes last. */
+export function successors({ providers }: Config): Provider[] {
+  const others = providers.filter(({ auth }) => auth !== "login").reverse();
+  return others.sort((a, b) => Number(a.name === "claude") - Number(b.name === "claude"));
+}

@@ -1,0 +1,127 @@
+// What becomes of a task when its work has been judged, or its attempt has come to nothing.
+import type { Config } from "../config/config.ts";
+import { spendBy } from "../providers/usage.ts";
+import { featuresOf, recordResult } from "../routing/history.ts";
+import { type Db, transaction } from "../store/database.ts";
+import { recordEvent } from "../store/events.ts";
+import { redact } from "../system/redact.ts";
+import { count, oneLine } from "../system/text.ts";
+import { backoff } from "../system/timing.ts";
+import { type Attempt, concludeAttempt, type Fault } from "./attempts.ts";
+import { everyRunnerCrashes, MOST_CRASHES } from "./crashes.ts";
+import { moveEpic } from "./epics.ts";
+import { announceWait } from "./session-notices.ts";
+import { getTask, moveTask, type Task, type TaskState, UNSETTLED } from "./tasks.ts";
+
+const MOST_CONFLICTS = 10;
+
+const JUDGED: TaskState[] = ["working", "verifying", "queued"];
+
+function learn(db: Db, task: Task, attempt: Attempt | undefined, success: boolean): void {
+  if (!attempt) return;
+  const spend = spendBy(db, task.epicId, "attemptId").get(attempt.id);
+  recordResult(db, {
+    provider: attempt.provider,
+    features: featuresOf(task),
+    first: task.faults === 0,
+    success,
+    durationMs: (attempt.endedAt ?? Date.now()) - attempt.startedAt,
+    usd: spend ? spend.usd + spend.flatRateUsd : 0,
+  });
+}
+
+export function failTask(db: Db, task: Task, reason: string, changes: Partial<Task> = {}): void {
+  if (!moveTask(db, task.id, UNSETTLED, "failed", { ...changes, reason })) return;
+  recordEvent(db, "task_failed", { epic: task.epicId, task: task.id, reason });
+}
+
+/** Runs a verdict as one transaction on the task as it is now, unless it has meanwhile been taken out of play. */
+function judge(db: Db, id: string, verdict: (task: Task) => void): void {
+  transaction(db, () => {
+    const task = getTask(db, id);
+    if (JUDGED.includes(task.state)) verdict(task);
+  });
+}
+
+export type Charge = {
+  fault: Fault;
+  /** For the user. */
+  reason: string;
+  /** For the agent. */
+  feedback: string;
+  /** The fault shows only together with what has landed since. */
+  wantsTip?: boolean;
+};
+
+/** The first fault goes back to the same agent, the second to a stronger provider, and the last fails the task. */
+export function charge(db: Db, config: Config, id: string, { fault, feedback, wantsTip, ...said }: Charge): void {
+  const reason = redact(oneLine(said.reason, 500));
+  judge(db, id, (task) => {
+    learn(db, task, concludeAttempt(db, task, fault, reason), false);
+    const faults = task.faults + 1;
+    const outgrew = faults >= 2 ? task.provider : task.outgrew;
+    const changes = { faults, outgrew, crashes: 0, feedback, wantsTip: wantsTip || task.wantsTip };
+    if (faults >= config.agents.attempts) failTask(db, task, `${reason} (after ${count(faults, "attempt")})`, changes);
+    else moveTask(db, id, JUDGED, "ready", { ...changes, reason });
+  });
+}
+
+/** A conflict is nobody's fault. With `feedback` the markers are in its worktree already. */
+export function sendBackConflict(db: Db, id: string, reason: string, feedback: string | null = null): void {
+  judge(db, id, (task) => {
+    concludeAttempt(db, task, "conflict", reason);
+    const changes = { conflicts: task.conflicts + 1, crashes: 0, wantsTip: feedback === null, feedback };
+    if (changes.conflicts >= MOST_CONFLICTS) failTask(db, task, `${reason} (${MOST_CONFLICTS} conflicts)`, changes);
+    else moveTask(db, id, JUDGED, "ready", { ...changes, reason });
+  });
+}
+
+/** A process died, or the conversation cannot go on. Work that was being verified is verified again. */
+export function noteCrash(db: Db, id: string, kind: "crashed" | "unusable", said: string, changes: Partial<Task> = {}) {
+  const reason = redact(oneLine(said, 500));
+  judge(db, id, (task) => {
+    if (task.state === "queued") return;
+    if (task.state === "working") concludeAttempt(db, task, kind, reason);
+    const crashes = task.crashes + 1;
+    if (everyRunnerCrashes(db, { ...task, crashes }))
+      moveEpic(db, task.epicId, ["active"], "paused", { reason: `every agent crashes: ${reason}` });
+    else if (crashes >= MOST_CRASHES)
+      return failTask(db, task, `${reason} (${crashes} times in a row)`, { ...changes, crashes });
+    const notBefore = crashes > 1 ? Date.now() + backoff(crashes - 1) : null;
+    moveTask(db, id, JUDGED, task.state === "working" ? "ready" : task.state, {
+      ...changes,
+      crashes,
+      notBefore,
+      reason,
+    });
+  });
+}
+
+/** The task needs a person; it uses no attempts meanwhile. */
+export function awaitPerson(db: Db, id: string, state: "asking" | "held", matter: string): void {
+  const said = redact(oneLine(matter, 1000));
+  const reason = state === "asking" ? `asks: ${said}` : `held for approval: ${said}`;
+  const remedy = state === "asking" ? `hekate tell ${id} "…"` : `hekate approve ${id}`;
+  judge(db, id, (task) => {
+    if (state === "asking") concludeAttempt(db, task, "asked", said);
+    moveTask(db, id, JUDGED, state, { reason, crashes: 0 });
+    recordEvent(db, `task_${state}`, { epic: task.epicId, task: id, reason });
+    const sentence = `${state === "held" ? "is " : ""}${reason}${/[.?!…]$/.test(reason) ? "" : "."}`;
+    announceWait(db, task, `${sentence} Go on with \`${remedy}\`.`);
+  });
+}
+
+/** Its change is on the tip, as `commit`; null for research that changed nothing. */
+export function markLanded(db: Db, id: string, commit: string | null, checked: boolean): void {
+  transaction(db, () => {
+    const task = getTask(db, id);
+    const reason = commit
+      ? `landed as ${commit.slice(0, 8)}${checked ? "" : ", unchecked"}`
+      : "complete with no change";
+    const changes = { landedAs: commit, checked, reason, feedback: null, worktree: null, worktreeReady: false };
+    // Whatever was decided meanwhile, git has the last word on whether it landed.
+    if (!moveTask(db, id, [...UNSETTLED, "failed", "skipped"], "landed", changes)) return;
+    learn(db, task, concludeAttempt(db, task, "landed"), true);
+    recordEvent(db, "task_landed", { epic: task.epicId, task: id, commit, checked, provider: task.provider });
+  });
+}

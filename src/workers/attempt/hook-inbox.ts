@@ -1,0 +1,19 @@
+// An agent's hooks lack the keys to start anything, so they leave notes for its runner: files in the runner's folder.
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { paths } from "../../config/paths.ts";
+import { codeOf } from "../../system/errors.ts";
+
+/** `edits` grows by a byte for each tool call that may have changed a file. `compactions` has a line for each. */
+type Kind = "edits" | "compactions";
+
+export const notePath = (worker: string, kind: Kind) => join(paths.worker(worker), kind);
+
+export function leaveNote(worker: string, kind: Kind, text = ""): void {
+  try {
+    appendFileSync(notePath(worker, kind), `${text}\n`);
+  } catch (error) {
+    // The runner has gone, and its folder with it.
+    if (codeOf(error) !== "ENOENT") throw error;
+  }
+}

@@ -1,0 +1,101 @@
+// What an agent is told, and how its last message is read. Each prompt starts with fixed words, so that no task's
+// text can be taken for a slash command.
+
+import { evidenceOf } from "../../checks/run-check.ts";
+import type { Merge } from "../../git/commits.ts";
+import { clip, listSome } from "../../system/text.ts";
+import { paragraphs, section } from "../../tasks/briefing.ts";
+import type { Epic } from "../../tasks/epics.ts";
+import type { ScriptResult } from "../../worktrees/run-script.ts";
+
+function rules({ recipe }: Epic): string {
+  const commands = recipe.checks.map(({ run }) => `\`${run}\``).join(", ");
+  return [
+    "- Work only in this folder, a git worktree of your own. Other agents do the other tasks, so keep to yours.",
+    "- Do not push, stash or switch branches. You need not commit: what you leave here is committed for you.",
+    commands &&
+      `- The work must pass ${commands}. Run that as \`hekate check\` before you finish; its result is reused.`,
+    "- Nobody is watching. Decide what you reasonably can. If you cannot go on without a person's decision, end with a line that starts with `QUESTION:`.",
+    "- End with a short hand-off note for the tasks after yours: what you added, and what they must know to use it.",
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function firstPrompt(epic: Epic, briefing: string, bundles: string): string {
+  return paragraphs(
+    "You are a coding agent with one task to finish.",
+    briefing,
+    bundles,
+    section("How to work", rules(epic)),
+  );
+}
+
+export const GO_ON = "You were interrupted. Your files are as you left them. Go on with your task from where you were.";
+
+export const RESUMED = "Your task is not finished yet.";
+
+export function workSoFar(stat: string, summary: string): string {
+  const intro = "An earlier conversation began this task. Its work is in this folder, so build on it:";
+  return section("Work so far", paragraphs(intro, clip(stat, 3000), summary && `Its last note: ${summary}`));
+}
+
+export const AFTER_UNUSABLE =
+  "The earlier conversation could not go on. Do not open images, PDFs or very large files: this model may not take them.";
+
+export const STALLED =
+  "You went silent for too long and were stopped. Go on with your task, and avoid commands that wait for input.";
+
+export const AFTER_TAKEOVER =
+  "The user has worked on this task in your worktree, and hands it back. See what changed, and finish it.";
+
+export const NO_CHANGE = "You ended without changing any file, but this task needs a change. Make it now.";
+
+export function conflictPrompt({ conflicts, clashes }: Merge, list: string | undefined): string {
+  return paragraphs(
+    `Other work has landed, and it is now in your worktree. It conflicts with yours in ${listSome(conflicts, 30)}.`,
+    clip(clashes.map(({ message }) => message).join("\n"), 4000),
+    "Between the markers, what has landed comes first and yours second. Resolve each conflict so that both changes survive, and remove the markers.",
+    list &&
+      `Some conflicts have no markers. ${list} lists them and says where both versions are. Resolve each, and then delete that file.`,
+  );
+}
+
+export function unresolvedPrompt(files: string[]): string {
+  return `Conflicts are still marked or listed in ${listSome(files, 30)}. Resolve each so that both changes survive, and then remove its markers or the file that lists it.`;
+}
+
+export function setupFailed(result: ScriptResult): string {
+  return paragraphs("Setting up this worktree failed, so dependencies may be missing:", evidenceOf(result, 3000));
+}
+
+export function commitRefused(subject: string, output: string): string {
+  return paragraphs(
+    `The repository's commit hooks refused your work, with the subject "${subject}":`,
+    clip(output, 6000),
+    "Fix what they complain of. To reword the subject, end with a line that starts with `SUBJECT:`.",
+  );
+}
+
+export function reviewFailed(findings: string[]): string {
+  return paragraphs(
+    "A review of your change found this:",
+    clip(findings.map((each) => `- ${each}`).join("\n"), 8000),
+    "Fix each point.",
+  );
+}
+
+export type LastWord = { note: string; question: string | undefined; subject: string | undefined };
+
+/** Models fill the line in like a form, and may go on with their note after it. */
+const NO_QUESTION = /^\(?(none|n\/a|no( questions?)?)[)*_ ]*($|[.,;\n—–-][^?]*$)/i;
+
+export function readLastWord(text: string): LastWord {
+  const question = /^[\s*_#]*QUESTION:[\s*_]*(\S[\s\S]*)/m.exec(text)?.[1]?.trim();
+  const subjectLine = /^[ *_]*SUBJECT:[ *_]*(\S.*)$/m;
+  return {
+    note: clip(text.replace(subjectLine, "").trim(), 2000),
+    question: question && !NO_QUESTION.test(question) ? question : undefined,
+    subject: subjectLine.exec(text)?.[1]?.trim(),
+  };
+}

@@ -1,0 +1,96 @@
+import { lastCall, mayStart, nudgeBeads } from "../beads-sync/trigger.ts";
+import type { Config } from "../config/config.ts";
+import { diagnose, hasCrashed } from "../recovery/liveness.ts";
+import { thaw } from "../recovery/stopped-processes.ts";
+import { syncShared } from "../redis/sync.ts";
+import { shareAgent } from "../scheduler/publish-status.ts";
+import type { Db } from "../store/database.ts";
+import { logFault } from "../store/error-log.ts";
+import { update } from "../store/rows.ts";
+import { codeOf, explain } from "../system/errors.ts";
+import { processInfo } from "../system/platform.ts";
+import { identify } from "../system/processes.ts";
+import { redact } from "../system/redact.ts";
+import { ATTEMPT_TAG, requestReconcile } from "../system/self.ts";
+import { TIMING } from "../system/timing.ts";
+import { nextWake } from "../tasks/epics.ts";
+import { allWorkers, beat, getWorker, type Job, Superseded, updateWorker, type Worker } from "../tasks/workers.ts";
+
+/** The life of a worker process: it signs its claim, keeps its heartbeat, does its job and says how that went. */
+export async function work(db: Db, config: Config, id: string): Promise<void> {
+  try {
+    await serve(db, config, id);
+  } finally {
+    if (isOrphan()) requestReconcile(id);
+  }
+}
+
+/** The parent that was to reconcile after this worker has been killed or stopped. */
+function isOrphan(): boolean {
+  const parent = processInfo(Number(process.env.HEKATE_PARENT));
+  return !parent || parent.stopped || parent.pid !== processInfo(process.pid)?.parent;
+}
+
+async function serve(db: Db, config: Config, id: string): Promise<void> {
+  const unsigned = { id, process: null, stopping: 0 };
+  if (!update(db, "workers", unsigned, { process: identify(process.pid), claimant: null })) return;
+  const worker = getWorker(db, id);
+  if (!worker) return;
+  process.env[ATTEMPT_TAG] = id;
+
+  pulse(db, config, id);
+  const heart = setInterval(() => pulse(db, config, id), TIMING.heartbeat);
+  const thawing = setInterval(() => thaw(db), TIMING.stale);
+  try {
+    await perform({ db, config, worker: id, epicId: worker.epicId ?? "" }, worker);
+    updateWorker(db, id, { finished: 1 });
+  } catch (error) {
+    if (error instanceof Superseded) return;
+    logFault(`${worker.role} of ${worker.taskId ?? worker.epicId}`, error);
+    // Whoever has held the database for so long is frozen, and a reconcile sees to that before it writes.
+    if (codeOf(error)?.startsWith("SQLITE_BUSY")) requestReconcile();
+    updateWorker(db, id, { error: redact(explain(error)) });
+  } finally {
+    clearInterval(heart);
+    clearInterval(thawing);
+  }
+}
+
+async function perform(job: Job, { role, taskId, provider }: Worker): Promise<void> {
+  if (taskId && provider && !(await mayStart(job, taskId))) return;
+  if (role === "closer") await lastCall(job);
+  if (taskId && provider) return (await import("./attempt/attempt.ts")).runAttempt(job, taskId, provider);
+  if (taskId) return (await import("./verify.ts")).verifyTask(job, taskId);
+  if (role === "opener") return (await import("./open.ts")).openEpic(job);
+  if (role === "planner") return (await import("./plan.ts")).planEpic(job);
+  if (role === "lander") return (await import("../landing/queue.ts")).landBatch(job);
+  if (role === "closer") return (await import("./close.ts")).closeEpic(job);
+  return sleep(job.db);
+}
+
+/** Short naps against the wall clock, since a timer stands still while a laptop sleeps and the time may change. */
+async function sleep(db: Db): Promise<void> {
+  for (;;) {
+    const left = (nextWake(db) ?? 0) - Date.now();
+    if (left <= 0) return;
+    await Bun.sleep(Math.min(left + 1, TIMING.heartbeat / 2));
+  }
+}
+
+/** Workers also keep an eye on one another: a frozen one has no parent that would notice. */
+function pulse(db: Db, config: Config, id: string): void {
+  try {
+    beat(id);
+    const workers = allWorkers(db);
+    const overdue = (nextWake(db) ?? Infinity) < Date.now() - TIMING.stale;
+    const ailing = workers.some((other) => other.id !== id && hasCrashed(diagnose(db, other)));
+    if (ailing || overdue) requestReconcile();
+    nudgeBeads(db, config);
+    const self = workers.find((other) => other.id === id);
+    if (!config.redis.url || !self) return;
+    shareAgent(db, self);
+    void syncShared(db, config.redis.url, TIMING.heartbeat);
+  } catch (error) {
+    logFault("heartbeat", error);
+  }
+}

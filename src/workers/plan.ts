@@ -1,0 +1,100 @@
+import type { Config } from "../config/config.ts";
+import { backgroundOf, briefFrom } from "../planning/context.ts";
+import { adoptPlan } from "../planning/create-epic.ts";
+import { asPlanned, describePlan } from "../planning/estimate.ts";
+import { type Commission, draftPlan, runFor } from "../planning/planner.ts";
+import { adoptRevision, draftRevision } from "../planning/revision.ts";
+import { standingOf } from "../providers/availability.ts";
+import { providersOf } from "../providers/repo-access.ts";
+import type { Db } from "../store/database.ts";
+import { recordEvent } from "../store/events.ts";
+import { messageOf } from "../system/errors.ts";
+import { redact } from "../system/redact.ts";
+import { overBudget } from "../tasks/budget.ts";
+import { addEpicNote, type Epic, getEpic, hasEnded, moveEpic, type Replan, updateEpic } from "../tasks/epics.ts";
+import { announce } from "../tasks/session-notices.ts";
+import { tasksOf, UNSETTLED } from "../tasks/tasks.ts";
+import { fenced, type Job, updateWorker } from "../tasks/workers.ts";
+
+/** The planner's worker. */
+export async function planEpic(job: Job): Promise<void> {
+  const { db, config } = job;
+  const epic = getEpic(db, job.epicId);
+  const run: Commission["run"] = { ...runFor(epic), onStart: (agent) => updateWorker(db, job.worker, { agent }) };
+  if (epic.replan) return replanEpic(job, epic, epic.replan, run);
+  if (epic.status !== "planning") return;
+
+  const providers = providersOf(config, epic);
+  updateEpic(db, epic.id, { reason: "planning" });
+  const started = Date.now();
+  const background = await backgroundOf(config, epic);
+  const answer = await draftPlan(db, config, { ...epic, providers, background, run });
+
+  fenced(job, () => {
+    for (const remark of background.remarks) addEpicNote(db, epic.id, remark);
+    if (answer.kind === "answered") {
+      if (!adoptPlan(db, epic.id, { ...answer.value, brief: briefFrom(background, answer.value.brief) })) return;
+      announce(db, epic.id, planNews(db, config, epic.id, "is planned", background.remarks));
+      return recordEvent(db, "epic_planned", {
+        epic: epic.id,
+        tasks: answer.value.tasks.length,
+        duration_ms: Date.now() - started,
+      });
+    }
+    // The scheduler pauses it, and a larger budget plans again.
+    if (answer.kind === "unavailable" && overBudget(db, getEpic(db, epic.id))) return;
+    // A quota comes back by itself. Anything else needs a look, and the user is probably still there.
+    const passing = providers.some((provider) =>
+      ["exhausted", "throttled"].includes(standingOf(db, provider).fault?.kind ?? ""),
+    );
+    if (answer.kind === "unavailable" && answer.until && passing) {
+      const reason = `the planner waits: ${answer.reason}`;
+      announce(db, epic.id, `Epic ${epic.id} goes on by itself, but ${reason}.`);
+      return updateEpic(db, epic.id, { notBefore: answer.until, reason });
+    }
+    const what = answer.kind === "unreadable" ? "the planner's answer could not be used, twice" : "the planner is down";
+    return moveEpic(db, epic.id, ["planning"], "failed", { reason: `${what}: ${answer.reason}` });
+  });
+}
+
+/** However this ends, `replan` is cleared, since it holds back the tasks that have not started. */
+async function replanEpic(job: Job, { id }: Epic, replan: Replan, run: Commission["run"]): Promise<void> {
+  const { db, config } = job;
+  try {
+    const revision = await draftRevision(db, config, getEpic(db, id), replan, run);
+    fenced(job, () => {
+      if (hasEnded(getEpic(db, id))) throw new Error("the epic ended while the planner was at work");
+      adoptRevision(db, id, revision);
+      for (const remark of revision.remarks) addEpicNote(db, id, remark);
+      updateEpic(db, id, { replan: null });
+      announce(db, id, planNews(db, config, id, "is revised", revision.remarks));
+    });
+  } catch (error) {
+    const reason = redact(messageOf(error));
+    fenced(job, () => {
+      updateEpic(db, id, { replan: null });
+      recordEvent(db, "revision_failed", { epic: id, reason });
+      announce(db, id, `The plan of epic ${id} stays as it was: ${reason}.`);
+    });
+  }
+}
+
+/** What is left of an epic's plan, with its estimate and what to do next. */
+export function planNews(db: Db, config: Config, id: string, what: string, remarks: string[]): string {
+  const epic = getEpic(db, id);
+  const left = tasksOf(db, id).filter(({ state }) => UNSETTLED.includes(state));
+  const next = { proposed: `Start it with \`hekate approve ${id}\`. `, paused: `Go on with \`hekate resume ${id}\`. ` };
+  return [
+    `Epic ${id} ${what}: ${epic.title}`,
+    left.length > 0 ? describePlan(db, left.map(asPlanned), providersOf(config, epic), id) : "No task is left to do.",
+    ...remarks,
+    `${epic.status === "proposed" || epic.status === "paused" ? next[epic.status] : ""}Change it with \`hekate revise ${id} "…"\`.`,
+  ].join("\n");
+}
+
+/** Why the latest change that a planner's worker was given came to nothing, if it did. */
+export function revisionFault(db: Db, id: string): string | undefined {
+  const latest = `SELECT data ->> 'reason' AS reason FROM events
+    WHERE epicId = ? AND kind IN ('epic_revised', 'revision_failed') ORDER BY id DESC LIMIT 1`;
+  return db.query<{ reason: string | null }, [string]>(latest).get(id)?.reason ?? undefined;
+}

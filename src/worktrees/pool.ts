@@ -1,0 +1,97 @@
+// An epic reuses its worktrees: resetting one is far cheaper than making one and setting it up.
+
+import { existsSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { Config } from "../config/config.ts";
+import { paths } from "../config/paths.ts";
+import { DEPENDENCY_FOLDERS } from "../config/toolchains.ts";
+import { git } from "../git/git.ts";
+import { refs, saveTree } from "../git/refs.ts";
+import { type Repository, treeOf } from "../git/repository.ts";
+import { type Snapshot, snapshot } from "../git/snapshot.ts";
+import { isUsable, removeBrokenEntries, removeWorktree } from "../git/worktrees.ts";
+import { lockFirstFree } from "../system/lock.ts";
+import { listSome } from "../system/text.ts";
+import type { Epic } from "../tasks/epics.ts";
+import type { Task } from "../tasks/tasks.ts";
+import { amendInventory, forgetWorktree, inventoryOf, worktreesOf } from "./metadata.ts";
+import { endScripts, runScript, type Site } from "./run-script.ts";
+
+/** Agents and checks never share one, so nothing that an agent did to ignored files can make a check pass. */
+export function worktreePath(epicId: string, use: "work" | "check" | "try", index: number): string {
+  return join(paths.worktrees(epicId), `${epicId}-${use}-${index + 1}`);
+}
+
+export const isForTrying = (worktree: string) => /-try-\d+$/.test(worktree);
+
+/** A worktree for a check, for as long as the result is not disposed of and this process lives. */
+export async function leaseWorktree(config: Config, epic: Epic): Promise<Site & Disposable> {
+  const lease = lockFirstFree((index) => paths.lock(join(epic.id, `check-${index + 1}`)));
+  const worktree = worktreePath(epic.id, "check", lease.index);
+  await endScripts(worktree);
+  return { config, epic, worktree, [Symbol.dispose]: lease[Symbol.dispose] };
+}
+
+/** Beads keeps its own files in step through the main checkout. */
+const NEVER_WORK = [".beads"];
+
+/** The work in a worktree: all that differs from `base`, less what Hekate put there. */
+export function snapshotWork(repository: Repository, worktree: string, base: string): Promise<Snapshot> {
+  const { provided = [], ignored = [] } = inventoryOf(worktree) ?? {};
+  // `git add -f` would let these in. Any other ignored folder may be one that the agent means to start tracking.
+  const forced = ignored.filter((path) => !path.endsWith("/") || DEPENDENCY_FOLDERS.includes(basename(path)));
+  return snapshot(repository, worktree, { base, foreign: [...NEVER_WORK, ...provided, ...forced] });
+}
+
+export function keepIfNested(worktree: string, { nested }: Snapshot): void {
+  if (nested.length > 0) amendInventory(worktree, { kept: `it holds a repository of its own (${listSome(nested)})` });
+}
+
+/** Saves anything unexpected in a worktree that is about to be reset or removed. False if it must be left alone. */
+export async function rescue(epic: Epic, worktree: string): Promise<boolean> {
+  const inventory = inventoryOf(worktree);
+  if (inventory?.used && !inventory.kept && existsSync(worktree)) {
+    if (isUsable(epic, worktree)) {
+      const found = await snapshotWork(epic, worktree, "HEAD");
+      keepIfNested(worktree, found);
+      const reachable = await git(worktree, ["for-each-ref", "--count=1", "--contains", found.head, refs.all(epic.id)]);
+      const isNew = !reachable || found.tree !== (await treeOf(worktree, found.head));
+      if (isNew) await saveTree(epic.repo, refs.found(epic.id, basename(worktree)), found.tree, found.head);
+    } else if (hasFiles(worktree)) {
+      amendInventory(worktree, { kept: "git no longer knows it as a worktree, so it could not be saved" });
+    }
+  }
+  return !inventoryOf(worktree)?.kept;
+}
+
+function hasFiles(folder: string): boolean {
+  return !new Bun.Glob("**").scanSync({ cwd: folder, dot: true }).next().done;
+}
+
+/** Removes an epic's worktrees, each after it has been saved. Returns a sentence for each that had to stay. */
+export async function removeWorktrees(config: Config, epic: Epic, worktrees = worktreesOf(epic.id)): Promise<string[]> {
+  await removeBrokenEntries(epic, epic.id);
+  const kept: string[] = [];
+  for (const worktree of worktrees) {
+    await endScripts(worktree);
+    if (!(await rescue(epic, worktree)) && existsSync(worktree)) {
+      kept.push(`The worktree ${worktree} was kept: ${inventoryOf(worktree)?.kept}.`);
+      continue;
+    }
+    // From here on its files are vanishing, which must not be saved as work.
+    if (inventoryOf(worktree)) amendInventory(worktree, { used: false });
+    const { teardown } = epic.recipe;
+    if (teardown && isUsable(epic, worktree)) await runScript({ config, epic, worktree }, teardown);
+    await removeWorktree(epic, worktree);
+    forgetWorktree(worktree);
+  }
+  if (existsSync(paths.worktrees(epic.id)) && worktreesOf(epic.id).length === 0) {
+    rmSync(paths.worktrees(epic.id), { recursive: true, force: true });
+  }
+  return kept;
+}
+
+/** The task's worktree, if that holds its work and can be used. */
+export function liveWorktree(epic: Epic, { worktree, worktreeReady }: Task): string | undefined {
+  return worktree && worktreeReady && isUsable(epic, worktree) ? worktree : undefined;
+}

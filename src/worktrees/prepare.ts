@@ -1,0 +1,103 @@
+import { cpSync, existsSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { BUILD_CACHES, DEPENDENCY_FOLDERS, MANIFESTS } from "../config/toolchains.ts";
+import { git, gitList } from "../git/git.ts";
+import { exactPattern } from "../git/snapshot.ts";
+import { checkOut, isUsable } from "../git/worktrees.ts";
+import { digest } from "../system/ids.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { amendInventory, type Inventory, openInventory } from "./metadata.ts";
+import { runScript, type ScriptResult, type Site } from "./run-script.ts";
+
+type Content = { commit: string; tree?: string; signal?: AbortSignal | undefined };
+
+/**
+ * Makes a worktree hold exactly this content, plus what `copy` and `setup` provide. One that exists is reused, and
+ * `setup` runs again only if a manifest has changed. Returns the result of `setup` if it ran.
+ */
+export async function furnish(
+  site: Site,
+  { commit, tree = commit, signal }: Content,
+): Promise<ScriptResult | undefined> {
+  const { epic, worktree } = site;
+  const warm = isUsable(epic, worktree);
+  await openInventory(worktree);
+  amendInventory(worktree, { used: false, ...(!warm && { fingerprint: undefined, provided: [], ignored: [] }) });
+  await checkOut(epic, worktree, commit, tree);
+  if (warm) await sweep(worktree, await openInventory(worktree));
+
+  const copied = await copyFiles(epic, worktree);
+  const { setup } = epic.recipe;
+  const fingerprint = setup && (await manifestsOf(worktree, setup));
+  let result: ScriptResult | undefined;
+  if (setup && fingerprint !== (await openInventory(worktree)).fingerprint) {
+    amendInventory(worktree, { fingerprint: undefined });
+    result = await runScript(site, setup, { signal });
+    // What it did to tracked files is no part of the tree that is to be checked or worked on.
+    await git(worktree, ["read-tree", "--reset", "-u", tree]);
+  }
+  if (copied.fresh || result) {
+    const [provided, ignored] = await Promise.all([untrackedIn(worktree), ignoredIn(worktree)]);
+    amendInventory(worktree, {
+      provided,
+      ignored: [...new Set([...ignored, ...copied.all])],
+      ...(result?.passed && { fingerprint }),
+    });
+  }
+  return result;
+}
+
+/** Removes what earlier work and checks left, so that a stale build cannot make a check pass. */
+async function sweep(worktree: string, { provided, ignored }: Inventory): Promise<void> {
+  await git(worktree, ["clean", "-ffdq", ...provided.flatMap((path) => ["-e", exactPattern(path)])]);
+  const related = (a: string, b: string) =>
+    a === b || (a.endsWith("/") && b.startsWith(a)) || (b.endsWith("/") && a.startsWith(b));
+  for (const path of await ignoredIn(worktree)) {
+    const stays =
+      BUILD_CACHES.includes(basename(path)) || [...ignored, ...provided].some((kept) => related(kept, path));
+    if (!stays) rmSync(join(worktree, path), { recursive: true, force: true });
+  }
+  // A path that has since become tracked is the project's now.
+  if (provided.length > 0) {
+    const still = new Set(await untrackedIn(worktree));
+    amendInventory(worktree, { provided: provided.filter((path) => still.has(path)) });
+  }
+}
+
+export function ignoredIn(worktree: string): Promise<string[]> {
+  return gitList(worktree, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+}
+
+/** File by file, since an agent may later add its own beside them; only a folder of dependencies counts as one. */
+async function untrackedIn(worktree: string): Promise<string[]> {
+  const whole = await gitList(worktree, ["ls-files", "-z", "--others", "--exclude-standard", "--directory"]);
+  if (whole.length === 0) return [];
+  const files = await gitList(worktree, ["ls-files", "-z", "--others", "--exclude-standard"]);
+  const folders = files.map((file) => {
+    const parts = file.split("/");
+    const depth = parts.slice(0, -1).findIndex((part) => DEPENDENCY_FOLDERS.includes(part));
+    const folder = `${parts.slice(0, depth + 1).join("/")}/`;
+    return depth >= 0 && whole.some((untracked) => folder.startsWith(untracked)) ? folder : file;
+  });
+  return [...new Set(folders)];
+}
+
+/** Brings in the untracked files of the user's checkout that `copy` and `.worktreeinclude` name. */
+export async function copyFiles({ repo, recipe }: Pick<Epic, "repo" | "recipe">, worktree: string) {
+  const rules = [
+    ...recipe.copy.map((path) => `--exclude=/${path.replace(/^\.\//, "")}`),
+    ...(existsSync(join(repo, ".worktreeinclude")) ? ["--exclude-from=.worktreeinclude"] : []),
+  ];
+  if (rules.length === 0) return { all: [], fresh: false };
+  const wanted = await gitList(repo, ["ls-files", "-z", "--others", "--ignored", ...rules]);
+  const missing = wanted.filter((path) => !existsSync(join(worktree, path)) && existsSync(join(repo, path)));
+  for (const path of missing) cpSync(join(repo, path), join(worktree, path), { recursive: true });
+  return { all: wanted, fresh: missing.length > 0 };
+}
+
+/** The manifests, and any file that the command itself names, such as its script. */
+async function manifestsOf(worktree: string, setup: string): Promise<string> {
+  const named = (setup.match(/[\w./-]+\.\w+/g) ?? []).filter((word) => !/^\/|\.\./.test(word));
+  const pathspecs = [...MANIFESTS.map((name) => `:(glob)**/${name}`), ...named.map((path) => `:(literal)${path}`)];
+  return digest(await git(worktree, ["ls-files", "--stage", "--", ...pathspecs]));
+}

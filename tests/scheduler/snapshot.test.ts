@@ -1,0 +1,21 @@
+import { expect, test } from "bun:test";
+import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { decide } from "../../src/scheduler/decide.ts";
+import { lookAtState } from "../../src/scheduler/snapshot.ts";
+import { createState } from "../support/state.ts";
+
+/** A file system that never has a free block. */
+const FULL = existsSync("/proc") ? "/proc" : "/dev";
+
+test("a full disk pauses only the epics whose repository is on it", () => {
+  using home = createState();
+  home.epic("cramped", { a: {} }, { gitDir: FULL, createdAt: 1 });
+  home.epic("roomy", { a: {} }, { gitDir: tmpdir(), createdAt: 2 });
+  const paused = () =>
+    decide(lookAtState(home.db, home.config)).flatMap(({ kind, epicId }) => (kind === "pause" ? epicId : []));
+  expect(paused()).toEqual(["cramped"]);
+
+  process.env.HEKATE_HOME = FULL;
+  expect(paused()).toEqual(["cramped", "roomy"]);
+});
