@@ -1,7 +1,7 @@
 import type { Provider } from "../../src/config/providers.ts";
 import { capableOf, nearestBand } from "../../src/routing/bands.ts";
 import { LIKELY } from "../../src/routing/forecast.ts";
-import { type Experience, type Features, KEPT, type PastResult } from "../../src/routing/history.ts";
+import { type Features, KEPT, type PastResult, type RoutingHistory } from "../../src/routing/history.ts";
 import { chooseProvider, routeFor } from "../../src/routing/router.ts";
 import { MINUTE } from "../../src/system/clock.ts";
 import { PROVIDERS, type World } from "./worlds.ts";
@@ -67,7 +67,7 @@ export const POLICIES = {
   bands: ({ features }) => nearestBand(features.complexity, PROVIDERS),
   claude: () => PROVIDERS.at(-1),
   oracle,
-} satisfies Record<string, (task: Task, world: World, experience: Experience) => Provider | undefined>;
+} satisfies Record<string, (task: Task, world: World, experience: RoutingHistory) => Provider | undefined>;
 
 export type Policy = keyof typeof POLICIES;
 
@@ -76,7 +76,7 @@ export function simulate(world: World, policy: Policy, seed: number) {
   const results: PastResult[] = [];
   const ended: { reachable: boolean; atFirst: boolean; landed: boolean; usd: number }[] = [];
   let trials = 0;
-  let experience: Experience = { results: [], now: 0 };
+  let experience: RoutingHistory = { results: [], now: 0 };
 
   for (let index = 0; index < TASKS; index++) {
     const [task, now] = [taskOf(seed, index), index * 30 * MINUTE];

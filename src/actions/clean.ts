@@ -19,7 +19,7 @@ import { worktreesOf } from "../worktrees/metadata.ts";
 import { removeWorktrees } from "../worktrees/pool.ts";
 import { saveIfInterrupted } from "./try.ts";
 
-export type Verdict = { merged: true; into: string } | { merged: false; why: string };
+export type MergeStatus = { merged: true; into: string } | { merged: false; why: string };
 
 /** A pull request is merged on the remote, whether or not the user has pulled since. Returns what could not be fetched. */
 export async function fetchBases(epics: Epic[]): Promise<string[]> {
@@ -48,9 +48,9 @@ async function targetsOf(db: Db, { id, repo, baseBranch, branch }: Epic): Promis
 }
 
 /** Changes nothing. */
-export async function judgeEpic(db: Db, epic: Epic): Promise<Verdict> {
+export async function mergeStatusOf(db: Db, epic: Epic): Promise<MergeStatus> {
   const { id, repo, branch, status } = epic;
-  const keep = (why: string): Verdict => ({ merged: false, why });
+  const keep = (why: string): MergeStatus => ({ merged: false, why });
   const tasks = tasksOf(db, id);
   if (!epic.tidy || epic.baseline === "unknown" || tasks.length === 0) return keep(`it is ${status}`);
   // They could still be retried, which needs the tip.

@@ -4,7 +4,7 @@ import { paths } from "../config/paths.ts";
 import { readText } from "../config/read-text.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import { type Db, openDatabase } from "../store/database.ts";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { readIfPresent, writeAtomically } from "../system/files.ts";
 
 export type Home = { db: Db; config: Config };
@@ -25,11 +25,11 @@ export async function openReconciled(): Promise<Home> {
 }
 
 /** For a detached process, which has nobody to tell: a slip in the config must not end a night's work. */
-export function openUnattended(who: string): Home {
+export function openForBackground(who: string): Home {
   try {
     return { config: lastingConfig(who), db: openDatabase() };
   } catch (error) {
-    logFault(who, error);
+    logError(who, error);
     throw error;
   }
 }
@@ -42,7 +42,7 @@ function lastingConfig(who: string): Config {
     return config;
   } catch (error) {
     if (!existsSync(lastGoodConfig())) throw error;
-    logFault(`${who} goes on with the last config that could be read`, error);
+    logError(`${who} goes on with the last config that could be read`, error);
     return loadConfig(lastGoodConfig());
   }
 }

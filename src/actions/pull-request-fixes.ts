@@ -14,7 +14,7 @@ import { HekateError, messageOf } from "../system/errors.ts";
 import { digest } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
 import { clip, clipMiddle, count, listSome, oneLine, printable } from "../system/text.ts";
-import { addChore } from "../tasks/add.ts";
+import { addOwnTask } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
@@ -50,7 +50,7 @@ export async function addFixes(
   const add = (after: Task[]) =>
     fresh().map((fix) => {
       const task = { ...fix, complexity, depends_on: after.map(({ key }) => key) };
-      return addChore(db, epic.id, task, { origin: "plan" });
+      return addOwnTask(db, epic.id, task, { origin: "plan" });
     });
   // The feedback is about the branch as it is there, with whatever others have pushed to it.
   const merges = fresh().length > 0 ? await takeInPushed(db, epic) : undefined;

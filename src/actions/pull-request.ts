@@ -23,7 +23,7 @@ import type { Task } from "../tasks/tasks.ts";
 
 const [OPEN, CLOSE] = ["<!-- hekate:report -->", "<!-- /hekate:report -->"];
 
-type Wishes = { report: string; base: string | undefined; branch: string | undefined; draft: boolean };
+type PublishOptions = { report: string; base: string | undefined; branch: string | undefined; draft: boolean };
 
 export type Published = RemoteBranch & {
   how: "opened" | "updated" | "merged";
@@ -33,7 +33,7 @@ export type Published = RemoteBranch & {
 };
 
 /** Pushes the result and opens or updates its pull request. The checkout and the local branches stay as they are. */
-export async function publishEpic(epic: Epic, tasks: Task[], wishes: Wishes): Promise<Published> {
+export async function publishEpic(epic: Epic, tasks: Task[], wishes: PublishOptions): Promise<Published> {
   const { repo } = epic;
   const checkout = { repo };
   const commit = await resultOf(epic);

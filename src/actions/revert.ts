@@ -5,7 +5,7 @@ import { extendEpic, noteDecision, requireExtensible } from "../planning/extend-
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
 import { listSome, oneLine } from "../system/text.ts";
-import { addChore } from "../tasks/add.ts";
+import { addOwnTask } from "../tasks/add.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { statusOf, type Task, tasksOf } from "../tasks/tasks.ts";
 
@@ -60,7 +60,7 @@ export async function revertTask(db: Db, task: Task): Promise<{ revert: Task; wa
       epic.id,
       `the user has reverted task ${task.key} (${task.title}), and does not want it done again.`,
     );
-    return addChore(db, epic.id, chore, {
+    return addOwnTask(db, epic.id, chore, {
       origin: "revert",
       state: "queued",
       queuedAt: Date.now(),

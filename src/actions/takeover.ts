@@ -11,7 +11,7 @@ import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { waitUntil } from "../system/clock.ts";
 import { badInput, HekateError } from "../system/errors.ts";
-import { endFamily, identify } from "../system/processes.ts";
+import { identify, killProcessTree } from "../system/processes.ts";
 import { runInteractive } from "../system/run.ts";
 import { ATTEMPT_TAG } from "../system/self.ts";
 import { TIMING } from "../system/timing.ts";
@@ -19,10 +19,10 @@ import { getEpic, hasEnded, moveEpic } from "../tasks/epics.ts";
 import { markDelivered, messagesFor } from "../tasks/messages.ts";
 import { CLEAN_SLATE, reopen } from "../tasks/steering.ts";
 import { getTask, isDone, moveTask, type Task, tasksOf, UNSETTLED } from "../tasks/tasks.ts";
-import { allWorkers, type Job } from "../tasks/workers.ts";
+import { allWorkers, type WorkerContext } from "../tasks/workers.ts";
 import { agentEnvironment } from "../workers/attempt/agent.ts";
 import { AFTER_TAKEOVER } from "../workers/attempt/prompts.ts";
-import { handIn } from "../workers/attempt/submit.ts";
+import { submitWork } from "../workers/attempt/submit.ts";
 import { openWorkspace } from "../workers/attempt/workspace.ts";
 import { saveWork } from "../worktrees/save.ts";
 
@@ -45,35 +45,35 @@ export async function takeOver(db: Db, config: Config, { id, epicId }: Task, hos
   }
   const key = await readKey(provider);
 
-  const job = await takeSeat(db, config, task);
+  const context = await claimForTakeover(db, config, task);
   try {
-    process.env[ATTEMPT_TAG] = job.worker;
-    const site = await openWorkspace(job, epic, id);
+    process.env[ATTEMPT_TAG] = context.worker;
+    const site = await openWorkspace(context, epic, id);
     const { sessionId } = getTask(db, id);
     const session = { id: sessionId ?? crypto.randomUUID(), resume: sessionId !== null };
     const brief = { provider, key, session, checkout: epic.repo, env: agentEnvironment(site, task), interactive: true };
     using claude = invocation(config, { ...brief, role: "takeover", access: "work" });
     host.announce(site.worktree, provider.name);
     await runInteractive(claude.argv, { cwd: site.worktree, env: claude.env });
-    await endFamily({ tag: [RUN_TAG, claude.runId] });
+    await killProcessTree({ tag: [RUN_TAG, claude.runId] });
     await saveWork(db, epic, id);
 
     if ((await host.choose()) === "land") {
       // The person has had the last word, whatever messages were waiting for the agent.
       markDelivered(db, messagesFor(db, id));
       moveTask(db, id, ["taken"], "working", { ...CLEAN_SLATE, feedback: null });
-      await handIn(job, site, id, "");
+      await submitWork(context, site, id, "");
     } else moveTask(db, id, ["taken"], "ready", { ...CLEAN_SLATE, feedback: AFTER_TAKEOVER, sessionId: session.id });
   } finally {
     moveTask(db, id, ["taken", "working"], "ready");
-    db.query("DELETE FROM workers WHERE id = ?").run(job.worker);
-    rmSync(paths.worker(job.worker), { recursive: true, force: true });
+    db.query("DELETE FROM workers WHERE id = ?").run(context.worker);
+    rmSync(paths.worker(context.worker), { recursive: true, force: true });
     delete process.env[ATTEMPT_TAG];
   }
 }
 
 /** While this process holds the task's seat no runner can have it, and its death gives the task back. */
-async function takeSeat(db: Db, config: Config, { id, epicId }: Task): Promise<Job> {
+async function claimForTakeover(db: Db, config: Config, { id, epicId }: Task): Promise<WorkerContext> {
   transaction(db, () => {
     const { state } = getTask(db, id);
     if (allWorkers(db).some(({ taskId, role }) => taskId === id && role === "person")) {

@@ -7,9 +7,9 @@ import { isUsable } from "../git/worktrees.ts";
 import { lock } from "../system/lock.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { resultOf } from "../tasks/result-commit.ts";
-import { amendInventory, inventoryOf } from "../worktrees/metadata.ts";
+import { metadataOf, updateMetadata } from "../worktrees/metadata.ts";
 import { rescue, snapshotWork, worktreePath } from "../worktrees/pool.ts";
-import { furnish, ignoredIn } from "../worktrees/prepare.ts";
+import { ignoredIn, prepareWorktree } from "../worktrees/prepare.ts";
 import type { ScriptResult } from "../worktrees/run-script.ts";
 
 export type Trial = {
@@ -36,23 +36,23 @@ export async function tryEpic(config: Config, epic: Epic): Promise<Trial> {
       continue;
     }
     if (state === "untouched") await spareIgnored(worktree);
-    const setup = await furnish({ config, epic, worktree }, { commit });
-    amendInventory(worktree, { used: true });
+    const setup = await prepareWorktree({ config, epic, worktree }, { commit });
+    updateMetadata(worktree, { used: true });
     return { worktree, commit, setup, kept };
   }
 }
 
 /** A worktree whose set-up was cut short counts as unused, but the user may have gone into it all the same. */
 export async function saveIfInterrupted(epic: Epic, worktree: string): Promise<void> {
-  if (inventoryOf(worktree)?.used !== false || !isUsable(epic, worktree)) return;
-  amendInventory(worktree, { used: true });
+  if (metadataOf(worktree)?.used !== false || !isUsable(epic, worktree)) return;
+  updateMetadata(worktree, { used: true });
   await rescue(epic, worktree);
-  amendInventory(worktree, { used: false });
+  updateMetadata(worktree, { used: false });
 }
 
 async function stateOf(epic: Epic, worktree: string, commit: string) {
-  if (existsSync(worktree) && inventoryOf(worktree)?.kept) return "in the way";
-  if (!existsSync(worktree) || inventoryOf(worktree)?.used === false) return "new";
+  if (existsSync(worktree) && metadataOf(worktree)?.kept) return "in the way";
+  if (!existsSync(worktree) || metadataOf(worktree)?.used === false) return "new";
   if (!isUsable(epic, worktree)) return "in the way";
   const { head, tree, nested } = await snapshotWork(epic, worktree, "HEAD");
   const detached = (await git(worktree, ["rev-parse", "--symbolic-full-name", "HEAD"])) === "HEAD";
@@ -63,5 +63,5 @@ async function stateOf(epic: Epic, worktree: string, commit: string) {
 
 /** In an agent's worktree an ignored file is a leftover. Here it may be the user's own settings or data. */
 async function spareIgnored(worktree: string): Promise<void> {
-  amendInventory(worktree, { ignored: await ignoredIn(worktree) });
+  updateMetadata(worktree, { ignored: await ignoredIn(worktree) });
 }

@@ -1,19 +1,19 @@
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
-import { describeFault, needsPerson, standingOf } from "../providers/availability.ts";
-import { isProviderFault } from "../providers/classify-error.ts";
+import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
+import { isProviderError } from "../providers/classify-error.ts";
 import { missingKey } from "../providers/keys.ts";
 import { countQuota } from "../providers/quota.ts";
-import { type Account, overdrawn } from "../providers/usage.ts";
+import { overdrawn, type UsageTags } from "../providers/usage.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { explain } from "../system/errors.ts";
 import { objectWith } from "./extract-json.ts";
-import { type Conversation, converse } from "./run-agent.ts";
+import { type AgentTurn, runAgentTurn } from "./run-agent.ts";
 
 /** How to read a model's JSON answer. `read` throws an error that tells the model what is wrong. */
 export type Form<Value> = { field: string; schema: object; read(answer: unknown): Value };
 
-export type Question<Value> = Omit<Conversation, "provider" | "session" | "schema" | "access"> & {
+export type Question<Value> = Omit<AgentTurn, "provider" | "session" | "schema" | "access"> & {
   access: "read" | "none";
   form: Form<Value>;
 };
@@ -28,7 +28,7 @@ export const askAgain = (problem: string) =>
   `That answer could not be used: ${problem}\nGive the whole answer again, as one JSON object in the shape that was asked for.`;
 
 /** Why the provider takes no new prompt now; if it does take one, that prompt is counted. */
-export function admitPrompt(db: Db, provider: Provider, account: Pick<Account, "epicId">): Answer<never> | undefined {
+export function admitPrompt(db: Db, provider: Provider, account: Pick<UsageTags, "epicId">): Answer<never> | undefined {
   const lacking = missingKey(provider);
   if (lacking) return { kind: "unavailable", reason: lacking, until: undefined };
   return transaction(db, () => {
@@ -39,16 +39,16 @@ export function admitPrompt(db: Db, provider: Provider, account: Pick<Account, "
 }
 
 /** It is told as a wait, so that nothing fails for it. The scheduler pauses an epic that waits with its budget spent. */
-function unaffordable(db: Db, account: Pick<Account, "epicId">): Answer<never> | undefined {
+function unaffordable(db: Db, account: Pick<UsageTags, "epicId">): Answer<never> | undefined {
   const reason = overdrawn(db, account);
   return reason ? { kind: "unavailable", reason, until: Date.now() } : undefined;
 }
 
 function unavailable(db: Db, provider: Provider): Answer<never> | undefined {
-  const { fault } = standingOf(db, provider);
+  const { fault } = availabilityOf(db, provider);
   if (!fault) return undefined;
   const until = needsPerson(fault.kind) ? undefined : fault.until;
-  return { kind: "unavailable", reason: describeFault(provider.name, fault), until };
+  return { kind: "unavailable", reason: describeProviderError(provider.name, fault), until };
 }
 
 /** Asks one provider for a JSON answer, in a run that cannot write. An answer that is off is asked for once more. */
@@ -60,7 +60,7 @@ export async function ask<Value>(db: Db, config: Config, provider: Provider, que
     const refusal = admitPrompt(db, provider, question.account);
     if (refusal) return refusal;
     const session = { id, resume };
-    const outcome = await converse(db, config, { ...question, provider, prompt, session, schema: form.schema });
+    const outcome = await runAgentTurn(db, config, { ...question, provider, prompt, session, schema: form.schema });
     // A process that died or froze says nothing of its provider. It may have left no conversation to resume.
     if ((outcome.kind === "crashed" || outcome.kind === "stalled") && retries[outcome.kind]-- > 0) {
       id = crypto.randomUUID();
@@ -74,7 +74,7 @@ export async function ask<Value>(db: Db, config: Config, provider: Provider, que
       }
     }
     const reason = `${provider.name}: ${"reason" in outcome ? outcome.reason : `the run ${outcome.kind}`}`;
-    const known = isProviderFault(outcome) ? unavailable(db, provider) : unaffordable(db, question.account);
+    const known = isProviderError(outcome) ? unavailable(db, provider) : unaffordable(db, question.account);
     return known ?? { kind: "unavailable", reason, until: undefined };
   };
 

@@ -1,15 +1,15 @@
 import { type Ending, runHeadless, type Watch } from "../claude/headless.ts";
-import { type Brief, invocation } from "../claude/invocation.ts";
+import { invocation, type LaunchOptions } from "../claude/invocation.ts";
 import type { StreamEvent } from "../claude/stream.ts";
 import { createMeter } from "../claude/token-meter.ts";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
-import { standingOf } from "../providers/availability.ts";
-import { classify, isProviderFault, type ProviderFault, type Unusable } from "../providers/classify-error.ts";
-import { noteFault, noteRateLimit, noteReply } from "../providers/health.ts";
+import { availabilityOf } from "../providers/availability.ts";
+import { classify, isProviderError, type ProviderError, type Unusable } from "../providers/classify-error.ts";
+import { markProviderDown, noteRateLimit, noteReply } from "../providers/health.ts";
 import { readKey } from "../providers/keys.ts";
-import { type Account, openAccount, overdrawn, spendOf } from "../providers/usage.ts";
+import { overdrawn, spendOf, startUsageRow, type UsageTags } from "../providers/usage.ts";
 import type { Db } from "../store/database.ts";
 import { SECOND } from "../system/clock.ts";
 import { messageOf } from "../system/errors.ts";
@@ -18,19 +18,19 @@ import { oneLine } from "../system/text.ts";
 
 export type Outcome =
   | { kind: "finished"; text: string; structured: unknown }
-  | ProviderFault
+  | ProviderError
   | Unusable
   | { kind: "stalled" }
   /** By the caller's wish, by its epic's budget, or by a hook. */
   | { kind: "stopped" }
   | { kind: "crashed"; reason: string };
 
-export type Conversation = Omit<Brief, "key" | "interactive"> &
+export type AgentTurn = Omit<LaunchOptions, "key" | "interactive"> &
   Pick<Watch, "cwd" | "prompt"> &
   Partial<Pick<Watch, "signal" | "onStart" | "onLine" | "stallMs">> & {
     /** In place of the configured one. */
     key?: string | undefined;
-    account: Omit<Account, "role" | "sessionId">;
+    account: Omit<UsageTags, "role" | "sessionId">;
     /** How many agents the provider has now, for shrinking its slots. */
     running?: () => number;
   };
@@ -39,28 +39,28 @@ export type Conversation = Omit<Brief, "key" | "interactive"> &
 const LONGEST_RETRY = 3 * SECOND;
 
 /** One prompt to one provider through Claude Code: billed as it goes, and with the provider marked if it fails. */
-export async function converse(db: Db, config: Config, talk: Conversation): Promise<Outcome> {
-  const { provider, session } = talk;
+export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Promise<Outcome> {
+  const { provider, session } = turn;
   const stop = new AbortController();
-  let fault: ProviderFault | undefined;
-  const mark = (found: ProviderFault): ProviderFault => {
-    noteFault(db, provider, found, talk.running?.());
+  let fault: ProviderError | undefined;
+  const mark = (found: ProviderError): ProviderError => {
+    markProviderDown(db, provider, found, turn.running?.());
     fault = found;
     return found;
   };
 
   let key: string | undefined;
   try {
-    key = talk.key ?? (await readKey(provider));
+    key = turn.key ?? (await readKey(provider));
   } catch (error) {
     return mark({ kind: "bad_key", reason: messageOf(error) });
   }
 
   const meter = createMeter(spendOf(db, "sessionId", session.id));
-  const bill = openAccount(db, provider, { ...talk.account, role: talk.role, sessionId: session.id });
+  const bill = startUsageRow(db, provider, { ...turn.account, role: turn.role, sessionId: session.id });
 
   let [underWay, answering] = [session.resume, false];
-  function heed(event: StreamEvent): void {
+  function onEvent(event: StreamEvent): void {
     const reading = meter(event);
     if (reading) bill(reading);
     if (reading?.requests) {
@@ -75,32 +75,33 @@ export async function converse(db: Db, config: Config, talk: Conversation): Prom
     if (event.type === "assistant") answering = event.message.content.some(({ name }) => name === "StructuredOutput");
     // A tool's result is the last moment before the next request. An answer has been paid for, and none follows it.
     const between = event.type === "user" && !answering;
-    if (hopeless || (between && (standingOf(db, provider).stopsAgents || overdrawn(db, talk.account)))) stop.abort();
+    if (hopeless || (between && (availabilityOf(db, provider).stopsAgents || overdrawn(db, turn.account))))
+      stop.abort();
   }
 
-  using claude = invocation(config, { ...talk, key });
+  using claude = invocation(config, { ...turn, key });
   const ending = await runHeadless(claude, {
-    cwd: talk.cwd,
-    prompt: talk.prompt,
-    stallMs: talk.stallMs ?? config.agents.stall,
-    signal: talk.signal ? AbortSignal.any([talk.signal, stop.signal]) : stop.signal,
-    onStart: (agent) => talk.onStart?.(agent),
+    cwd: turn.cwd,
+    prompt: turn.prompt,
+    stallMs: turn.stallMs ?? config.agents.stall,
+    signal: turn.signal ? AbortSignal.any([turn.signal, stop.signal]) : stop.signal,
+    onStart: (agent) => turn.onStart?.(agent),
     onLine(line, event) {
-      if (event) heed(event);
-      talk.onLine?.(line, event);
+      if (event) onEvent(event);
+      turn.onLine?.(line, event);
     },
   });
 
   const outcome = outcomeOf(provider, ending, underWay);
   if (outcome.kind === "stopped") {
-    const standing = standingOf(db, provider);
+    const standing = availabilityOf(db, provider);
     return fault ?? ((standing.stopsAgents && standing.fault) || outcome);
   }
   // A subscription's own word on its limit, with the reset time, is better than the wording of the error.
-  return isProviderFault(outcome) ? (fault ?? mark(outcome)) : outcome;
+  return isProviderError(outcome) ? (fault ?? mark(outcome)) : outcome;
 }
 
-function hopelessRetry(event: Extract<StreamEvent, { type: "system" }>): ProviderFault | undefined {
+function hopelessRetry(event: Extract<StreamEvent, { type: "system" }>): ProviderError | undefined {
   const { subtype, error_status: status, retry_delay_ms: delay = 0 } = event;
   if (subtype !== "api_retry" || delay <= LONGEST_RETRY) return undefined;
   return {

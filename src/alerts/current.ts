@@ -3,14 +3,14 @@
 import { BY_BEADS } from "../beads-sync/issue-to-task.ts";
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
-import { describeFault, needsPerson, standingOf } from "../providers/availability.ts";
+import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
 import { redisState } from "../redis/sync.ts";
 import type { Db } from "../store/database.ts";
 import { DAY, formatTime, iso } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
 import { dollars } from "../system/text.ts";
 import { overBudget } from "../tasks/budget.ts";
-import { type Epic, selectEpics, untidyEpics } from "../tasks/epics.ts";
+import { type Epic, epicsNotCleanedUp, selectEpics } from "../tasks/epics.ts";
 import { selectTasks, type Task } from "../tasks/tasks.ts";
 
 type AlertKind =
@@ -55,7 +55,7 @@ export function quotaShare(amount: number, limit: number, unit: string): string 
 
 function providerAlerts(db: Db, config: Config, provider: Provider): Alert[] {
   const { name } = provider;
-  const { fault, quota } = standingOf(db, provider);
+  const { fault, quota } = availabilityOf(db, provider);
   const alerts: Alert[] = [];
   // Throttling passes in seconds, and needs nobody.
   if (fault && fault.kind !== "throttled") {
@@ -63,7 +63,7 @@ function providerAlerts(db: Db, config: Config, provider: Provider): Alert[] {
     alerts.push({
       key: `provider_out:${name}:${fault.kind}`,
       kind: "provider_out",
-      message: describeFault(name, fault),
+      message: describeProviderError(name, fault),
       command: person ? "hekate providers --test" : null,
       needs_person: person,
       provider: name,
@@ -130,7 +130,7 @@ function epicsOfNote(db: Db): Epic[] {
   const latest = "SELECT id FROM epics WHERE endedAt > ? ORDER BY endedAt DESC LIMIT 10";
   const clause = `WHERE id IN (${latest}) AND status != 'cancelled' AND NOT EXISTS (${merged}) ORDER BY endedAt DESC`;
   return [
-    ...untidyEpics(db).filter(({ endedAt }) => endedAt === null),
+    ...epicsNotCleanedUp(db).filter(({ endedAt }) => endedAt === null),
     ...selectEpics(db, clause, Date.now() - FINISHED_FOR),
   ];
 }

@@ -3,7 +3,7 @@ import type { Config } from "../config/config.ts";
 import { healthOf } from "../providers/health.ts";
 import { isStale, type RaisedAlert, raisedAlerts } from "../store/alerts.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { recordEvent } from "../store/events.ts";
 import { claimBacklog, openOutbox, startSender } from "../store/outbox.ts";
 import { insert, update } from "../store/rows.ts";
@@ -78,7 +78,7 @@ export function settleAlerts(db: Db, config: Config): void {
 }
 
 /** Never throws, and waits for no server or command. */
-export function attend(db: Db, config: Config, restMs = 0): void {
+export function dispatchAlerts(db: Db, config: Config, restMs = 0): void {
   if (INSIDE_ATTEMPT) return;
   try {
     if (config.events.url) openOutbox(db);
@@ -86,12 +86,12 @@ export function attend(db: Db, config: Config, restMs = 0): void {
     const notices = config.alerts.notify && db.query("SELECT 1 FROM notices").get();
     if ((config.events.url && claimBacklog(db, restMs)) || notices) startSender();
   } catch (error) {
-    logFault("alerts", error);
+    logError("alerts", error);
   }
 }
 
 /** Attends for as long as a long-lived process runs, since a quota runs low in the middle of an attempt. */
-export function keepAttending(db: Db, config: Config): Disposable {
-  const timer = setInterval(() => attend(db, config, REST_MS), TIMING.heartbeat);
+export function pollAlerts(db: Db, config: Config): Disposable {
+  const timer = setInterval(() => dispatchAlerts(db, config, REST_MS), TIMING.heartbeat);
   return { [Symbol.dispose]: () => clearInterval(timer) };
 }

@@ -2,7 +2,7 @@
 import { version } from "../../package.json";
 import { paths } from "../config/paths.ts";
 import type { Db } from "../store/database.ts";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import type { PublishedEvent } from "../store/events.ts";
 import { changeOutbox, openOutbox, takeNext } from "../store/outbox.ts";
 import { SECOND } from "../system/clock.ts";
@@ -59,7 +59,7 @@ export async function sendBacklog(db: Db, url: string, limitMs = LIMIT_MS): Prom
       continue;
     }
     const before = openOutbox(db);
-    if (before.failedAt === 0) logFault("sending events", new HekateError(delivery.reason));
+    if (before.failedAt === 0) logError("sending events", new HekateError(delivery.reason));
     const refusals = before.refusals + (delivery.kind === "refused" ? 1 : 0);
     if (delivery.kind !== "rejected" && refusals < MOST_REFUSALS) {
       return changeOutbox(db, { refusals, failedAt: Date.now(), busyUntil: 0 });

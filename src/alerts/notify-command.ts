@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { Config } from "../config/config.ts";
 import { keyVariables } from "../config/resolve.ts";
 import type { Db } from "../store/database.ts";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { SECOND } from "../system/clock.ts";
 import { withoutKeys } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
@@ -32,6 +32,6 @@ export async function notifyAll(db: Db, config: Config): Promise<void> {
       maxBytes: 4096,
     });
     const why = timedOut ? "it did not finish in 10 s" : oneLine(stderr) || `exit ${code}`;
-    if (code !== 0) logFault("notify", new HekateError(`the command failed for ${kind}: ${why}`));
+    if (code !== 0) logError("notify", new HekateError(`the command failed for ${kind}: ${why}`));
   }
 }

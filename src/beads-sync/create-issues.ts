@@ -6,7 +6,7 @@ import { transaction } from "../store/database.ts";
 import { updateEpic } from "../tasks/epics.ts";
 import { type Task, updateTask } from "../tasks/tasks.ts";
 import { taskDigest, wordingDigest } from "./pull.ts";
-import { close, type Sides } from "./push.ts";
+import { close, type SyncContext } from "./push.ts";
 import { newLink, saveLink } from "./sync-state.ts";
 
 /** Whether Hekate created this issue for a task of that epic. */
@@ -14,10 +14,10 @@ export function isMadeFor(epicId: string, { metadata }: Issue): boolean {
   return typeof metadata.hekate_task === "string" && metadata.hekate_task.startsWith(`${epicId}.`);
 }
 
-const findMarked = ({ graph }: Sides, mark: string, id: string) =>
+const findMarked = ({ graph }: SyncContext, mark: string, id: string) =>
   graph.issues.values().find(({ metadata }) => metadata[mark] === id);
 
-export async function createRoot(sides: Sides): Promise<Issue> {
+export async function createRoot(sides: SyncContext): Promise<Issue> {
   const { db, beads, epic, graph } = sides;
   const draft = { title: epic.title, description: epic.request, issue_type: "epic", priority: 2 };
   const root =
@@ -35,7 +35,7 @@ const textOf = ({ title, description, acceptance }: Task) => ({
 });
 
 /** `blockers` are the issues of the tasks that it depends on. */
-export async function createChild(sides: Sides, root: Issue, task: Task, blockers: string[]): Promise<Issue> {
+export async function createChild(sides: SyncContext, root: Issue, task: Task, blockers: string[]): Promise<Issue> {
   const { db, beads, epic, graph, links } = sides;
   const issue =
     findMarked(sides, "hekate_task", task.id) ??
@@ -62,7 +62,7 @@ export async function createChild(sides: Sides, root: Issue, task: Task, blocker
 }
 
 /** An issue that Hekate made follows a revision of its task. A person's keeps their words. */
-export async function alignWording({ db, beads, epic, links }: Sides, issue: Issue, task: Task): Promise<void> {
+export async function alignWording({ db, beads, epic, links }: SyncContext, issue: Issue, task: Task): Promise<void> {
   const taskWording = taskDigest(task);
   if (!isMadeFor(epic.id, issue) || links.get(issue.id)?.taskWording === taskWording) return;
   const reworded = await rewordIssue(beads, issue.id, { ...textOf(task), complexity: task.complexity });
@@ -70,7 +70,7 @@ export async function alignWording({ db, beads, epic, links }: Sides, issue: Iss
 }
 
 /** Gives Beads the dependencies that the task has gained or lost here. */
-export async function alignBlockers({ beads, links }: Sides, issue: Issue, blockers: string[]): Promise<void> {
+export async function alignBlockers({ beads, links }: SyncContext, issue: Issue, blockers: string[]): Promise<void> {
   const agreed = links.get(issue.id)?.blockers ?? [];
   const gained = blockers.filter((id) => !agreed.includes(id) && !issue.blockedBy.includes(id));
   const lost = agreed.filter((id) => !blockers.includes(id) && issue.blockedBy.includes(id));
@@ -79,7 +79,7 @@ export async function alignBlockers({ beads, links }: Sides, issue: Issue, block
 }
 
 /** A `bd create` that was given up on may go through after all, when its task has got another issue. */
-export async function closeDuplicates({ beads, graph }: Sides, tasks: Task[]): Promise<void> {
+export async function closeDuplicates({ beads, graph }: SyncContext, tasks: Task[]): Promise<void> {
   const issueOf = new Map<unknown, string | null>(tasks.map(({ id, beadsId }) => [id, beadsId]));
   for (const issue of graph.issues.values()) {
     const original = issueOf.get(issue.metadata.hekate_task);

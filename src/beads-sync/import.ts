@@ -4,8 +4,8 @@ import { actorOf, findBd, findBeads, NO_BD } from "../beads/locate.ts";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { rateTasks } from "../planning/complexity.ts";
-import { type Order, type Started, startEpic } from "../planning/create-epic.ts";
-import { type Ground, surveyGround } from "../planning/preflight.ts";
+import { type CreateEpicInput, type Started, startEpic } from "../planning/create-epic.ts";
+import { type Preflight, runPreflight } from "../planning/preflight.ts";
 import type { Db } from "../store/database.ts";
 import { badInput, HekateError, messageOf } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
@@ -20,8 +20,8 @@ import { BY_BEADS, complexityOf, keyFor, wordingOf } from "./issue-to-task.ts";
 const NEWCOMER = actorOf("");
 
 /** Records an epic for a Beads issue and all that is open below it. It writes nothing to Beads: the sync does. */
-export async function startFromBeads(db: Db, config: Config, order: Order, name: string): Promise<Started> {
-  const ground = await surveyGround(config, order.cwd, order.base);
+export async function startFromBeads(db: Db, config: Config, order: CreateEpicInput, name: string): Promise<Started> {
+  const ground = await runPreflight(config, order.cwd, order.base);
   const graph = await readGraph(config, ground);
   const root = findIssue(graph, name.trim());
   const [earlier] = selectEpics(db, "WHERE gitDir = ? AND beadsId = ? ORDER BY createdAt DESC", ground.gitDir, root.id);
@@ -72,7 +72,7 @@ export async function startFromBeads(db: Db, config: Config, order: Order, name:
   return { ...started, remarks: [...started.remarks, ...remarks.filter((text) => typeof text === "string")] };
 }
 
-async function readGraph({ beads }: Config, ground: Ground): Promise<Graph> {
+async function readGraph({ beads }: Config, ground: Preflight): Promise<Graph> {
   if (!beads.enabled) throw badInput("Beads is turned off", `remove [beads] enabled = false from ${paths.config()}`);
   const dir = findBeads(ground);
   if (!dir) throw badInput(`${ground.repo} does not use Beads: it has no .beads`, "bd init sets that up");

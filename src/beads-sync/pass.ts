@@ -9,7 +9,7 @@ import { type Task, tasksOf } from "../tasks/tasks.ts";
 import { alignBlockers, alignWording, closeDuplicates, createChild, createRoot } from "./create-issues.ts";
 import { admit, newcomers } from "./new-issues.ts";
 import { pull } from "./pull.ts";
-import { type Sides, tellOfGroups, tellOfTask } from "./push.ts";
+import { pushGroupStatuses, pushTaskStatus, type SyncContext } from "./push.ts";
 import { linksOf } from "./sync-state.ts";
 
 function rootOf(graph: Graph, beadsId: string): Issue {
@@ -37,7 +37,7 @@ export type Write = () => Promise<void>;
 /** In the order in which to make them. `urgent` are those for which runners wait. Most turn out to have nothing to do. */
 export async function writesFor(db: Db, beads: Beads, epicId: string, graph: Graph) {
   const epic = getEpic(db, epicId);
-  const sides: Sides = { db, beads, epic, graph, links: linksOf(db, epicId) };
+  const sides: SyncContext = { db, beads, epic, graph, links: linksOf(db, epicId) };
   // A plan that may yet be turned down is not put into a shared tracker.
   if (epic.plannedAt === null || epic.needsApproval) return { urgent: [], rest: [] };
   const root = epic.beadsId ? rootOf(graph, epic.beadsId) : await createRoot(sides);
@@ -50,7 +50,7 @@ export async function writesFor(db: Db, beads: Beads, epicId: string, graph: Gra
     task.beadsId ??= (await createChild(sides, root, task, blockers)).id;
     const issue = graph.issues.get(task.beadsId);
     if (!issue) return;
-    await tellOfTask(sides, task, issue);
+    await pushTaskStatus(sides, task, issue);
     if (sides.links.get(issue.id)?.closed && task.state !== "landed") return;
     await alignBlockers(sides, issue, blockers);
     await alignWording(sides, issue, task);
@@ -58,6 +58,6 @@ export async function writesFor(db: Db, beads: Beads, epicId: string, graph: Gra
   // Beads hears that a blocker has landed before it hears that its dependant has begun.
   const awaited = new Set(tasks.flatMap(({ id, state, dependsOn }) => (state === "working" ? [id, ...dependsOn] : [])));
   const { urgent = [], rest = [] } = Object.groupBy(tasks, ({ id }) => (awaited.has(id) ? "urgent" : "rest"));
-  const last: Write[] = [() => closeDuplicates(sides, tasks), () => tellOfGroups(sides, root)];
+  const last: Write[] = [() => closeDuplicates(sides, tasks), () => pushGroupStatuses(sides, root)];
   return { urgent: urgent.map(writeOf), rest: [...rest.map(writeOf), ...last] };
 }

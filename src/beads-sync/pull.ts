@@ -91,14 +91,16 @@ function holdOrRelease(db: Db, task: Task, hold: string | undefined, isEarly: bo
   } else if (!hold && (isOurs || (isEarly && task.state === "working"))) moveTask(db, task.id, [task.state], "ready");
 }
 
-type Order = Pick<Task, "id" | "dependsOn"> & Pick<Link, "blockers"> & { cycle?: string | undefined };
+type TaskDependencies = Pick<Task, "id" | "dependsOn"> & Pick<Link, "blockers"> & { cycle?: string | undefined };
 
 /** Each task's dependencies, with those that Beads has gained or lost since the two last agreed. */
-function mergeOrder(tasks: Task[], pairs: Pair[]): Map<string, Order> {
+function mergeOrder(tasks: Task[], pairs: Pair[]): Map<string, TaskDependencies> {
   const taskOf = new Map(pairs.map(({ task, link }) => [link.issueId, task.id]));
   const issueOf = new Map(pairs.map(({ task, link }) => [task.id, link.issueId]));
   const asTasks = (issueIds: Iterable<string>) => [...issueIds].flatMap((id) => taskOf.get(id) ?? []);
-  const order = new Map<string, Order>(tasks.map(({ id, dependsOn }) => [id, { id, dependsOn, blockers: [] }]));
+  const order = new Map<string, TaskDependencies>(
+    tasks.map(({ id, dependsOn }) => [id, { id, dependsOn, blockers: [] }]),
+  );
 
   for (const { task, link, work } of pairs) {
     const { id } = task;

@@ -9,10 +9,10 @@ import { BY_BEADS } from "./issue-to-task.ts";
 import { type Link, saveLink } from "./sync-state.ts";
 
 /** One sync's view of both sides. Its writes keep `graph` true as far as later ones need it. */
-export type Sides = { db: Db; beads: Beads; epic: Epic; graph: Graph; links: Map<string, Link> };
+export type SyncContext = { db: Db; beads: Beads; epic: Epic; graph: Graph; links: Map<string, Link> };
 
 /** What Beads should be told of a task. Undefined while whatever it was last told will do. */
-function wordOn(epic: Epic, task: Task, told: string): string | undefined {
+function desiredIssueStatus(epic: Epic, task: Task, told: string): string | undefined {
   if (task.endedAt !== null) return `${task.state} at ${task.endedAt}`;
   if (hasEnded(epic) || task.reason.startsWith(BY_BEADS)) return told && "free";
   // Between two attempts the claim stays.
@@ -21,18 +21,18 @@ function wordOn(epic: Epic, task: Task, told: string): string | undefined {
 }
 
 /** Brings the issue's status in line with its task's. */
-export async function tellOfTask(sides: Sides, task: Task, issue: Issue): Promise<void> {
+export async function pushTaskStatus(sides: SyncContext, task: Task, issue: Issue): Promise<void> {
   const { db, beads, epic, links } = sides;
   const told = links.get(issue.id)?.told ?? "";
   // A claim that was made just before a crash is on no record.
-  const word = wordOn(epic, task, told || (issue.assignee === beads.actor ? "claimed" : ""));
+  const word = desiredIssueStatus(epic, task, told || (issue.assignee === beads.actor ? "claimed" : ""));
   if (!word || word === told) return;
 
   if (word === "claimed") await claim(beads, issue);
   else if (word === "free") await release(beads, issue);
   else if (task.state === "failed")
     await block(beads, issue, `Hekate failed on this: ${task.reason}\nTry again with: hekate retry ${task.id}`);
-  else if (!(await (task.state === "skipped" ? tellOfSkip : tellOfLanding)(sides, task, issue))) return;
+  else if (!(await (task.state === "skipped" ? pushSkip : pushLanding)(sides, task, issue))) return;
   saveLink(db, epic.id, issue.id, { told: word, ...(isClosed(issue) && { closed: true }) });
 }
 
@@ -77,14 +77,14 @@ export async function close(beads: Beads, issue: Issue, reason: string, { force 
 const hasOpenChildren = ({ children }: Graph, { id }: Issue) => children.get(id)?.some((child) => !isClosed(child));
 
 /** `bd` closes an epic with its last issue, but the final check and review may yet add tasks to it. */
-function keepsEpicOpen({ epic, graph }: Sides, issue: Issue): boolean {
+function keepsEpicOpen({ epic, graph }: SyncContext, issue: Issue): boolean {
   const root = graph.issues.get(epic.beadsId ?? "");
   if (hasEnded(epic) || !root || !isGroup(root) || isClosed(root)) return false;
   return subtree(graph, root).every((other) => other === root || other === issue || isClosed(other));
 }
 
 /** False if the issue has yet to be closed. */
-async function tellOfLanding(sides: Sides, task: Task, issue: Issue): Promise<boolean> {
+async function pushLanding(sides: SyncContext, task: Task, issue: Issue): Promise<boolean> {
   const { beads, epic, graph } = sides;
   const text = task.landedAs
     ? `Landed as ${task.landedAs} on ${epic.branch}${task.checked ? "" : ", unchecked"}`
@@ -100,7 +100,7 @@ async function tellOfLanding(sides: Sides, task: Task, issue: Issue): Promise<bo
 }
 
 /** Only an issue that Hekate made goes with its task. A person's is still to be done, by someone else. */
-async function tellOfSkip(sides: Sides, task: Task, issue: Issue): Promise<boolean> {
+async function pushSkip(sides: SyncContext, task: Task, issue: Issue): Promise<boolean> {
   const { beads, epic } = sides;
   if (isClosed(issue)) return true;
   const isOurs = issue.metadata.hekate_task === task.id && !rivalFor(issue, beads.actor);
@@ -113,7 +113,7 @@ async function tellOfSkip(sides: Sides, task: Task, issue: Issue): Promise<boole
 }
 
 /** Closes each group whose issues are all closed, and last the epic's own, if it is complete. */
-export async function tellOfGroups(sides: Sides, root: Issue): Promise<void> {
+export async function pushGroupStatuses(sides: SyncContext, root: Issue): Promise<void> {
   const { beads, epic, graph, links } = sides;
   for (const group of subtree(graph, root).filter(isGroup).reverse()) {
     const isWorked = subtree(graph, group).some(({ id }) => links.has(id));

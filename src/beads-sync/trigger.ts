@@ -12,7 +12,7 @@ import { backoff, TIMING } from "../system/timing.ts";
 import { concludeAttempt } from "../tasks/attempts.ts";
 import { type Epic, getEpic, selectEpics, updateEpic } from "../tasks/epics.ts";
 import { getTask } from "../tasks/tasks.ts";
-import { fenced, type Job } from "../tasks/workers.ts";
+import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { askForRead, linksOf, type Sync, signatureOf, syncOf, updateSync } from "./sync-state.ts";
 
 /** Carried by the process that syncs one `.beads`. */
@@ -110,19 +110,19 @@ async function awaitSync(
 type Milestone = (sync: Sync, request: number) => boolean;
 
 /** Before an agent starts: claims its issue. False if Beads turns out to have closed it or given it to another. */
-export async function mayStart(job: Job, taskId: string): Promise<boolean> {
-  const { db, config, epicId } = job;
+export async function mayStart(context: WorkerContext, taskId: string): Promise<boolean> {
+  const { db, config, epicId } = context;
   if (linksOf(db, epicId).get(getTask(db, taskId).beadsId ?? "")?.told === "claimed") return true;
   const answered: Milestone = ({ claimed, down }, request) => claimed >= request || down === 1;
   if (!(await awaitSync(db, config, epicId, config.beads.wait, answered))) return true;
   const task = getTask(db, taskId);
   if (task.state === "working") return true;
-  fenced(job, () => concludeAttempt(db, task, "stopped", task.reason));
+  fenced(context, () => concludeAttempt(db, task, "stopped", task.reason));
   return false;
 }
 
 /** Before an epic is closed: takes in the issues that have been added under it. */
-export async function lastCall({ db, config, epicId }: Job): Promise<void> {
+export async function syncBeforeClose({ db, config, epicId }: WorkerContext): Promise<void> {
   const { beadsId, endedAt } = getEpic(db, epicId);
   if (!beadsId || endedAt) return;
   await awaitSync(db, config, epicId, config.beads.wait, (sync, request) => sync.finished >= request || !!sync.down);

@@ -14,8 +14,8 @@ import { lock } from "../system/lock.ts";
 import { clipMiddle } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { leaseWorktree } from "../worktrees/pool.ts";
-import { furnish } from "../worktrees/prepare.ts";
-import { runScript, type ScriptResult, type Site } from "../worktrees/run-script.ts";
+import { prepareWorktree } from "../worktrees/prepare.ts";
+import { runScript, type ScriptResult, type WorktreeContext } from "../worktrees/run-script.ts";
 
 /** How long a result stands for its tree. Beyond that, the world outside the tree may have changed. */
 export const RESULT_LIFETIME = 10 * MINUTE;
@@ -69,13 +69,13 @@ export async function runCheck(
   if (settled) return { ...settled, cached: true };
 
   using site = await leaseWorktree(config, epic);
-  const setup = await furnish(site, { commit: await commitFor(epic, change), signal });
+  const setup = await prepareWorktree(site, { commit: await commitFor(epic, change), signal });
   if (setup?.passed === false) return { ...setup, cached: false };
 
   using _turn = epic.recipe.exclusive ? await lockExclusive(epic, signal) : undefined;
   let result: ScriptResult | undefined;
   for (const { run, timeout } of checks.filter((_, index) => !known[index])) {
-    result = await verdictOf(site, { run, timeout }, signal);
+    result = await runCheckCommand(site, { run, timeout }, signal);
     remember(db, epic.id, change.tree, result);
     if (!result.passed) break;
   }
@@ -83,7 +83,7 @@ export async function runCheck(
 }
 
 /** What is done to a check from outside must not be taken for its verdict on the tree. */
-async function verdictOf(site: Site, { run, timeout }: Omit<Check, "paths">, signal?: AbortSignal) {
+async function runCheckCommand(site: WorktreeContext, { run, timeout }: Omit<Check, "paths">, signal?: AbortSignal) {
   // CI keeps test runners out of their watch modes.
   const once = () => runScript(site, run, { timeoutMs: timeout, signal, env: { CI: "true" } });
   const first = await once();
@@ -126,6 +126,6 @@ export function usualCheckTime(db: Db, epicId: string): number {
 }
 
 /** A result as evidence, for a log or a model. */
-export function evidenceOf({ command, output }: ScriptResult, limit = 8000): string {
+export function formatScriptResult({ command, output }: ScriptResult, limit = 8000): string {
   return `$ ${command}\n${clipMiddle(output, limit)}`.trimEnd();
 }

@@ -3,10 +3,10 @@ import { readTip } from "../git/refs.ts";
 import { oneLine } from "../system/text.ts";
 import { addEpicNote, type Epic, moveEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
-import { charge, sendBackConflict } from "../tasks/outcomes.ts";
+import { recordFailedAttempt, sendBackConflict } from "../tasks/outcomes.ts";
 import { addTaskNote, type Task } from "../tasks/tasks.ts";
-import { fenced, type Job } from "../tasks/workers.ts";
-import { type Check, type CheckResult, checksFor, evidenceOf, runCheck } from "./run-check.ts";
+import { fenced, type WorkerContext } from "../tasks/workers.ts";
+import { type Check, type CheckResult, checksFor, formatScriptResult, runCheck } from "./run-check.ts";
 
 const ALONE = "The project's check fails with your change.";
 const TOGETHER =
@@ -18,10 +18,16 @@ const REPAIR = "Find the cause and fix it. Do not weaken or skip the check.";
  * base alone. Returns true if it was flaky, and the change has now passed. Otherwise the task has been sent back,
  * or the epic paused.
  */
-export async function settleRed(job: Job, epic: Epic, task: Task, change: Change, red: CheckResult): Promise<boolean> {
-  const { db, config } = job;
+export async function triageFailedCheck(
+  context: WorkerContext,
+  epic: Epic,
+  task: Task,
+  change: Change,
+  red: CheckResult,
+): Promise<boolean> {
+  const { db, config } = context;
   const log = logPath(epic.id, task.key);
-  logEntry(log, "check", evidenceOf(red));
+  logEntry(log, "check", formatScriptResult(red));
 
   const same = epic.recipe.checks.filter(({ run }) => run === red.command);
   const checks = same.length > 0 ? same : epic.recipe.checks;
@@ -29,8 +35,8 @@ export async function settleRed(job: Job, epic: Epic, task: Task, change: Change
   const due = [...new Set([...checks, ...(await checksFor(epic, change))])];
   const base = await noChangeTo(epic.repo, change.base);
   const [again, alone] = await Promise.all([
-    runCheck(job, epic, change, { fresh: true, checks: due }),
-    runCheck(job, epic, base, { fresh: true, checks }),
+    runCheck(context, epic, change, { fresh: true, checks: due }),
+    runCheck(context, epic, base, { fresh: true, checks }),
   ]);
   if (again?.passed !== false) {
     const note = `The check is flaky: \`${red.command}\` failed and then passed on the same tree.`;
@@ -40,35 +46,35 @@ export async function settleRed(job: Job, epic: Epic, task: Task, change: Change
     return true;
   }
 
-  const mended = alone?.passed === false && (await isMendedOnTip(job, epic, change.base, checks));
-  fenced(job, () => {
+  const mended = alone?.passed === false && (await passesOnTip(context, epic, change.base, checks));
+  fenced(context, () => {
     if (mended) return sendBackConflict(db, task.id, "the check is red on its base, and has been mended since");
     if (alone?.passed === false) {
-      logEntry(logPath(epic.id), "check", evidenceOf(alone));
-      const reason = `the check is already red without ${task.key}'s change (${lastWords(alone)})`;
+      logEntry(logPath(epic.id), "check", formatScriptResult(alone));
+      const reason = `the check is already red without ${task.key}'s change (${outputTail(alone)})`;
       // The results would otherwise be taken as known after the user has mended the cause.
       db.query("DELETE FROM checks WHERE epicId = ? AND NOT passed").run(epic.id);
       return moveEpic(db, epic.id, ["active"], "paused", { reason });
     }
     const together = change.base !== task.base;
-    return charge(db, config, task.id, {
+    return recordFailedAttempt(db, config, task.id, {
       fault: "check_failed",
-      reason: `the check failed${together ? " on the merged tree" : ""}: ${lastWords(again)}`,
-      feedback: [together ? TOGETHER : ALONE, evidenceOf(again), REPAIR].join("\n\n"),
+      reason: `the check failed${together ? " on the merged tree" : ""}: ${outputTail(again)}`,
+      feedback: [together ? TOGETHER : ALONE, formatScriptResult(again), REPAIR].join("\n\n"),
       wantsTip: together,
     });
   });
   return false;
 }
 
-async function isMendedOnTip(job: Job, epic: Epic, redBase: string, checks: Check[]): Promise<boolean> {
+async function passesOnTip(context: WorkerContext, epic: Epic, redBase: string, checks: Check[]): Promise<boolean> {
   const tip = await readTip(epic.repo, epic.id);
   if (tip === redBase) return false;
-  const result = await runCheck(job, epic, await noChangeTo(epic.repo, tip), { fresh: true, checks });
+  const result = await runCheck(context, epic, await noChangeTo(epic.repo, tip), { fresh: true, checks });
   return result?.passed === true;
 }
 
 /** The end of a command's output, on one line. */
-export function lastWords({ command, output }: Pick<CheckResult, "command" | "output">): string {
+export function outputTail({ command, output }: Pick<CheckResult, "command" | "output">): string {
   return `${oneLine(command, 80)}: ${oneLine(output.slice(-240), 240)}`;
 }

@@ -3,7 +3,7 @@ import { HOUR } from "../system/clock.ts";
 import { parseJson } from "../system/files.ts";
 import { linesOf } from "../system/lines.ts";
 import { processInfo } from "../system/platform.ts";
-import { endFamily, type Identity, identify, signal } from "../system/processes.ts";
+import { type Identity, identify, killProcessTree, signal } from "../system/processes.ts";
 import { collect, start } from "../system/run.ts";
 import { TIMING } from "../system/timing.ts";
 import { type Invocation, RUN_TAG } from "./invocation.ts";
@@ -87,7 +87,7 @@ export async function runHeadless({ argv, env, runId }: Invocation, watch: Watch
   const why = await over;
   clearInterval(ticker);
   watch.signal.removeEventListener("abort", abort);
-  await endFamily({ roots: [agent], tag: [RUN_TAG, runId] });
+  await killProcessTree({ roots: [agent], tag: [RUN_TAG, runId] });
   // Whoever still holds the pipe has escaped the family, and has nothing to say.
   const giveUp = setTimeout(() => void reader.cancel(), 5000);
   await reading.finally(() => clearTimeout(giveUp));

@@ -35,7 +35,7 @@ const SANDBOX = {
   excludedCommands: ["hekate check"],
 };
 
-export type Brief = {
+export type LaunchOptions = {
   provider: Provider;
   key: string | undefined;
   /** Hooks read it as HEKATE_ROLE. */
@@ -59,7 +59,7 @@ export const RUN_TAG = "HEKATE_RUN";
 export type Invocation = Disposable & { argv: string[]; env: Environment; runId: string };
 
 /** All that is needed to start Claude Code on one provider. Dispose of it when that process has ended. */
-export function invocation(config: Config, brief: Brief): Invocation {
+export function invocation(config: Config, brief: LaunchOptions): Invocation {
   const { provider, access, checkout, session, searchPath = process.env.PATH ?? "" } = brief;
   const executable = findClaude(config.agents.claude, searchPath);
   const runId = randomHex(12);

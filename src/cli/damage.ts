@@ -1,4 +1,4 @@
-import { isDamage } from "../store/corruption.ts";
+import { isCorruptionError } from "../store/corruption.ts";
 import type { Command } from "./command.ts";
 import { narrate } from "./output.ts";
 import { parse } from "./parse.ts";
@@ -11,8 +11,8 @@ export function survivingDamage(command: Command): Command {
       try {
         return await command.invoke(name, words);
       } catch (error) {
-        if (!isDamage(error) || parse(name, words, command.args)["dry-run"]) throw error;
-        const account = await (await import("../recovery/corrupt-database.ts")).clearWreck();
+        if (!isCorruptionError(error) || parse(name, words, command.args)["dry-run"]) throw error;
+        const account = await (await import("../recovery/corrupt-database.ts")).recoverFromCorruptDatabase();
         if (account) narrate.warn(account);
         return command.invoke(name, words);
       }

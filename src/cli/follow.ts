@@ -1,6 +1,6 @@
 import type { Home } from "../actions/context.ts";
-import { attend, keepAttending } from "../alerts/dispatch.ts";
-import { accountOf } from "../reporting/report-data.ts";
+import { dispatchAlerts, pollAlerts } from "../alerts/dispatch.ts";
+import { buildReport } from "../reporting/report-data.ts";
 import { epicView, statusDocument } from "../reporting/status.ts";
 import { followEpic } from "../scheduler/wait.ts";
 import { EXIT, type ExitCode } from "../system/errors.ts";
@@ -17,8 +17,8 @@ export async function follow({ db, config }: Home, id: string, json: boolean | u
   process.once("SIGINT", () =>
     exitInterrupted(`\nThe epic goes on. Follow it with hekate wait ${id}, or stop it with hekate cancel ${id}.`),
   );
-  attend(db, config);
-  using _alerts = keepAttending(db, config);
+  dispatchAlerts(db, config);
+  using _alerts = pollAlerts(db, config);
   const look = db.transaction(() => statusDocument(db, config, [getEpic(db, id)]));
   const view = liveView(process.stderr);
   // The notes that an epic starts with have just been said, and the report says them again.
@@ -34,7 +34,7 @@ export async function follow({ db, config }: Home, id: string, json: boolean | u
     shownAt = performance.now();
     show();
   });
-  attend(db, config);
+  dispatchAlerts(db, config);
   show();
   view.erase();
 
@@ -42,7 +42,7 @@ export async function follow({ db, config }: Home, id: string, json: boolean | u
   if (json) printJson(epicView(db, epic));
   else if (!hasEnded(epic)) printStyled(statusLines(page, look()).join("\n"));
   else {
-    const lines = [...reportLines(page, await accountOf(db, epic)), "", ...wrap(page, "", newsOf(epic) ?? "")];
+    const lines = [...reportLines(page, await buildReport(db, epic)), "", ...wrap(page, "", newsOf(epic) ?? "")];
     printStyled(lines.join("\n").trimEnd());
   }
   return exitCodeOf(epic);

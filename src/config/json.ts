@@ -1,11 +1,11 @@
 import { type Node, type ParseOptions, parseTree, printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
 import { badInput } from "../system/errors.ts";
-import { givenTwice, MAX_DEPTH, pastingSlip, tooDeep } from "./read-text.ts";
+import { givenTwice, MAX_DEPTH, pasteHint, tooDeep } from "./read-text.ts";
 
 /** A JSON document with its positions. A syntax error, which gets `hint`, or an ambiguity is refused with its line. */
 export function jsonTree(text: string, path: string, hint: string, options: ParseOptions): Node {
   const refuse = (line: number, cause: string) =>
-    badInput(`${path}:${line + 1}: this is not JSON (${cause})`, pastingSlip(text, line + 1) ?? hint);
+    badInput(`${path}:${line + 1}: this is not JSON (${cause})`, pasteHint(text, line + 1) ?? hint);
   const open: Set<string>[] = [];
   const enter = (_offset: number, _length: number, line: number) => {
     if (open.push(new Set()) > MAX_DEPTH) throw tooDeep(path, line + 1);

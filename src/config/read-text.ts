@@ -78,7 +78,7 @@ const PASTED: [RegExp, string][] = [
 ];
 
 /** For a line that does not parse: what pasting has left in it, which a parser's own message would not show. */
-export function pastingSlip(text: string, line: number): string | undefined {
+export function pasteHint(text: string, line: number): string | undefined {
   const content = text.split("\n", line).at(-1) ?? "";
   return PASTED.find(([shape]) => shape.test(content))?.[1];
 }

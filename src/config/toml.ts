@@ -1,7 +1,7 @@
 import { parse, TomlError } from "smol-toml";
 import type * as v from "valibot";
 import { badInput } from "../system/errors.ts";
-import { givenTwice, lineAt, MAX_DEPTH, pastingSlip, readText, tooDeep } from "./read-text.ts";
+import { givenTwice, lineAt, MAX_DEPTH, pasteHint, readText, tooDeep } from "./read-text.ts";
 import { startsWith, statementsOf } from "./toml-statements.ts";
 import { type KeyPath, validate } from "./validate.ts";
 
@@ -43,7 +43,7 @@ function parseToml(text: string, path: string) {
     if (cause.includes("nested")) throw tooDeep(path, error.line);
     throw badInput(
       `${path}:${error.line}: ${cause}`,
-      pastingSlip(text, error.line) ?? hintFor(cause, text.split("\n")[error.line - 1] ?? ""),
+      pasteHint(text, error.line) ?? hintFor(cause, text.split("\n")[error.line - 1] ?? ""),
     );
   }
 }

@@ -6,7 +6,7 @@ import { PRESETS } from "./presets.ts";
 
 type Oversight = { detail: string; remedy: string };
 
-export function oversightsIn(config: Config): Oversight[] {
+export function configWarnings(config: Config): Oversight[] {
   const relative = Object.keys(config.repos).filter((path) => !withHome(path).startsWith("/"));
   return [
     ...relative.map((path) => ({

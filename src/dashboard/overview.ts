@@ -1,6 +1,6 @@
 import { type Alert, currentAlerts, quotaShare } from "../alerts/current.ts";
 import type { Config } from "../config/config.ts";
-import { diagnose, hasCrashed } from "../recovery/liveness.ts";
+import { hasCrashed, reapReasonOf } from "../recovery/liveness.ts";
 import { epicView, providerView, recentEpics } from "../reporting/status.ts";
 import type { Db } from "../store/database.ts";
 import { TIMING } from "../system/timing.ts";
@@ -11,7 +11,7 @@ import { costHistory, quotaHistory } from "./history.ts";
 /** Every other view reconciles before it looks. This one must not, so it says when the record is out of date. */
 function abandonment(db: Db, workers: Worker[]): Alert[] {
   const isLost = (worker: Worker) =>
-    Date.now() - lastHeartbeat(worker) > TIMING.stale && hasCrashed(diagnose(db, worker));
+    Date.now() - lastHeartbeat(worker) > TIMING.stale && hasCrashed(reapReasonOf(db, worker));
   if (!workers.some(isLost)) return [];
   const message = "Some of Hekate's processes have died or frozen, and nothing has taken up their work";
   return [{ key: "abandoned", kind: "epic_waiting", message, command: "hekate reap", needs_person: true }];

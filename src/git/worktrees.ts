@@ -7,7 +7,7 @@ import { paths } from "../config/paths.ts";
 import { namesIn, readIfPresent } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
 import { lock } from "../system/lock.ts";
-import { endFamily } from "../system/processes.ts";
+import { killProcessTree } from "../system/processes.ts";
 import { run } from "../system/run.ts";
 import { TIMING } from "../system/timing.ts";
 import { git, gitFailure, tryGit } from "./git.ts";
@@ -75,7 +75,7 @@ export function removeWorktreeLocks(repository: Repository, worktree: string): v
 export async function checkOut(repository: Repository, worktree: string, commit: string, tree = commit) {
   const [tag, value] = ["HEKATE_CHECKOUT", digest(worktree)];
   // A worktree is free as soon as its holder dies, while the holder's git may still be writing another tree into it.
-  if (existsSync(join(entryOf(repository, worktree), "index.lock"))) await endFamily({ tag: [tag, value] }, 0);
+  if (existsSync(join(entryOf(repository, worktree), "index.lock"))) await killProcessTree({ tag: [tag, value] }, 0);
   if (isUsable(repository, worktree)) {
     removeWorktreeLocks(repository, worktree);
     await detachAt(repository, worktree, commit);

@@ -6,7 +6,7 @@ import type { Environment } from "../system/run.ts";
 import { entryAt, physical } from "./disk.ts";
 
 /** Who makes a tool call, and where. All folders but `cwd` are physical paths. */
-export type Scene = {
+export type GuardContext = {
   cwd: string;
   home: string;
   /** Whether Hekate started this run, so that an agent's limits hold. */
@@ -46,7 +46,7 @@ const INHERITED = [
 const real = (path: string) => physical(resolve(path));
 
 /** The scene of this process. `run` is set in a run that Hekate started. */
-export function sceneAt(folder: string, run?: { role: string; worktree: string | undefined }): Scene {
+export function guardContextAt(folder: string, run?: { role: string; worktree: string | undefined }): GuardContext {
   const { CLAUDE_PROJECT_DIR, HEKATE_REPO, TMPDIR }: Environment = process.env;
   const [cwd, home, own] = [resolve(folder), real(userHome()), [paths.configDir(), paths.stateDir()]];
   const temp = TMPDIR?.startsWith("/") && TMPDIR !== "/" ? TMPDIR : "/tmp";
@@ -80,7 +80,7 @@ export function repositoryAround(folder: string): string | undefined {
 export type Zone = "project" | "temporary" | "checkout" | "hekate" | "home" | "system";
 
 /** The innermost known folder decides, so a home under /tmp is a home, and a worktree in Hekate's state a project. */
-export function zoneOf(path: string, scene: Scene): Zone {
+export function zoneOf(path: string, scene: GuardContext): Zone {
   const { checkout, project, hekate, temporary } = scene.bounds();
   const folders: [Zone, (string | undefined)[]][] = [
     ["checkout", [checkout]],

@@ -1,6 +1,6 @@
 import type { GuardConfig, Rule } from "../config/guard.ts";
 import { isWithin } from "../system/files.ts";
-import { repositoryAround, type Scene, zoneOf } from "./context.ts";
+import { type GuardContext, repositoryAround, zoneOf } from "./context.ts";
 import { physical, physicalEntry } from "./disk.ts";
 import { type Act, Unreadable } from "./effects.ts";
 import { isAllowedBy, isDeniedBy, matchesPath } from "./patterns.ts";
@@ -8,11 +8,11 @@ import { isBranch } from "./repository.ts";
 import { objectToChange } from "./rules/confinement.ts";
 import { objectToDeletion } from "./rules/deletion.ts";
 import { objectToSearch, objectToSecret } from "./rules/secrets.ts";
-import { type Objection, reasonFor } from "./rules/violation.ts";
+import { reasonFor, type Violation } from "./rules/violation.ts";
 import { isUnknown } from "./symbols.ts";
 import { actsOf, type ToolCall } from "./tools.ts";
 
-export type Verdict = { verdict: "allow" } | { verdict: "ask" | "deny"; rule: Objection["rule"]; reason: string };
+export type GuardDecision = { verdict: "allow" } | { verdict: "ask" | "deny"; rule: Violation["rule"]; reason: string };
 
 /** A hook that runs out of time lets the tool run, so the guard gives its own verdict long before that. */
 const TIME_LIMIT_MS = 3000;
@@ -20,18 +20,18 @@ const TIME_LIMIT_MS = 3000;
 const FOR_EVERYONE: Rule[] = ["delete", "secrets", "git", "unreadable"];
 
 /** Judges a tool call without running any of it. A denial anywhere in it outweighs a question. */
-export async function judge(
+export async function evaluateToolCall(
   call: ToolCall,
-  scene: Scene,
+  scene: GuardContext,
   config: GuardConfig,
   limitMs = TIME_LIMIT_MS,
-): Promise<Verdict> {
-  let verdict: Verdict = { verdict: "allow" };
+): Promise<GuardDecision> {
+  let verdict: GuardDecision = { verdict: "allow" };
   if (config.scope === "agents" && !scene.agent) return verdict;
   const deadline = performance.now() + limitMs;
-  const holds = ({ rule }: Objection) =>
+  const holds = ({ rule }: Violation) =>
     rule === "config" || (!config.off.includes(rule) && (scene.agent || FOR_EVERYONE.includes(rule)));
-  const stop = (objection: Objection, argv: string[] = []): Verdict => ({
+  const stop = (objection: Violation, argv: string[] = []): GuardDecision => ({
     verdict: objection.rule === "git" && !scene.agent ? "ask" : "deny",
     rule: objection.rule,
     reason: reasonFor(objection, call.tool, argv, scene),
@@ -52,12 +52,12 @@ export async function judge(
     return verdict;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    const objection: Objection = { rule: "unreadable", what: `cannot be checked, because ${error.message}` };
+    const objection: Violation = { rule: "unreadable", what: `cannot be checked, because ${error.message}` };
     return holds(objection) ? stop(objection) : verdict;
   }
 }
 
-async function objectionsTo(act: Act, scene: Scene, config: GuardConfig): Promise<(Objection | undefined)[]> {
+async function objectionsTo(act: Act, scene: GuardContext, config: GuardConfig): Promise<(Violation | undefined)[]> {
   const isOpen = (path: string) => !isUnknown(path) && matchesPath(config.allow_paths, path, scene);
   const change = (given: string, resolve: (path: string) => string) =>
     scene.agent && !isOpen(resolve(given)) ? objectToChange(given, resolve(given), scene) : undefined;
@@ -92,7 +92,7 @@ async function objectionsTo(act: Act, scene: Scene, config: GuardConfig): Promis
 }
 
 /** A repository in a temporary folder shares nothing with the user's, unless their project is a part of it. */
-function isScratch(repository: string, scene: Scene): boolean {
+function isScratch(repository: string, scene: GuardContext): boolean {
   const [path, { project }] = [physical(repository), scene.bounds()];
   return zoneOf(path, scene) === "temporary" && !(project && isWithin(project, repositoryAround(path) ?? path));
 }

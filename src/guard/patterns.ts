@@ -1,12 +1,12 @@
 // The patterns of the user's config.
 import { basename } from "node:path";
 import { withHome } from "../config/paths.ts";
-import type { Scene } from "./context.ts";
+import type { GuardContext } from "./context.ts";
 import { physical } from "./disk.ts";
 import { asGlob, globSource, isGlob, isUnknown, spell } from "./symbols.ts";
 
 /** A pattern with no slash is a file name. Any other covers what it matches and all below that. */
-export function matchesPath(patterns: string[], path: string, scene: Scene): boolean {
+export function matchesPath(patterns: string[], path: string, scene: GuardContext): boolean {
   return patterns.some((pattern) => {
     if (!pattern.includes("/")) return new Bun.Glob(pattern).match(spell(basename(path)));
     const glob = physical(withHome(pattern, scene.home)).replace(/(?<=.)\/$/, "");
@@ -15,7 +15,7 @@ export function matchesPath(patterns: string[], path: string, scene: Scene): boo
 }
 
 /** The guard knows a program by its name alone, and a word without the quotes around it. */
-function wordsOf(pattern: string, scene: Scene): RegExp[] {
+function wordsOf(pattern: string, scene: GuardContext): RegExp[] {
   return pattern
     .trim()
     .split(/\s+/)
@@ -29,7 +29,7 @@ function programIn(word: string): string {
 }
 
 /** To be denied, a command needs the pattern's program, and its other words in order, whatever stands between. */
-export function isDeniedBy(pattern: string, argv: string[], scene: Scene): boolean {
+export function isDeniedBy(pattern: string, argv: string[], scene: GuardContext): boolean {
   // Nearly every command is of another program, which shows without compiling the pattern.
   if (!pattern.includes(argv[0] ?? "") && !/[*?[]/.test(pattern)) return false;
   const [program, ...words] = wordsOf(pattern, scene);
@@ -38,7 +38,7 @@ export function isDeniedBy(pattern: string, argv: string[], scene: Scene): boole
 }
 
 /** To be allowed, it must match word for word. A last `*` of its own stands for any further words. */
-export function isAllowedBy(pattern: string, argv: string[], scene: Scene): boolean {
+export function isAllowedBy(pattern: string, argv: string[], scene: GuardContext): boolean {
   const open = /\s\*\s*$/.test(pattern);
   const words = wordsOf(pattern, scene).slice(0, open ? -1 : undefined);
   // A wildcard covers neither what is unknown nor a way back out of the folder that the pattern names.

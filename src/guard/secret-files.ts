@@ -1,7 +1,7 @@
 // Which files hold secrets, by their name and place.
 import { basename } from "node:path";
 import { isWithin } from "../system/files.ts";
-import type { Scene } from "./context.ts";
+import type { GuardContext } from "./context.ts";
 import { isFolder, peek } from "./disk.ts";
 import { spell } from "./symbols.ts";
 
@@ -35,7 +35,7 @@ export const isTemplate = (path: string) =>
   !/\.(com|org|net)\./.test(basename(path));
 
 /** A glob is judged by its spelling: `.env*` and `*.pem` name secrets, and `*` does not. */
-export function secretAt(path: string, scene: Scene): Secret | undefined {
+export function secretAt(path: string, scene: GuardContext): Secret | undefined {
   // macOS finds .env under the name .ENV too.
   const name = spell(basename(path)).toLowerCase();
   if (isWithin(path, scene.keys)) return "one of Hekate's keys";

@@ -1,14 +1,14 @@
 // From a tool call to what it would do.
 import { basename } from "node:path";
 import { withHome } from "../config/paths.ts";
-import type { Scene } from "./context.ts";
+import type { GuardContext } from "./context.ts";
 import { absolute } from "./disk.ts";
 import { type Act, type Query, Unreadable } from "./effects.ts";
 import { asGlob, DEEP, plain } from "./symbols.ts";
 
 export type ToolCall = { tool: string; input: Record<string, unknown> };
 
-export async function actsOf({ tool, input }: ToolCall, scene: Scene, deadline: number): Promise<Act[]> {
+export async function actsOf({ tool, input }: ToolCall, scene: GuardContext, deadline: number): Promise<Act[]> {
   const text = (key: string) => (typeof input[key] === "string" ? input[key] : undefined);
   const locate = (path: string) => absolute(scene.cwd, withHome(plain(path).trim(), scene.home));
   const on = (kind: "read" | "write", paths: (string | undefined)[]) =>
@@ -62,7 +62,7 @@ function globsIn(text: string): string[] {
 /** Up to this size and this many expansions and brackets, no command keeps the parser busy for long. */
 const SMALL = { length: 2000, openers: 16 };
 
-async function readCommand(command: string, scene: Scene, deadline: number): Promise<Act[]> {
+async function readCommand(command: string, scene: GuardContext, deadline: number): Promise<Act[]> {
   const { actsOfCommand } = await import("./shell/evaluate.ts");
   const read = () => actsOfCommand(command, scene, deadline);
   try {

@@ -1,7 +1,7 @@
 import type { Config, ConfigFile } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { complete } from "../config/resolve.ts";
-import { readingOf } from "../store/config-cache.ts";
+import { cachedParse } from "../store/config-cache.ts";
 import { orLogged } from "../store/error-log.ts";
 
 /** Loaded only when needed, and by `require` because steps ask for the config without waiting. */
@@ -9,7 +9,7 @@ const reader = (): typeof import("../config/config.ts") => require("../config/co
 
 /** What the user's config file says now; undefined if it is broken, which is logged. */
 export function hookSettings(): ConfigFile | undefined {
-  return orLogged("hook", () => readingOf(paths.config(), (path) => reader().readConfigFile(path)));
+  return orLogged("hook", () => cachedParse(paths.config(), (path) => reader().readConfigFile(path)));
 }
 
 /** The hook goes on whether or not the settings make a config. */

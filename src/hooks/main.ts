@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { parseJson } from "../system/files.ts";
 import { type HookCall, hookCall, payloadSchema, type Reply, type Step } from "./call.ts";
 import { render } from "./render.ts";
@@ -37,7 +37,7 @@ export async function hookMain(): Promise<number> {
     if (stderr) await Bun.write(Bun.stderr, stderr);
     return code;
   } catch (error) {
-    logFault("hook", error);
+    logError("hook", error);
     return 0;
   }
 }
@@ -51,7 +51,7 @@ async function runSteps(steps: Step[], call: HookCall): Promise<Reply[]> {
       if (reply) replies.push(reply);
       if (reply?.deny || reply?.block || reply?.stop) break;
     } catch (error) {
-      logFault(`hook ${call.payload.hook_event_name}`, error);
+      logError(`hook ${call.payload.hook_event_name}`, error);
     }
   }
   return replies;

@@ -8,7 +8,7 @@ import { insert } from "../store/rows.ts";
 import { type Epic, getEpic, updateEpic } from "../tasks/epics.ts";
 import { markLanded } from "../tasks/outcomes.ts";
 import { getTask, type Task } from "../tasks/tasks.ts";
-import { fenced, type Job } from "../tasks/workers.ts";
+import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { moveBaseAfter } from "./merge-tasks.ts";
 
 /** A task as a commit on top of the tip and of the candidates before it. */
@@ -17,10 +17,16 @@ export type Candidate = { task: Task; commit: string; tree: string };
 const commitsSchema = v.record(v.string(), v.string());
 
 /** Lands these candidates together. False, with nothing changed, if one was taken out of the queue meanwhile. */
-export async function advanceTip(job: Job, epic: Epic, oldTip: string, batch: Candidate[], checked: boolean) {
-  const { db } = job;
+export async function advanceTip(
+  context: WorkerContext,
+  epic: Epic,
+  oldTip: string,
+  batch: Candidate[],
+  checked: boolean,
+) {
+  const { db } = context;
   const newTip = batch.at(-1)?.commit ?? oldTip;
-  const recorded = fenced(job, () => {
+  const recorded = fenced(context, () => {
     const unchanged = ({ task }: Candidate) => {
       const { state, tree } = getTask(db, task.id);
       return state === "queued" && tree === task.tree;

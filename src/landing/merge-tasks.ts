@@ -6,7 +6,7 @@ import { readTip } from "../git/refs.ts";
 import { isAncestor, mergeBase, resolveCommit, treeOf } from "../git/repository.ts";
 import { extendEpic } from "../planning/extend-epic.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { addChore } from "../tasks/add.ts";
+import { addOwnTask } from "../tasks/add.ts";
 import { type Epic, updateEpic } from "../tasks/epics.ts";
 import { CLEAN_SLATE } from "../tasks/steering.ts";
 import { getTask, moveTask, selectTasks, type Task } from "../tasks/tasks.ts";
@@ -30,7 +30,7 @@ async function prepareMerge(db: Db, { id, repo }: Epic, { commit, name, isBase }
     description: `These commits of ${name} are being merged into the epic. Keep what they do and what the epic does, and make the check pass.\n\n${subjects}`,
   };
   return () =>
-    addChore(db, id, chore, { origin: "merge", state: "queued", queuedAt: 0, base, tree, mergeParent: commit });
+    addOwnTask(db, id, chore, { origin: "merge", state: "queued", queuedAt: 0, base, tree, mergeParent: commit });
 }
 
 /** The user's own commits on the epic's branch are taken in, never overwritten: each once, and one merge at a time. */

@@ -1,5 +1,5 @@
 import { type CheckResult, runCheck, usualCheckTime } from "../checks/run-check.ts";
-import { settleRed } from "../checks/triage-failure.ts";
+import { triageFailedCheck } from "../checks/triage-failure.ts";
 import { applyChange, commitTree, missingIdentity } from "../git/commits.ts";
 import { readTip } from "../git/refs.ts";
 import { isAncestor, treeOf } from "../git/repository.ts";
@@ -10,54 +10,55 @@ import { type Epic, getEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { sendBackConflict } from "../tasks/outcomes.ts";
 import { changeOf, moveTask, selectTasks, type Task } from "../tasks/tasks.ts";
-import { fenced, type Job } from "../tasks/workers.ts";
+import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { advanceTip, type Candidate, settleLanding } from "./advance-tip.ts";
 import { commitMessage } from "./commit-message.ts";
 import { takeInBranch } from "./merge-tasks.ts";
 import { regenerate } from "./regenerate.ts";
 
 /** The lander's worker: lands one batch of the queue. What it leaves waiting is the next lander's. */
-export async function landBatch(job: Job): Promise<void> {
-  const { db } = job;
-  await settleLanding(db, getEpic(db, job.epicId));
-  const epic = getEpic(db, job.epicId);
+export async function landBatch(context: WorkerContext): Promise<void> {
+  const { db } = context;
+  await settleLanding(db, getEpic(db, context.epicId));
+  const epic = getEpic(db, context.epicId);
   await takeInBranch(db, epic);
-  await gather(job);
+  await gather(context);
 
   const tip = await readTip(epic.repo, epic.id);
   const queue = selectTasks(db, "WHERE epicId = ? AND state = 'queued' ORDER BY queuedAt, position", epic.id);
-  const stack = await stackUp(job, epic, tip, queue);
+  const stack = await stackUp(context, epic, tip, queue);
   for (const { task } of stack)
     moveTask(db, task.id, ["queued"], "queued", { reason: "running the check on the merged tree" });
-  await landGreenPrefix(job, epic, tip, stack);
+  await landGreenPrefix(context, epic, tip, stack);
 }
 
 /** Tasks that are about to join the queue are worth a short wait, since a batch costs one check however long it is. */
-async function gather({ db, epicId }: Job): Promise<void> {
+async function gather({ db, epicId }: WorkerContext): Promise<void> {
   const noneComing = () => selectTasks(db, "WHERE epicId = ? AND state = 'verifying' LIMIT 1", epicId).length === 0;
   await waitUntil(noneComing, Math.min(usualCheckTime(db, epicId) / 5, 10 * SECOND), 50);
 }
 
 /** Each task as one commit on top of those before it. */
-async function stackUp(job: Job, epic: Epic, tip: string, queue: Task[]): Promise<Candidate[]> {
+async function stackUp(context: WorkerContext, epic: Epic, tip: string, queue: Task[]): Promise<Candidate[]> {
   const { repo } = epic;
   const identity = await missingIdentity(repo);
   const stack: Candidate[] = [];
   for (const task of queue) {
     const onto = stack.at(-1)?.commit ?? tip;
     const merge = await applyChange(repo, onto, changeOf(task));
-    const tree = merge.conflicts.length === 0 ? merge.tree : (await regenerate(job.config, epic, onto, merge))?.tree;
+    const tree =
+      merge.conflicts.length === 0 ? merge.tree : (await regenerate(context.config, epic, onto, merge))?.tree;
     if (tree === undefined) {
       // What it conflicts with may itself not land, so it is judged only against the tip.
       if (stack.length === 0)
-        fenced(job, () => sendBackConflict(job.db, task.id, `conflicts in ${listSome(merge.conflicts)}`));
+        fenced(context, () => sendBackConflict(context.db, task.id, `conflicts in ${listSome(merge.conflicts)}`));
       continue;
     }
     const { mergeParent } = task;
     const fastForward =
       mergeParent && (await isAncestor(repo, onto, mergeParent)) && tree === (await treeOf(repo, mergeParent));
     const parents = mergeParent ? [onto, mergeParent] : [onto];
-    const message = await commitMessage(job.db, epic, task);
+    const message = await commitMessage(context.db, epic, task);
     stack.push({
       task,
       tree,
@@ -68,7 +69,12 @@ async function stackUp(job: Job, epic: Epic, tip: string, queue: Task[]): Promis
 }
 
 /** Checks the whole stack. If it is red, bisects: each green part lands at once, and the first red task goes back. */
-async function landGreenPrefix(job: Job, epic: Epic, startTip: string, stack: Candidate[]): Promise<void> {
+async function landGreenPrefix(
+  context: WorkerContext,
+  epic: Epic,
+  startTip: string,
+  stack: Candidate[],
+): Promise<void> {
   let [tip, waiting] = [startTip, stack];
   let red: CheckResult | undefined;
   const waived = epic.baseline === "red";
@@ -78,16 +84,16 @@ async function landGreenPrefix(job: Job, epic: Epic, startTip: string, stack: Ca
     const batch = waiting.slice(0, size);
     const last = batch.at(-1) as Candidate;
     const change = { base: tip, tree: last.tree };
-    const result = red && waiting.length === 1 ? red : await runCheck(job, epic, change, scope);
+    const result = red && waiting.length === 1 ? red : await runCheck(context, epic, change, scope);
 
     if (result?.passed === false && !waived) {
       [waiting, red] = [batch, result];
       if (size > 1) continue;
-      if (!(await settleRed(job, epic, last.task, change, result))) return;
+      if (!(await triageFailedCheck(context, epic, last.task, change, result))) return;
     }
     // With checks by path, a change that none of them covers is not checked by any.
     const checked = result !== undefined && (result.passed || !waived);
-    if (!(await advanceTip(job, epic, tip, batch, checked))) return;
+    if (!(await advanceTip(context, epic, tip, batch, checked))) return;
     for (const { task, commit } of batch) {
       logEntry(
         logPath(epic.id, task.key),

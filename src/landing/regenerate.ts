@@ -4,7 +4,7 @@ import { type Change, commitTree, filesWithMarkers, type Merge } from "../git/co
 import { git } from "../git/git.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { leaseWorktree, snapshotWork } from "../worktrees/pool.ts";
-import { furnish } from "../worktrees/prepare.ts";
+import { prepareWorktree } from "../worktrees/prepare.ts";
 import { runScript } from "../worktrees/run-script.ts";
 
 /** Settles a merge whose only conflicts are in lock files or generated files, by running their commands. */
@@ -17,7 +17,7 @@ export async function regenerate(config: Config, epic: Epic, onto: string, merge
   using site = await leaseWorktree(config, epic);
   const { worktree } = site;
   // Set-up runs on the tip, where manifests and lock files agree; the commands then start from the tip's own files.
-  await furnish(site, { commit: onto });
+  await prepareWorktree(site, { commit: onto });
   const merged = await commitTree(epic.repo, { tree: merge.tree, parents: [onto], message: "To regenerate" });
   await git(worktree, ["read-tree", "--reset", "-u", merged]);
   await git(worktree, [

@@ -6,8 +6,8 @@ import type { Config } from "../config/config.ts";
 import { withHome } from "../config/paths.ts";
 import { type Checkout, readIssue } from "../git/github.ts";
 import { fileAt } from "../git/repository.ts";
-import { sceneAt } from "../guard/context.ts";
-import { judge } from "../guard/evaluate.ts";
+import { guardContextAt } from "../guard/context.ts";
+import { evaluateToolCall } from "../guard/evaluate.ts";
 import { fencedText } from "../system/code-fence.ts";
 import { messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
@@ -77,8 +77,8 @@ async function attachFile(config: Config, source: Source, { path, lines }: FileM
   if (!stat && /\.[a-z]\w{0,4}$/i.test(path)) throw new Error("there is no such file");
   if (!stat?.isFile()) return undefined;
 
-  const scene = sceneAt(repo, { role: "planner", worktree: undefined });
-  const { verdict } = await judge({ tool: "Read", input: { file_path: written } }, scene, config.guard);
+  const scene = guardContextAt(repo, { role: "planner", worktree: undefined });
+  const { verdict } = await evaluateToolCall({ tool: "Read", input: { file_path: written } }, scene, config.guard);
   if (verdict !== "allow") throw new Error("the guard keeps it from models");
   if (!source.mayShare(realpathSync(written))) throw new Error("[repos] keeps it from this epic's providers");
   const whole = await Bun.file(written).slice(0, MOST.bytesRead).text();

@@ -16,10 +16,10 @@ const BUDGET = { planner: 60_000, turn: 12_000, agents: 8000 };
 
 export type Background = { turns: Turn[]; attachments: Attachment[]; remarks: string[] };
 
-type Occasion = Pick<Epic, "repo" | "gitDir" | "base" | "request" | "providers"> &
+type ContextInput = Pick<Epic, "repo" | "gitDir" | "base" | "request" | "providers"> &
   Partial<Pick<Epic, "transcript" | "createdAt" | "searchPath">>;
 
-export async function backgroundOf(config: Config, occasion: Occasion): Promise<Background> {
+export async function backgroundOf(config: Config, occasion: ContextInput): Promise<Background> {
   const { repo, transcript, createdAt = Date.now() } = occasion;
   const names = [...occasion.providers, plannerEndpoint(config)?.name];
   const readers = names.filter((name) => name !== undefined).filter((name) => mayServe(config, name, occasion));

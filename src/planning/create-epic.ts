@@ -1,5 +1,5 @@
 import type { Config } from "../config/config.ts";
-import { oversightsIn } from "../config/warnings.ts";
+import { configWarnings } from "../config/warnings.ts";
 import { freeBranchName } from "../git/refs.ts";
 import { uncommittedPaths } from "../git/repository.ts";
 import { type Db, transaction } from "../store/database.ts";
@@ -14,10 +14,10 @@ import { type Epic, getEpic, moveEpic, selectEpics, updateEpic } from "../tasks/
 import { type Plan, type PlanTask, titleFrom } from "../tasks/plan.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { rootMentions } from "./mentions.ts";
-import { surveyGround } from "./preflight.ts";
+import { runPreflight } from "./preflight.ts";
 import { resolveRecipe } from "./project-config.ts";
 
-export type Order = {
+export type CreateEpicInput = {
   cwd: string;
   /** The epic's text. With a plan it may be empty. */
   request: string;
@@ -44,12 +44,12 @@ export function requireText(request: string): void {
 }
 
 /** Validates an order and records its epic. It starts no process: the next reconcile does. */
-export async function startEpic(db: Db, config: Config, order: Order): Promise<Started> {
+export async function startEpic(db: Db, config: Config, order: CreateEpicInput): Promise<Started> {
   const { plan } = order;
   if (INSIDE_ATTEMPT)
     throw badInput("an agent cannot start an epic", "finish the task, and name the further work in its note");
   if (!plan) requireText(order.request);
-  const ground = await surveyGround(config, order.cwd, order.base);
+  const ground = await runPreflight(config, order.cwd, order.base);
   const { repo, gitDir, base, baseBranch, providers } = ground;
   const request = rootMentions(order.request, order.cwd, repo);
   if (plan) requireRoutable(plan.tasks, providers);
@@ -62,7 +62,7 @@ export async function startEpic(db: Db, config: Config, order: Order): Promise<S
     freeBranchName(repo, id),
   ]);
   const unseen = `Agents will not see your ${count(dirty.length, "uncommitted change")} (${listSome(dirty, 3)}); your checkout stays as it is.`;
-  const slips = oversightsIn(config).map(({ detail, remedy }) => `In your config, ${detail} (${remedy}).`);
+  const slips = configWarnings(config).map(({ detail, remedy }) => `In your config, ${detail} (${remedy}).`);
   const warnings = [...slips, ...ground.remarks, ...(dirty.length > 0 ? [unseen] : [])];
   const remarks = [...assumed, ...warnings];
   const fingerprint = digest(JSON.stringify([request, plan, base, recipe, order.extra?.beadsId]));
@@ -95,7 +95,7 @@ export async function startEpic(db: Db, config: Config, order: Order): Promise<S
 }
 
 /** Gives an epic that is being planned its tasks, and lets it start or wait for approval. False if it has been stopped. */
-export function adoptPlan(db: Db, id: string, plan: Plan, extraFor?: Order["extraFor"]): boolean {
+export function adoptPlan(db: Db, id: string, plan: Plan, extraFor?: CreateEpicInput["extraFor"]): boolean {
   const { needsApproval } = getEpic(db, id);
   const changes = { title: plan.title, brief: plan.brief ?? "", plannedAt: Date.now() };
   const reason = needsApproval ? `waiting for hekate approve ${id}` : "";

@@ -5,7 +5,7 @@ import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { type Provider, resolveProvider } from "../config/providers.ts";
 import { readKey } from "../providers/keys.ts";
-import { type Account, openAccount } from "../providers/usage.ts";
+import { startUsageRow, type UsageTags } from "../providers/usage.ts";
 import type { Db } from "../store/database.ts";
 import { badInput, explain, HekateError, messageOf } from "../system/errors.ts";
 import { parseJson } from "../system/files.ts";
@@ -52,7 +52,7 @@ export function plannerEndpoint(config: Config): Provider | undefined {
   return { ...own, name: twin?.name ?? own.name, quota: twin?.quota, dialect: twin?.dialect ?? own.dialect };
 }
 
-type Question<Value> = { prompt: string; form: Form<Value>; account: Account; timeoutMs: number };
+type Question<Value> = { prompt: string; form: Form<Value>; account: UsageTags; timeoutMs: number };
 type Message = { role: "user" | "assistant"; content: string };
 
 /** Like `ask`, for an endpoint that cannot open the code. */
@@ -108,7 +108,7 @@ async function complete(db: Db, endpoint: Provider, question: Question<unknown>,
   if (!parsed.success) throw new HekateError(`it answered ${response.status}: ${body.slice(0, 300)}`);
   const { error, choices, usage } = parsed.output;
   const tokens = { input: usage?.prompt_tokens ?? 0, output: usage?.completion_tokens ?? 0, cached: 0, cacheWrite: 0 };
-  openAccount(db, endpoint, question.account)({ tokens, requests: 1 });
+  startUsageRow(db, endpoint, question.account)({ tokens, requests: 1 });
   // OpenRouter can report an error with the status 200.
   if (!response.ok || error || !choices[0] || choices[0].finish_reason === "error") {
     throw new HekateError(`it answered ${response.status}: ${error ?? "an error in place of a completion"}`);

@@ -1,7 +1,7 @@
 import type { Provider } from "../config/providers.ts";
-import { describeFault, standingOf } from "../providers/availability.ts";
+import { availabilityOf, describeProviderError } from "../providers/availability.ts";
 import { forecast } from "../routing/forecast.ts";
-import { featuresOf, loadExperience } from "../routing/history.ts";
+import { featuresOf, loadRoutingHistory } from "../routing/history.ts";
 import { chooseProvider } from "../routing/router.ts";
 import type { Db } from "../store/database.ts";
 import { count, dollars, listSome } from "../system/text.ts";
@@ -21,7 +21,7 @@ export function asPlanned(task: Task): PlanTask {
 
 /** The tasks with the provider that each goes to first, and what they should take of money and of each quota. */
 export function describePlan(db: Db, tasks: PlanTask[], providers: Provider[], epicId = ""): string {
-  const experience = loadExperience(db);
+  const experience = loadRoutingHistory(db);
   const shares = tasks.flatMap((task): Share[] => {
     const features = featuresOf(task);
     const name =
@@ -49,12 +49,12 @@ function useOf(db: Db, provider: Provider, shares: Share[]): string {
   const [usd, prompts] = [sum(shares, "usd"), Math.round(sum(shares, "prompts"))];
   const cost = provider.flatRate ? `on your plan (${dollars(usd)} at API prices)` : dollars(usd);
   const parts = [`${provider.name}: about ${count(prompts, "prompt")}, ${cost}`];
-  const { quota, fault } = standingOf(db, provider);
+  const { quota, fault } = availabilityOf(db, provider);
   if (quota) {
     const left = Math.max(0, quota.limit - quota.used);
     const needed = quota.unit === "prompts" ? prompts : quota.unit === "usd" ? usd : 0;
     const short = needed > left ? ", so some work will move or wait" : "";
     parts.push(`quota left: ${Number(left.toFixed(2))} of ${quota.limit} ${quota.unit}${short}`);
   }
-  return [...parts, ...(fault ? [describeFault(provider.name, fault)] : [])].join("; ");
+  return [...parts, ...(fault ? [describeProviderError(provider.name, fault)] : [])].join("; ");
 }

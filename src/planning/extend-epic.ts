@@ -9,7 +9,7 @@ import { slug } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
 import { INSIDE_ATTEMPT } from "../system/self.ts";
 import { listSome } from "../system/text.ts";
-import { addChore, requireRoutable } from "../tasks/add.ts";
+import { addOwnTask, requireRoutable } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import { type Epic, getEpic, hasEnded, updateEpic } from "../tasks/epics.ts";
 import { type TaskKind, titleFrom } from "../tasks/plan.ts";
@@ -69,5 +69,5 @@ export async function addTask(db: Db, config: Config, epic: Epic, { text, after,
     ...{ kind, files: [], acceptance: [] },
   };
   requireRoutable([task], providers);
-  return { task: extendEpic(db, epic.id, () => addChore(db, epic.id, task, { origin: "plan" })), remarks };
+  return { task: extendEpic(db, epic.id, () => addOwnTask(db, epic.id, task, { origin: "plan" })), remarks };
 }

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { findNodeAtLocation, type Node } from "jsonc-parser/lib/esm/main.js";
 import { Composer, CST, isAlias, isMap, isNode, isScalar, Lexer, Parser, stringify, visit } from "yaml";
 import { jsonTree } from "../config/json.ts";
-import { givenTwice, lineAt, MAX_DEPTH, pastingSlip, readText, tooDeep } from "../config/read-text.ts";
+import { givenTwice, lineAt, MAX_DEPTH, pasteHint, readText, tooDeep } from "../config/read-text.ts";
 import type { KeyPath, Source } from "../config/validate.ts";
 import { badInput, messageOf } from "../system/errors.ts";
 import { type Plan, readPlan } from "../tasks/plan.ts";
@@ -51,7 +51,7 @@ function fromYaml(text: string, path: string): Parsed {
   if (second) throw refuse(second.range[0], "a second document starts here", "keep one plan in a file");
   const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED")];
   if (error) {
-    const slip = pastingSlip(text, lineAt(text, error.pos[0]));
+    const slip = pasteHint(text, lineAt(text, error.pos[0]));
     throw refuse(
       error.pos[0],
       error.message,

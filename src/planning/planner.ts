@@ -17,7 +17,7 @@ import { askEndpoint, plannerEndpoint } from "./endpoint.ts";
 import { PLAN_FORM_SCHEMA, plannerPrompt } from "./prompt.ts";
 import { surveyOf } from "./repo-overview.ts";
 
-export type Commission = Repository & {
+export type PlanRequest = Repository & {
   base: string;
   request: string;
   providers: Provider[];
@@ -33,7 +33,7 @@ export type Commission = Repository & {
 };
 
 /** Asks the planner for a plan. */
-export async function draftPlan(db: Db, config: Config, commission: Commission): Promise<Answer<Plan>> {
+export async function draftPlan(db: Db, config: Config, commission: PlanRequest): Promise<Answer<Plan>> {
   const { repo, request, background, revision, providers } = commission;
   const prompt = plannerPrompt({
     ...{ request, background, revision },
@@ -48,7 +48,7 @@ export async function draftPlan(db: Db, config: Config, commission: Commission):
 export async function askPlanner<Value>(
   db: Db,
   config: Config,
-  commission: Repository & Pick<Commission, "providers" | "run">,
+  commission: Repository & Pick<PlanRequest, "providers" | "run">,
   { prompt, form }: Pick<Question<Value>, "prompt" | "form">,
 ): Promise<Answer<Value>> {
   const { repo, providers, run } = commission;
@@ -90,7 +90,7 @@ function plannersOf({ planner }: Config, providers: Provider[]): Provider[] {
   return first ? [{ ...first, model: model ?? first.model }, ...rest] : [];
 }
 
-function planForm({ providers, existing = [], mayBeEmpty, hardest = 10 }: Commission): Form<Plan> {
+function planForm({ providers, existing = [], mayBeEmpty, hardest = 10 }: PlanRequest): Form<Plan> {
   return {
     field: "tasks",
     schema: PLAN_FORM_SCHEMA,
@@ -132,6 +132,6 @@ function withoutExtras(answer: unknown): unknown {
 }
 
 /** Where a planner's run for this epic is billed and logged. */
-export function runFor({ id, searchPath }: Epic): Commission["run"] {
+export function runFor({ id, searchPath }: Epic): PlanRequest["run"] {
   return { account: { epicId: id }, searchPath, onLine: streamLogger(logPath(id)) };
 }

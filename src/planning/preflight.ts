@@ -15,7 +15,7 @@ import { providersFor } from "../providers/repo-access.ts";
 import { badInput } from "../system/errors.ts";
 
 /** Where an epic would start, and with which providers. */
-export type Ground = Repository & {
+export type Preflight = Repository & {
   base: string;
   baseBranch: string | null;
   providers: Provider[];
@@ -24,7 +24,7 @@ export type Ground = Repository & {
 };
 
 /** Checks all that must hold before anything is started or paid for. */
-export async function surveyGround(config: Config, cwd: string, baseRef: string | undefined): Promise<Ground> {
+export async function runPreflight(config: Config, cwd: string, baseRef: string | undefined): Promise<Preflight> {
   const [repository] = await Promise.all([requireRepository(cwd), requireRecentGit()]);
   const { repo } = repository;
   const base = await resolveCommit(repo, baseRef ?? "HEAD");

@@ -4,7 +4,7 @@ import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import { refs } from "../git/refs.ts";
 import { resolveCommit } from "../git/repository.ts";
-import { standingOf } from "../providers/availability.ts";
+import { availabilityOf } from "../providers/availability.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import { hardestOf } from "../routing/complexity.ts";
 import type { Db } from "../store/database.ts";
@@ -21,7 +21,7 @@ import { getTask, moveTask, type Task, tasksOf, updateTask } from "../tasks/task
 import { backgroundOf, briefFrom } from "./context.ts";
 import { asPlanned } from "./estimate.ts";
 import { extendEpic, noteDecision } from "./extend-epic.ts";
-import { type Commission, draftPlan } from "./planner.ts";
+import { draftPlan, type PlanRequest } from "./planner.ts";
 import { revisionPrompt, splitPrompt } from "./prompt.ts";
 
 export type Revision = {
@@ -36,7 +36,7 @@ export type Revision = {
 
 /** The hardest task that some provider can take right now. */
 function hardestNow(db: Db, providers: Provider[]): number {
-  return hardestOf(providers.filter((provider) => !standingOf(db, provider).fault));
+  return hardestOf(providers.filter((provider) => !availabilityOf(db, provider).fault));
 }
 
 export function requireSplittable({ id, state, origin }: Task): void {
@@ -47,7 +47,7 @@ export function requireSplittable({ id, state, origin }: Task): void {
 }
 
 /** Asks the planner. Throws if there is no usable answer. */
-export async function draftRevision(db: Db, config: Config, epic: Epic, replan: Replan, run: Commission["run"]) {
+export async function draftRevision(db: Db, config: Config, epic: Epic, replan: Replan, run: PlanRequest["run"]) {
   const all = tasksOf(db, epic.id);
   const whole = all.find(({ id }) => id === replan.task);
   const unstarted = async (task: Task) =>

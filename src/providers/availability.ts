@@ -1,15 +1,15 @@
 import type { Provider } from "../config/providers.ts";
 import type { Db } from "../store/database.ts";
 import { formatTime } from "../system/clock.ts";
-import type { ProviderFault, Trouble } from "./classify-error.ts";
+import type { ProviderError, ProviderErrorKind } from "./classify-error.ts";
 import { healthFromPeers, healthOf, settingsPrint, slotsOf } from "./health.ts";
 import { missingKey } from "./keys.ts";
 import { quotaUse } from "./quota.ts";
 
 /** Whether a provider can be used now, from its own word, its peers' and the user's cap. */
-export type Standing = {
+export type Availability = {
   /** Why no new prompt may go to it. */
-  fault: (ProviderFault & { until: number }) | undefined;
+  fault: (ProviderError & { until: number }) | undefined;
   /** Whether agents that are running on it must stop too. */
   stopsAgents: boolean;
   slots: number;
@@ -18,11 +18,11 @@ export type Standing = {
 };
 
 /** Time alone does not mend these. */
-export function needsPerson(kind: Trouble): boolean {
+export function needsPerson(kind: ProviderErrorKind): boolean {
   return kind === "bad_key" || kind === "no_credit" || kind === "unknown_model";
 }
 
-export function standingOf(db: Db, provider: Provider, now = Date.now()): Standing {
+export function availabilityOf(db: Db, provider: Provider, now = Date.now()): Availability {
   const health = healthOf(db, provider.name);
   const corrected = () =>
     health &&
@@ -53,7 +53,7 @@ export function standingOf(db: Db, provider: Provider, now = Date.now()): Standi
   };
 }
 
-const WORDS: Record<Trouble, string> = {
+const WORDS: Record<ProviderErrorKind, string> = {
   throttled: "is throttled",
   exhausted: "is exhausted",
   no_credit: "has no credit",
@@ -62,6 +62,6 @@ const WORDS: Record<Trouble, string> = {
   unreachable: "is unreachable",
 };
 
-export function describeFault(name: string, { kind, reason, until }: ProviderFault): string {
+export function describeProviderError(name: string, { kind, reason, until }: ProviderError): string {
   return `${name} ${WORDS[kind]}${until && !needsPerson(kind) ? ` until ${formatTime(until)}` : ""} (${reason})`;
 }

@@ -5,10 +5,10 @@ import type { Provider } from "../config/providers.ts";
 import type { Db } from "../store/database.ts";
 import { SECOND } from "../system/clock.ts";
 import { dollars, oneLine } from "../system/text.ts";
-import { noteFault, noteRateLimit } from "./health.ts";
+import { markProviderDown, noteRateLimit } from "./health.ts";
 import { missingKey, readKey } from "./keys.ts";
 
-type Account = { balance?: string | undefined; windows?: { utilization: number; resetsAt: number }[] };
+type ProviderBalance = { balance?: string | undefined; windows?: { utilization: number; resetsAt: number }[] };
 
 const zai = v.pipe(
   v.object({
@@ -40,13 +40,13 @@ const openrouter = v.pipe(
   })),
 );
 
-const ENDPOINTS: Partial<Record<Dialect, [path: string, schema: v.GenericSchema<unknown, Account>]>> = {
+const ENDPOINTS: Partial<Record<Dialect, [path: string, schema: v.GenericSchema<unknown, ProviderBalance>]>> = {
   zai: ["/api/monitor/usage/quota/limit", zai],
   deepseek: ["/user/balance", deepseek],
   openrouter: ["/api/v1/key", openrouter],
 };
 
-async function fetchAccount(provider: Provider): Promise<Account> {
+async function fetchAccount(provider: Provider): Promise<ProviderBalance> {
   const endpoint = ENDPOINTS[provider.dialect];
   if (!endpoint || !provider.baseUrl || provider.auth !== "key" || missingKey(provider)) return {};
   const response = await fetch(new URL(endpoint[0], provider.baseUrl), {
@@ -58,12 +58,12 @@ async function fetchAccount(provider: Provider): Promise<Account> {
 }
 
 /** Records the provider's word on its windows, and returns its word on the balance. No answer is no news. */
-export async function refreshAccount(db: Db, provider: Provider): Promise<string | undefined> {
-  const { balance, windows = [] } = await fetchAccount(provider).catch((): Account => ({}));
+export async function refreshBalance(db: Db, provider: Provider): Promise<string | undefined> {
+  const { balance, windows = [] } = await fetchAccount(provider).catch((): ProviderBalance => ({}));
   for (const window of windows.toSorted((a, b) => a.utilization - b.utilization)) {
     const status = window.utilization >= 1 ? "rejected" : "allowed";
     const fault = noteRateLimit(db, provider, { ...window, status, isUsingOverage: false, unifiedWindows: {} });
-    if (fault) noteFault(db, provider, fault);
+    if (fault) markProviderDown(db, provider, fault);
   }
   return balance;
 }

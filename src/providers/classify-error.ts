@@ -3,23 +3,30 @@
 import type { Dialect } from "../config/presets.ts";
 import { oneLine } from "../system/text.ts";
 
-const TROUBLES = ["throttled", "exhausted", "no_credit", "bad_key", "unknown_model", "unreachable"] as const;
-export type Trouble = (typeof TROUBLES)[number];
+const PROVIDER_ERROR_KINDS = [
+  "throttled",
+  "exhausted",
+  "no_credit",
+  "bad_key",
+  "unknown_model",
+  "unreachable",
+] as const;
+export type ProviderErrorKind = (typeof PROVIDER_ERROR_KINDS)[number];
 
 /** A provider's `state` has a fixed set of values for scripts, so the reason alone tells of an unknown model. */
-export const stateFor = (kind: Trouble) => (kind === "unknown_model" ? "unreachable" : kind);
+export const stateFor = (kind: ProviderErrorKind) => (kind === "unknown_model" ? "unreachable" : kind);
 
 /** The provider's fault. `until` is set when it said for how long. */
-export type ProviderFault = { kind: Trouble; reason: string; until?: number | undefined };
+export type ProviderError = { kind: ProviderErrorKind; reason: string; until?: number | undefined };
 
-export function isProviderFault(outcome: { kind: string }): outcome is ProviderFault {
-  return TROUBLES.some((trouble) => trouble === outcome.kind);
+export function isProviderError(outcome: { kind: string }): outcome is ProviderError {
+  return PROVIDER_ERROR_KINDS.some((trouble) => trouble === outcome.kind);
 }
 
 /** This conversation cannot go on, though a new one may. `missing`: only because Claude Code has no record of it. */
 export type Unusable = { kind: "unusable"; reason: string; missing?: boolean };
 
-type Kind = Trouble | "unusable";
+type Kind = ProviderErrorKind | "unusable";
 
 const ZAI_CODES: [Kind, number[]][] = [
   ["throttled", [1302, 1303, 1305, 1312]],
@@ -51,7 +58,7 @@ function byStatus(dialect: Dialect, status: number | undefined, message: string)
   return status >= 500 || status === 408 ? "unreachable" : "unusable";
 }
 
-export function classify(dialect: Dialect, status: number | undefined, message: string): ProviderFault | Unusable {
+export function classify(dialect: Dialect, status: number | undefined, message: string): ProviderError | Unusable {
   const code = Number(/(?:\[|"code": ?"?)(1\d{3})[\]",}]/.exec(message)?.[1]);
   const coded = ZAI_CODES.find(([, codes]) => codes.includes(code))?.[0];
   const kind = coded ?? WORDINGS.find(([, words]) => words.test(message))?.[0] ?? byStatus(dialect, status, message);

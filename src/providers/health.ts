@@ -11,12 +11,12 @@ import { digest } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
 import { oneLine } from "../system/text.ts";
 import { backoff, TIMING } from "../system/timing.ts";
-import { type ProviderFault, stateFor, type Trouble } from "./classify-error.ts";
+import { type ProviderError, type ProviderErrorKind, stateFor } from "./classify-error.ts";
 import { keyPrint } from "./keys.ts";
 
 export type Health = {
   /** Holds until `until`; after that the provider is tried again. */
-  state: "ready" | Trouble;
+  state: "ready" | ProviderErrorKind;
   reason: string;
   until: number;
   /** In a row. */
@@ -55,19 +55,19 @@ export function healthFromPeers(db: Db, name: string) {
   return fromPeers(db, key, sharedSchema).flatMap((peer) => (peer.key === key ? [peer.value] : []));
 }
 
-function pauseFor(kind: Trouble, failures: number): number {
+function pauseFor(kind: ProviderErrorKind, failures: number): number {
   if (kind === "throttled" || kind === "unreachable") return backoff(failures);
   // With no word on the reset, it is asked again now and then.
   return kind === "exhausted" ? Math.min(150 * backoff(failures), HOUR) : HOUR;
 }
 
 /** Changes with the settings that a person would correct for this trouble, so that a correction is tried at once. */
-export function settingsPrint(provider: Provider, kind: Trouble): string {
+export function settingsPrint(provider: Provider, kind: ProviderErrorKind): string {
   return kind === "unknown_model" ? digest(`${provider.baseUrl} ${provider.model}`) : keyPrint(provider);
 }
 
 /** Marks a provider. `running` is how many agents it had, this one included. */
-export function noteFault(db: Db, provider: Provider, fault: ProviderFault, running = 1): void {
+export function markProviderDown(db: Db, provider: Provider, fault: ProviderError, running = 1): void {
   transaction(db, () => {
     const now = Date.now();
     const known = healthOf(db, provider.name);
@@ -100,7 +100,7 @@ export function noteReply(db: Db, name: string): void {
 }
 
 /** Lifts a mark, because the provider was just seen to work or a person says that it will. */
-export function clearFault(db: Db, name: string): void {
+export function markProviderUp(db: Db, name: string): void {
   transaction(db, () => {
     if (!update(db, "health", { provider: name }, { state: "ready", reason: "", until: 0, failures: 0 })) return;
     share(db, `health:${name}`, { state: "ready" }, Date.now() + DAY);
@@ -108,7 +108,7 @@ export function clearFault(db: Db, name: string): void {
 }
 
 /** Takes in a subscription's word on its windows. Returns the fault if agents must leave it alone now. */
-export function noteRateLimit(db: Db, provider: Provider, info: RateLimit): ProviderFault | undefined {
+export function noteRateLimit(db: Db, provider: Provider, info: RateLimit): ProviderError | undefined {
   const windows = [info, ...Object.values(info.unifiedWindows)].flatMap(({ utilization, resetsAt = info.resetsAt }) =>
     utilization === undefined || !resetsAt ? [] : [{ utilization, resetsAt: resetsAt * SECOND }],
   );
@@ -116,7 +116,7 @@ export function noteRateLimit(db: Db, provider: Provider, info: RateLimit): Prov
   if (fullest) change(db, provider.name, { utilisation: fullest.utilization, utilisationResetsAt: fullest.resetsAt });
 
   const until = info.resetsAt && info.resetsAt * SECOND;
-  const out = (reason: string, until: number | undefined): ProviderFault => ({ kind: "exhausted", reason, until });
+  const out = (reason: string, until: number | undefined): ProviderError => ({ kind: "exhausted", reason, until });
   if (info.isUsingOverage) return provider.overage ? undefined : out("its plan is used up, and overage is off", until);
   if (info.status === "rejected") return out("its usage limit is reached", until);
   if (!fullest || provider.overage || !provider.reserve || fullest.utilization < 1 - provider.reserve) return undefined;

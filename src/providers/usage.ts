@@ -24,10 +24,10 @@ function costOf(provider: Provider, { tokens, model = provider.model }: Reading)
   return priced(tokens, (provider.name === "claude" && PRICES[model]) || provider.price, anthropic);
 }
 
-export type Account = { role: string; epicId?: string; taskId?: string; attemptId?: string; sessionId?: string };
+export type UsageTags = { role: string; epicId?: string; taskId?: string; attemptId?: string; sessionId?: string };
 
 /** Opens the row for one prompt, and returns the function that adds to it and to the provider's quota. */
-export function openAccount(db: Db, provider: Provider, account: Account): (reading: Reading) => void {
+export function startUsageRow(db: Db, provider: Provider, account: UsageTags): (reading: Reading) => void {
   const id = insert(db, "usage", { ...account, provider: provider.name, flatRate: provider.flatRate, at: Date.now() });
   return (reading) =>
     transaction(db, () => {
@@ -81,7 +81,7 @@ export function budgetReached(db: Db, epicId: string, budget: number | null): st
 }
 
 /** The same for the epic that an account bills, with its budget as it is now. */
-export function overdrawn(db: Db, { epicId }: Pick<Account, "epicId">): string | undefined {
+export function overdrawn(db: Db, { epicId }: Pick<UsageTags, "epicId">): string | undefined {
   if (!epicId) return undefined;
   const epic = db.query<{ budget: number | null }, [string]>("SELECT budget FROM epics WHERE id = ?").get(epicId);
   return budgetReached(db, epicId, epic?.budget ?? null);

@@ -4,28 +4,28 @@ import { basename } from "node:path";
 import { paths } from "../config/paths.ts";
 import { refs, saveTree } from "../git/refs.ts";
 import { repositoryAround } from "../git/repository.ts";
-import { isDamaged, setDatabaseAside } from "../store/corruption.ts";
-import { logFault } from "../store/error-log.ts";
+import { isCorrupt, setDatabaseAside } from "../store/corruption.ts";
+import { logError } from "../store/error-log.ts";
 import { namesIn } from "../system/files.ts";
 import { lock } from "../system/lock.ts";
-import { endFamily } from "../system/processes.ts";
+import { killProcessTree } from "../system/processes.ts";
 import { ATTEMPT_TAG, EPIC_TAG } from "../system/self.ts";
-import { inventoryOf, worktreesOf } from "../worktrees/metadata.ts";
+import { metadataOf, worktreesOf } from "../worktrees/metadata.ts";
 import { snapshotWork } from "../worktrees/pool.ts";
 
 /** Sets a damaged database aside, ends the work that it recorded and saves that. Returns the account for the user. */
-export async function clearWreck(): Promise<string | undefined> {
+export async function recoverFromCorruptDatabase(): Promise<string | undefined> {
   using _one = await lock(paths.lock("wreck"));
-  if (!isDamaged()) return undefined;
+  if (!isCorrupt()) return undefined;
   const epics = namesIn(paths.worktrees());
   // With the record gone nobody would ever reap them, and they would go on spending.
   await Promise.all([
-    ...epics.map((id) => endFamily({ tag: [EPIC_TAG, id] })),
-    ...namesIn(paths.worker("")).map((id) => endFamily({ tag: [ATTEMPT_TAG, id] })),
+    ...epics.map((id) => killProcessTree({ tag: [EPIC_TAG, id] })),
+    ...namesIn(paths.worker("")).map((id) => killProcessTree({ tag: [ATTEMPT_TAG, id] })),
   ]);
   const aside = setDatabaseAside();
   for (const id of epics)
-    for (const worktree of worktreesOf(id)) await save(id, worktree).catch((error) => logFault("wreck", error));
+    for (const worktree of worktreesOf(id)) await save(id, worktree).catch((error) => logError("wreck", error));
   return [
     `the database was damaged, so it was set aside as ${aside} and a new one was begun.`,
     "No work is lost. In each repository, what landed is on the branches hekate/*, and unfinished work is under refs/hekate/:",
@@ -35,7 +35,7 @@ export async function clearWreck(): Promise<string | undefined> {
 }
 
 async function save(epicId: string, worktree: string): Promise<void> {
-  const repository = inventoryOf(worktree)?.used && existsSync(worktree) && (await repositoryAround(worktree));
+  const repository = metadataOf(worktree)?.used && existsSync(worktree) && (await repositoryAround(worktree));
   if (!repository || repository.repo !== realpathSync(worktree)) return;
   const { tree, head } = await snapshotWork(repository, worktree, "HEAD");
   await saveTree(worktree, refs.found(epicId, basename(worktree)), tree, head);

@@ -6,15 +6,15 @@ import { brokenEntries, removeBrokenEntries } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
 import { DAY } from "../system/clock.ts";
 import { namesIn } from "../system/files.ts";
-import { endFamily, type Family, membersOf } from "../system/processes.ts";
+import { killProcessTree, type ProcessTree, processesIn } from "../system/processes.ts";
 import { ATTEMPT_TAG } from "../system/self.ts";
 import { selectEpics } from "../tasks/epics.ts";
 import { getWorker, type Worker } from "../tasks/workers.ts";
 
-export type Litter = { action: string; text: string; remove(): unknown };
+export type Leftover = { action: string; text: string; remove(): unknown };
 
 /** `healthy` workers may be using their epic's refs and worktrees, so those epics are left alone. */
-export function findLitter(db: Db, healthy: Worker[]): Litter[] {
+export function findLeftovers(db: Db, healthy: Worker[]): Leftover[] {
   const idle = selectEpics(db, "").filter(
     ({ id, gitDir }) => !healthy.some(({ epicId }) => epicId === id) && existsSync(gitDir),
   );
@@ -34,19 +34,19 @@ export function findLitter(db: Db, healthy: Worker[]): Litter[] {
 }
 
 /** The folders of workers that are no longer recorded, with any process that still carries their tag. */
-function strayFolders(db: Db): Litter[] {
+function strayFolders(db: Db): Leftover[] {
   return namesIn(paths.worker("")).flatMap((name) => {
     const folder = paths.worker(name);
     // A foreground command's run has no row, and may still be going.
     const inUse =
       name.startsWith("run-") && (statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0) > Date.now() - DAY;
     if (inUse || getWorker(db, name)) return [];
-    const family: Family = { tag: [ATTEMPT_TAG, name] };
-    const pids = membersOf(family).map(({ pid }) => pid);
+    const family: ProcessTree = { tag: [ATTEMPT_TAG, name] };
+    const pids = processesIn(family).map(({ pid }) => pid);
     return {
       action: pids.length > 0 ? "end_processes" : "remove_folder",
       text: `${pids.length > 0 ? `end the orphans ${pids.join(", ")} and ` : ""}remove ${folder}`,
-      remove: async () => (await endFamily(family)) && rmSync(folder, { recursive: true, force: true }),
+      remove: async () => (await killProcessTree(family)) && rmSync(folder, { recursive: true, force: true }),
     };
   });
 }

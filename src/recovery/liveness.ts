@@ -13,16 +13,16 @@ import { allWorkers, getWorker, lastHeartbeat, type Worker } from "../tasks/work
  * - frozen: it is alive, but its heartbeat is stale
  * - unwanted: its task or epic has been paused, cancelled or taken from it
  */
-export type Ailment = "ended" | "dead" | "frozen" | "unwanted";
+export type ReapReason = "ended" | "dead" | "frozen" | "unwanted";
 
 /** As against one that has ended, or is no longer wanted. */
-export const hasCrashed = (ailment: Ailment | undefined) => ailment === "dead" || ailment === "frozen";
+export const hasCrashed = (reapReason: ReapReason | undefined) => reapReason === "dead" || reapReason === "frozen";
 
 /** `own`: this process was started to see to it, and no other need come. */
-export type Patient = { worker: Worker; ailment: Ailment; own?: boolean };
+export type WorkerToReap = { worker: Worker; reapReason: ReapReason; own?: boolean };
 
 /** Changes nothing. `ended` is a worker whose parent has just seen it exit. */
-export function diagnose(db: Db, worker: Worker, ended?: string): Ailment | undefined {
+export function reapReasonOf(db: Db, worker: Worker, ended?: string): ReapReason | undefined {
   if (!isRunning(worker, ended)) return worker.stopping ? "unwanted" : worker.finished ? "ended" : "dead";
   if (worker.stopping || (!worker.finished && !isWanted(db, worker))) return "unwanted";
   // A person may suspend their terminal for as long as they like.
@@ -54,15 +54,15 @@ function isInterrupted(db: Db, taskId: string, provider: string | null): boolean
 }
 
 /** The workers that need the reaper. One that seems frozen is watched first, and counts only if its heartbeat stays put. */
-export async function findPatients(db: Db, ended?: string): Promise<Patient[]> {
-  const patients = allWorkers(db).flatMap((first) => {
+export async function findWorkersToReap(db: Db, ended?: string): Promise<WorkerToReap[]> {
+  const toReap = allWorkers(db).flatMap((first) => {
     // Between the reading of its row and the look at its process, a claim may have passed into other hands.
-    const worker = diagnose(db, first, ended) && getWorker(db, first.id);
-    const ailment = worker && diagnose(db, worker, ended);
-    return worker && ailment ? [{ worker, ailment, own: worker.id === ended, beat: lastHeartbeat(worker) }] : [];
+    const worker = reapReasonOf(db, first, ended) && getWorker(db, first.id);
+    const reapReason = worker && reapReasonOf(db, worker, ended);
+    return worker && reapReason ? [{ worker, reapReason, own: worker.id === ended, beat: lastHeartbeat(worker) }] : [];
   });
-  const isStill = ({ worker, ailment, beat }: (typeof patients)[number]) =>
-    ailment === "frozen" && lastHeartbeat(worker) === beat;
-  await waitUntil(() => !patients.some(isStill), TIMING.watch, 100);
-  return patients.filter((patient) => patient.ailment !== "frozen" || isStill(patient));
+  const isStill = ({ worker, reapReason, beat }: (typeof toReap)[number]) =>
+    reapReason === "frozen" && lastHeartbeat(worker) === beat;
+  await waitUntil(() => !toReap.some(isStill), TIMING.watch, 100);
+  return toReap.filter((target) => target.reapReason !== "frozen" || isStill(target));
 }

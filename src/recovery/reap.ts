@@ -5,21 +5,21 @@ import { refs, removeRefLocks } from "../git/refs.ts";
 import { removeBrokenEntries } from "../git/worktrees.ts";
 import { settleLanding } from "../landing/advance-tip.ts";
 import type { Db } from "../store/database.ts";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { waitUntil } from "../system/clock.ts";
 import { lock, tryLock } from "../system/lock.ts";
-import { endFamily, type Family, type Identity, isAlive, signal } from "../system/processes.ts";
+import { type Identity, isAlive, killProcessTree, type ProcessTree, signal } from "../system/processes.ts";
 import { ATTEMPT_TAG } from "../system/self.ts";
 import { TIMING } from "../system/timing.ts";
 import { type Epic, getEpic } from "../tasks/epics.ts";
 import { getTask } from "../tasks/tasks.ts";
 import { getWorker, stopWorkers, type Worker } from "../tasks/workers.ts";
 import { saveWork } from "../worktrees/save.ts";
-import type { Patient } from "./liveness.ts";
-import { freeSeat } from "./release-claim.ts";
-import { thaw } from "./stopped-processes.ts";
+import type { WorkerToReap } from "./liveness.ts";
+import { releaseClaim } from "./release-claim.ts";
+import { resumeStoppedProcesses } from "./stopped-processes.ts";
 
-export function familyOf({ id, process, agent }: Worker): Family {
+export function processTreeOf({ id, process, agent }: Worker): ProcessTree {
   return { roots: [process, agent], tag: [ATTEMPT_TAG, id] };
 }
 
@@ -27,25 +27,25 @@ export function familyOf({ id, process, agent }: Worker): Family {
  * Ends a worker and all that it started, saves its work and frees its seat. The seat stays taken until every
  * process is confirmed dead, because git cannot check a fencing token. False if another reaper is at it.
  */
-export async function reap(db: Db, patient: Patient): Promise<boolean> {
-  const { id, process } = patient.worker;
-  const { ailment } = patient;
-  using turn = tryLock(turnAt(id)) ?? (patient.own ? await awaitTurn(db, id) : undefined);
+export async function reap(db: Db, target: WorkerToReap): Promise<boolean> {
+  const { id, process } = target.worker;
+  const { reapReason } = target;
+  using turn = tryLock(turnAt(id)) ?? (target.own ? await awaitTurn(db, id) : undefined);
   if (!turn) return false;
   // It may have frozen in the middle of a write. Reaps that run together all come this far before any of them writes.
-  await kill(ailment === "frozen" ? process : null);
+  await kill(reapReason === "frozen" ? process : null);
   // From here on, a worker that wakes up or starts late can change nothing.
   stopWorkers(db, { id });
   const worker = getWorker(db, id);
   if (worker) {
     // It must not see its agent die and act on that; every step of it is safe to cut short.
     await kill(worker.process);
-    if (!(await endFamily(familyOf(worker)))) return false;
+    if (!(await killProcessTree(processTreeOf(worker)))) return false;
     const epic = worker.epicId ? getEpic(db, worker.epicId) : undefined;
     // It may have finished between the diagnosis and the fence.
-    const cause = worker.finished ? "ended" : ailment;
-    if (epic && cause !== "ended") await salvage(db, epic, worker).catch((error) => logFault(`saving ${id}`, error));
-    freeSeat(db, { worker, ailment: cause });
+    const cause = worker.finished ? "ended" : reapReason;
+    if (epic && cause !== "ended") await salvage(db, epic, worker).catch((error) => logError(`saving ${id}`, error));
+    releaseClaim(db, { worker, reapReason: cause });
   }
   rmSync(paths.worker(id), { recursive: true, force: true });
   // With the row gone, whoever takes this lock finds nothing to do.
@@ -57,7 +57,7 @@ const turnAt = (id: string) => paths.lock(`reaper-${id}`);
 
 /** The reaper that is at it may itself die or be stopped. */
 async function awaitTurn(db: Db, id: string): Promise<Disposable> {
-  const thawing = setInterval(() => thaw(db), TIMING.heartbeat);
+  const thawing = setInterval(() => resumeStoppedProcesses(db), TIMING.heartbeat);
   return lock(turnAt(id)).finally(() => clearInterval(thawing));
 }
 

@@ -6,21 +6,21 @@ import { MOST_CRASHES, unexplained } from "../tasks/crashes.ts";
 import { addEpicNote, getEpic, hasEnded, moveEpic, updateEpic } from "../tasks/epics.ts";
 import { noteCrash } from "../tasks/outcomes.ts";
 import { getTask, moveTask } from "../tasks/tasks.ts";
-import type { Patient } from "./liveness.ts";
+import type { WorkerToReap } from "./liveness.ts";
 
 const ENDS = { dead: "died", frozen: "froze", unwanted: "was stopped" } as const;
 
 /** Forgets a worker whose processes are all dead, and puts what it was doing back in line. */
-export function freeSeat(db: Db, { worker, ailment }: Patient): void {
+export function releaseClaim(db: Db, { worker, reapReason }: WorkerToReap): void {
   const { id, role, epicId, taskId, error } = worker;
   transaction(db, () => {
     db.query("DELETE FROM workers WHERE id = ?").run(id);
     if (!epicId) return;
-    if (ailment === "ended") return taskId ? undefined : updateEpic(db, epicId, { crashes: 0 });
+    if (reapReason === "ended") return taskId ? undefined : updateEpic(db, epicId, { crashes: 0 });
 
-    const reason = error ?? unexplained(role, ENDS[ailment]);
-    recordEvent(db, "worker_reaped", { epic: epicId, task: taskId, worker: id, role, cause: ailment, reason });
-    const crashed = ailment !== "unwanted" && role !== "person";
+    const reason = error ?? unexplained(role, ENDS[reapReason]);
+    recordEvent(db, "worker_reaped", { epic: epicId, task: taskId, worker: id, role, cause: reapReason, reason });
+    const crashed = reapReason !== "unwanted" && role !== "person";
     if (!taskId) return crashed ? noteEpicCrash(db, epicId, reason) : undefined;
     if (crashed) return noteCrash(db, taskId, "crashed", reason);
 

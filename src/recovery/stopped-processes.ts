@@ -11,7 +11,7 @@ import { ATTEMPT_TAG, backgroundTag } from "../system/self.ts";
 import { allWorkers } from "../tasks/workers.ts";
 
 /** While a foreground command reconciles it holds the same things, and so may be woken too. */
-export function allowThawing(): Disposable {
+export function registerAsResumable(): Disposable {
   const mark = paths.lock(`reconciling/${randomHex(12)}`);
   try {
     writeAtomically(mark, identify(process.pid) ?? "");
@@ -45,6 +45,6 @@ export function findStopped(db: Db): Identity[] {
 }
 
 /** Each of their steps is safe to take late, so they are simply let go on. */
-export function thaw(db: Db): void {
+export function resumeStoppedProcesses(db: Db): void {
   for (const identity of findStopped(db)) signal(identity, "SIGCONT");
 }

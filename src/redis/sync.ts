@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { Redis } from "ioredis";
 import { type Db, transaction } from "../store/database.ts";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { recordEvent } from "../store/events.ts";
 import { update } from "../store/rows.ts";
 import { pruneShared } from "../store/shared-values.ts";
@@ -50,7 +50,7 @@ export async function syncShared(db: Db, url: string | undefined, maxAgeMs = 0):
     }
     return redisState(db, url);
   } catch (error) {
-    logFault("sync", error);
+    logError("sync", error);
     return url ? { kind: "away", reason: describeFailure(url, error) } : { kind: "off" };
   }
 }

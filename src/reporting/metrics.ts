@@ -2,11 +2,11 @@
 
 import { type Metric, type MetricType, Registry } from "@prometheus-io/client";
 import type { Config } from "../config/config.ts";
-import { standingOf } from "../providers/availability.ts";
+import { availabilityOf } from "../providers/availability.ts";
 import { spendOf } from "../providers/usage.ts";
-import { BUCKETS, type CountedKind, type Tally, talliesOf } from "../store/counters.ts";
+import { BUCKETS, type CountedKind, type Counter, countersOf } from "../store/counters.ts";
 import type { Db } from "../store/database.ts";
-import { untidyEpics } from "../tasks/epics.ts";
+import { epicsNotCleanedUp } from "../tasks/epics.ts";
 import { statusOf, tasksOf } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { costView } from "./status.ts";
@@ -21,19 +21,19 @@ const family =
 const [counter, gauge] = [family("counter"), family("gauge")];
 
 const sample = (value: number, labels: Labels = {}): Sample => ({ labels, value });
-const countOf = (tallies: Tally[]) => tallies.reduce((sum, { count }) => sum + count, 0);
+const countOf = (tallies: Counter[]) => tallies.reduce((sum, { count }) => sum + count, 0);
 
 /** The tallies by the labels that are kept. With none kept there is always one group, so that a zero is shown. */
-function grouped(tallies: Tally[], kept: string[]): [Labels, Tally[]][] {
+function grouped(tallies: Counter[], kept: string[]): [Labels, Counter[]][] {
   if (kept.length === 0) return [[{}, tallies]];
-  const labelsOf = ({ labels }: Tally) => Object.fromEntries(kept.map((name) => [name, labels[name] ?? ""]));
+  const labelsOf = ({ labels }: Counter) => Object.fromEntries(kept.map((name) => [name, labels[name] ?? ""]));
   return [...Map.groupBy(tallies, (each) => JSON.stringify(labelsOf(each)))].map(([key, group]) => [
     JSON.parse(key),
     group,
   ]);
 }
 
-function histogram(name: string, help: string, tallies: Tally[], ...kept: string[]): Family {
+function histogram(name: string, help: string, tallies: Counter[], ...kept: string[]): Family {
   const values = grouped(tallies, kept).flatMap(([labels, group]) => {
     const part = (suffix: string, value: number, more: Labels = {}) => ({
       ...sample(value, { ...labels, ...more }),
@@ -52,7 +52,7 @@ function histogram(name: string, help: string, tallies: Tally[], ...kept: string
 }
 
 function history(db: Db): Family[] {
-  const of = (kind: CountedKind) => talliesOf(db, kind);
+  const of = (kind: CountedKind) => countersOf(db, kind);
   const counts = (kind: CountedKind, ...kept: string[]) =>
     grouped(of(kind), kept).map(([labels, group]) => sample(countOf(group), labels));
   const endings = (["complete", "failed", "cancelled"] as const).map((outcome) =>
@@ -102,11 +102,11 @@ function spending(db: Db, config: Config): Family[] {
 
 function present(db: Db, config: Config): Family[] {
   const workers = allWorkers(db);
-  const providers = config.providers.map((each) => ({ provider: each.name, ...standingOf(db, each) }));
+  const providers = config.providers.map((each) => ({ provider: each.name, ...availabilityOf(db, each) }));
   const each = (read: (standing: (typeof providers)[number]) => number) =>
     providers.map((standing) => sample(read(standing), { provider: standing.provider }));
   const quotas = providers.flatMap(({ provider, quota }) => (quota ? [{ provider, ...quota }] : []));
-  const open = untidyEpics(db).flatMap(({ id }) => tasksOf(db, id).map(statusOf));
+  const open = epicsNotCleanedUp(db).flatMap(({ id }) => tasksOf(db, id).map(statusOf));
   const statuses = ["pending", "in_progress", "complete", "failed", "skipped"];
   return [
     gauge(

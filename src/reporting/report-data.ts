@@ -61,7 +61,7 @@ function concernsOf(epic: Epic, tasks: Task[], eventsOf: (task: Task, type: stri
   ];
 }
 
-export async function accountOf(db: Db, epic: Epic) {
+export async function buildReport(db: Db, epic: Epic) {
   const { tasks: taskViews, ...view } = epicView(db, epic);
   const views = new Map(taskViews.map((task) => [task.id, task]));
   const tasks = inDependencyOrder(tasksOf(db, epic.id));
@@ -84,7 +84,7 @@ export async function accountOf(db: Db, epic: Epic) {
     }),
   };
 }
-export type Account = Awaited<ReturnType<typeof accountOf>>;
+export type EpicReport = Awaited<ReturnType<typeof buildReport>>;
 
 type Cost = Pick<EpicView, "cost_usd" | "flat_rate_usd" | "claude_api_usd">;
 
@@ -95,16 +95,16 @@ export function costSentence({ cost_usd, flat_rate_usd, claude_api_usd }: Cost):
 }
 
 /** Follows the epic's name. */
-export const statusPhrase = ({ status }: Account) => (status === "failed" ? "has failed" : `is ${status}`);
+export const statusPhrase = ({ status }: EpicReport) => (status === "failed" ? "has failed" : `is ${status}`);
 
-export function outcomeSentence({ tasks, created_at, ended_at }: Account): string {
+export function outcomeSentence({ tasks, created_at, ended_at }: EpicReport): string {
   const landed = tasks.filter(({ status }) => status === "complete").length;
   const took = ended_at ? ` in ${formatDuration(Date.parse(ended_at) - Date.parse(created_at))}` : " so far";
   const files = tasks.flatMap((task) => task.files);
   return `${landed} of ${count(tasks.length, "task")} landed${took}${files.length > 0 ? `: ${sizeOf(files)}` : ""}.`;
 }
 
-export function sizeOf(files: Account["tasks"][number]["files"]): string {
+export function sizeOf(files: EpicReport["tasks"][number]["files"]): string {
   const sum = (field: "added" | "removed") => files.reduce((total, file) => total + file[field], 0);
   return `${count(new Set(files.map(({ path }) => path)).size, "file")}, +${sum("added")} -${sum("removed")}`;
 }

@@ -6,9 +6,9 @@ import { redact } from "../system/redact.ts";
 import { clip, count, dollars, listSome, oneLine, printable } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import {
-  type Account,
-  accountOf,
+  buildReport,
   costSentence,
+  type EpicReport,
   outcomeSentence,
   routeOf,
   sizeOf,
@@ -64,7 +64,7 @@ function table(heads: string[], rows: string[][]): string {
   return [heads, heads.map(() => "---"), ...rows].map(line).join("\n");
 }
 
-function taskSection(task: Account["tasks"][number], { line, quote }: Writer): string {
+function taskSection(task: EpicReport["tasks"][number], { line, quote }: Writer): string {
   const names = task.files.map(({ path }) => `\`${path}\``);
   const flat = task.flat_rate_usd > 0 ? `, and ${dollars(task.flat_rate_usd)} on a flat rate` : "";
   const facts = {
@@ -82,7 +82,7 @@ function taskSection(task: Account["tasks"][number], { line, quote }: Writer): s
   return parts.filter(Boolean).join("\n\n");
 }
 
-function costSection(account: Account): string {
+function costSection(account: EpicReport): string {
   const rows = account.providers.map(({ name, tokens, cost_usd, flat_rate_usd }) => [
     name,
     ...[tokens.input, tokens.cached, tokens.output].map((amount) => amount.toLocaleString("en-US")),
@@ -93,7 +93,7 @@ function costSection(account: Account): string {
 }
 
 export async function reportMarkdown(db: Db, epic: Epic): Promise<string> {
-  const account = await accountOf(db, epic);
+  const account = await buildReport(db, epic);
   const writer = writerFor(epic);
   const { line } = writer;
   const beads = account.beads_id ? ` (Beads: ${account.beads_id})` : "";

@@ -3,7 +3,7 @@
 import { currentAlerts } from "../alerts/current.ts";
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
-import { standingOf } from "../providers/availability.ts";
+import { availabilityOf } from "../providers/availability.ts";
 import { stateFor } from "../providers/classify-error.ts";
 import { NO_SPEND, type Spend, spendBy, spendOf } from "../providers/usage.ts";
 import { redisState } from "../redis/sync.ts";
@@ -91,7 +91,7 @@ export function epicView(db: Db, epic: Epic) {
 export type EpicView = ReturnType<typeof epicView>;
 
 export function providerView(db: Db, provider: Provider, workers: Worker[]) {
-  const { fault, slots, quota } = standingOf(db, provider);
+  const { fault, slots, quota } = availabilityOf(db, provider);
   return {
     name: provider.name,
     model: provider.model,

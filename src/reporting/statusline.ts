@@ -3,7 +3,7 @@ import { fstatSync } from "node:fs";
 import * as v from "valibot";
 import { isStale, raisedAlerts } from "../store/alerts.ts";
 import { type Db, openIfPresent } from "../store/database.ts";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { parseJson } from "../system/files.ts";
 import { count, dollars, oneLine } from "../system/text.ts";
 import { isInRepository } from "../tasks/session-notices.ts";
@@ -80,7 +80,7 @@ export async function printStatusline(): Promise<void> {
     const { session_id: session, cwd, workspace } = v.parse(inputSchema, parseJson(await readInput()));
     line = statusline(openIfPresent({ waitMs: 200 }), { cwd: workspace?.current_dir ?? cwd ?? process.cwd(), session });
   } catch (error) {
-    logFault("statusline", error);
+    logError("statusline", error);
   }
   await Bun.write(Bun.stdout, `${line}\n`);
 }

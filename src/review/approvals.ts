@@ -4,18 +4,18 @@ import { digest } from "../system/ids.ts";
 import { type Task, updateTask } from "../tasks/tasks.ts";
 import type { Flag } from "./flags/types.ts";
 
-export type Matter = Pick<Flag, "reason" | "evidence">;
+export type HoldReason = Pick<Flag, "reason" | "evidence">;
 
 // The evidence may be a secret, so only its digest is stored.
-const keyOf = ({ reason, evidence }: Matter) => digest(`${reason}\n${evidence}`);
+const keyOf = ({ reason, evidence }: HoldReason) => digest(`${reason}\n${evidence}`);
 
-export function isApproved(db: Db, { id, approvedTree }: Task, matter: Matter): boolean {
+export function isApproved(db: Db, { id, approvedTree }: Task, matter: HoldReason): boolean {
   const sql = "SELECT 1 FROM holds WHERE taskId = ? AND (approved OR tree = ?) AND matter = ?";
   return db.query(sql).get(id, approvedTree, keyOf(matter)) !== null;
 }
 
 /** Records why the task's tree is held. An earlier approval of that same tree does not cover the new matters. */
-export function recordHold(db: Db, { id, tree, approvedTree }: Task, matters: Matter[]): void {
+export function recordHold(db: Db, { id, tree, approvedTree }: Task, matters: HoldReason[]): void {
   transaction(db, () => {
     db.query("UPDATE holds SET approved = 1 WHERE taskId = ? AND tree = ?").run(id, approvedTree);
     db.query("DELETE FROM holds WHERE taskId = ? AND NOT approved").run(id);

@@ -5,7 +5,7 @@ import { type Answer, ask } from "../agents/ask-json.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
 import { type Change, commitTree } from "../git/commits.ts";
-import { describeFault, needsPerson, standingOf } from "../providers/availability.ts";
+import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
 import { recordEvent } from "../store/events.ts";
 import { MINUTE } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
@@ -17,36 +17,36 @@ import { paragraphs } from "../tasks/briefing.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import type { Task } from "../tasks/tasks.ts";
-import type { Job } from "../tasks/workers.ts";
+import type { WorkerContext } from "../tasks/workers.ts";
 import { leaseWorktree } from "../worktrees/pool.ts";
-import { furnish } from "../worktrees/prepare.ts";
+import { prepareWorktree } from "../worktrees/prepare.ts";
 import { closing } from "./prompts.ts";
-import type { Ladder } from "./reviewer-order.ts";
-import { VERDICT_FORM, type Verdict } from "./verdict.ts";
+import type { ReviewerOrder } from "./reviewer-order.ts";
+import { type ReviewVerdict, VERDICT_FORM } from "./verdict.ts";
 import { storeAnswer, storedAnswer } from "./verdict-cache.ts";
 
 /** A change that is before its reviewers. With no task it is the whole epic's. */
-export type Hearing = {
-  job: Job;
+export type ReviewRequest = {
+  context: WorkerContext;
   epic: Epic;
   task: Task | undefined;
   change: Change;
-  ladder: Ladder;
+  order: ReviewerOrder;
   /** One for each part of the diff. */
   questions: string[];
   signal?: AbortSignal | undefined;
 };
 
 export type Opinion =
-  | { kind: "given"; verdict: Verdict }
+  | { kind: "given"; verdict: ReviewVerdict }
   /** With no `retryAt`, asking again is of no use until a person has looked. */
   | { kind: "absent"; reason: string; retryAt: number | undefined };
 
 const MOST_FAILURES = 4;
 
-export async function opinionOf(hearing: Hearing, provider: Provider, prompt: string): Promise<Opinion> {
-  const { job, epic, task, change, signal } = hearing;
-  const { db } = job;
+export async function askReviewer(request: ReviewRequest, provider: Provider, prompt: string): Promise<Opinion> {
+  const { context, epic, task, change, signal } = request;
+  const { db } = context;
   const question = digest(JSON.stringify([task?.id, change.tree, epic.recipe.checks, prompt]));
   const key = { epicId: epic.id, question, provider: provider.name };
   // A review that was started early is joined here, not repeated.
@@ -55,12 +55,12 @@ export async function opinionOf(hearing: Hearing, provider: Provider, prompt: st
   if (stored?.verdict) return { kind: "given", verdict: stored.verdict };
   if (stored && stored.retryAt > Date.now()) return { kind: "absent", reason: stored.trouble, retryAt: stored.retryAt };
   if (stored && stored.retryAt === 0) return { kind: "absent", reason: stored.trouble, retryAt: undefined };
-  const { fault } = standingOf(db, provider);
+  const { fault } = availabilityOf(db, provider);
   if (fault && !needsPerson(fault.kind))
-    return { kind: "absent", reason: describeFault(provider.name, fault), retryAt: fault.until };
+    return { kind: "absent", reason: describeProviderError(provider.name, fault), retryAt: fault.until };
 
   const started = Date.now();
-  const answer = await askReviewer(hearing, provider, prompt);
+  const answer = await runReviewer(request, provider, prompt);
   signal?.throwIfAborted();
   const durationMs = Date.now() - started;
   const about = { taskId: task?.id ?? null, tree: change.tree, durationMs };
@@ -95,22 +95,22 @@ export async function opinionOf(hearing: Hearing, provider: Provider, prompt: st
 }
 
 /** The first opinion is meant to be quick and cheap. Whoever has the last word, or only part of the diff, may look. */
-function seesTree({ ladder: { reviewers }, questions, task }: Hearing, provider: Provider): boolean {
+function seesTree({ order: { reviewers }, questions, task }: ReviewRequest, provider: Provider): boolean {
   return !task || questions.length > 1 || reviewers.length === 1 || provider !== reviewers[0];
 }
 
-async function askReviewer(hearing: Hearing, provider: Provider, prompt: string): Promise<Answer<Verdict>> {
-  const { job, epic, task, change, signal } = hearing;
+async function runReviewer(request: ReviewRequest, provider: Provider, prompt: string): Promise<Answer<ReviewVerdict>> {
+  const { context, epic, task, change, signal } = request;
   // Reading needs no dependencies.
   const bare = { ...epic, recipe: { ...epic.recipe, setup: undefined, copy: [] } };
-  using site = seesTree(hearing, provider) ? await leaseWorktree(job.config, bare) : undefined;
-  const cwd = site?.worktree ?? paths.worker(job.worker);
+  using site = seesTree(request, provider) ? await leaseWorktree(context.config, bare) : undefined;
+  const cwd = site?.worktree ?? paths.worker(context.worker);
   if (site) {
     const commit = await commitTree(epic.repo, { tree: change.tree, parents: [change.base], message: "Under review" });
-    await furnish(site, { commit, signal });
+    await prepareWorktree(site, { commit, signal });
   } else mkdirSync(cwd, { recursive: true });
 
-  return ask(job.db, job.config, provider, {
+  return ask(context.db, context.config, provider, {
     ...{ cwd, signal, role: "reviewer", form: VERDICT_FORM },
     access: site ? "read" : "none",
     prompt: paragraphs(prompt, closing(site !== undefined)),

@@ -1,48 +1,48 @@
 import type { Provider } from "../config/providers.ts";
-import { type Hearing, opinionOf } from "./ask-reviewer.ts";
+import { askReviewer, type ReviewRequest } from "./ask-reviewer.ts";
 import { recordFirstOpinion } from "./reviewer-order.ts";
-import { isConfident, leans, type Verdict } from "./verdict.ts";
+import { isConfident, leans, type ReviewVerdict } from "./verdict.ts";
 import { forgetFailures, keepAnswers } from "./verdict-cache.ts";
 
-export type Ruling =
+export type ReviewResult =
   | { kind: "pass" }
   | { kind: "fail"; findings: string[] }
   | { kind: "wait"; reason: string; until: number }
   /** Every reviewer answered, and none would say. */
   | { kind: "unsure"; reason: string }
   /** Reviewers are missing, and waiting will not bring them back. */
-  | { kind: "unheard"; reason: string };
+  | { kind: "no_reviewer"; reason: string };
 
 /** Each part costs at least one prompt. */
 export const MOST_PARTS = 30;
 
 /** Takes each part of a change up the ladder. The agent gets the findings of all parts at once. */
-export async function runCascade(hearing: Hearing): Promise<Ruling> {
-  const rulings: Ruling[] = [];
-  for (const question of hearing.questions) {
-    const ruling = await climb(hearing, question);
-    rulings.push(ruling);
-    if (ruling.kind === "wait" || ruling.kind === "unheard") break;
+export async function runCascade(request: ReviewRequest): Promise<ReviewResult> {
+  const rulings: ReviewResult[] = [];
+  for (const question of request.questions) {
+    const result = await askReviewersInOrder(request, question);
+    rulings.push(result);
+    if (result.kind === "wait" || result.kind === "no_reviewer") break;
   }
-  const findings = [...new Set(rulings.flatMap((ruling) => (ruling.kind === "fail" ? ruling.findings : [])))];
+  const findings = [...new Set(rulings.flatMap((result) => (result.kind === "fail" ? result.findings : [])))];
   if (findings.length > 0) return { kind: "fail", findings };
 
-  const ruling = rulings.findLast(({ kind }) => kind !== "pass") ?? { kind: "pass" };
-  const review = { epicId: hearing.epic.id, taskId: hearing.task?.id ?? null, tree: hearing.change.tree };
-  if (ruling.kind === "wait") keepAnswers(hearing.job.db, review, ruling.until);
-  if (ruling.kind === "unheard") forgetFailures(hearing.job.db, review);
-  return ruling;
+  const result = rulings.findLast(({ kind }) => kind !== "pass") ?? { kind: "pass" };
+  const review = { epicId: request.epic.id, taskId: request.task?.id ?? null, tree: request.change.tree };
+  if (result.kind === "wait") keepAnswers(request.context.db, review, result.until);
+  if (result.kind === "no_reviewer") forgetFailures(request.context.db, review);
+  return result;
 }
 
-type Heard = Verdict & { provider: Provider };
+type ReviewerVerdict = ReviewVerdict & { provider: Provider };
 
-async function climb(hearing: Hearing, question: string): Promise<Ruling> {
-  const { reviewers, opinions, onTrial, first } = hearing.ladder;
-  const heard: Heard[] = [];
+async function askReviewersInOrder(request: ReviewRequest, question: string): Promise<ReviewResult> {
+  const { reviewers, opinions, samplingFirstReviewer: onTrial, first } = request.order;
+  const heard: ReviewerVerdict[] = [];
   const absent: { reason: string; retryAt: number | undefined }[] = [];
   for (const provider of reviewers) {
     if (heard.length >= opinions) break;
-    const opinion = await opinionOf(hearing, provider, question);
+    const opinion = await askReviewer(request, provider, question);
     if (opinion.kind === "absent") absent.push(opinion);
     else heard.push({ ...opinion.verdict, provider });
     if (opinion.kind === "given" && isConfident(opinion.verdict) && !(onTrial && provider === first)) break;
@@ -52,23 +52,27 @@ async function climb(hearing: Hearing, question: string): Promise<Ruling> {
   // With nobody sure, a likely fault outweighs a likely pass: a repair costs less than a wrong change.
   const likely = heard.filter(leans);
   const final = heard.findLast(isConfident) ?? (complete ? (likely.findLast(isFail) ?? likely.at(-1)) : undefined);
-  if (final || complete) learn(hearing, heard, final);
+  if (final || complete) learn(request, heard, final);
   if (final) return isFail(final) ? { kind: "fail", findings: final.findings } : { kind: "pass" };
 
   const doubts = heard.map(
     ({ provider, findings }) => `${provider.name} is unsure${findings[0] ? ` (${findings.join("; ")})` : ""}`,
   );
   const reason = [...absent.map((each) => each.reason), ...doubts].join("; ");
-  if (reviewers.length === 0) return { kind: "unheard", reason: "no provider of this epic may see the repository" };
+  if (reviewers.length === 0) return { kind: "no_reviewer", reason: "no provider of this epic may see the repository" };
   if (complete) return { kind: "unsure", reason };
   const times = absent.flatMap(({ retryAt }) => retryAt ?? []);
-  if (times.length === 0) return { kind: "unheard", reason };
+  if (times.length === 0) return { kind: "no_reviewer", reason };
   return { kind: "wait", reason: `waiting for a reviewer: ${reason}`, until: Math.min(...times) };
 }
 
-const isFail = ({ verdict }: Verdict) => verdict === "fail";
+const isFail = ({ verdict }: ReviewVerdict) => verdict === "fail";
 
-function learn({ job, task, ladder }: Hearing, [opening]: Heard[], final: Heard | undefined): void {
-  if (!task || !opening || opening.provider !== ladder.first) return;
-  recordFirstOpinion(job.db, task, opening.provider, isConfident(opening) && opening.verdict === final?.verdict);
+function learn(
+  { context, task, order }: ReviewRequest,
+  [opening]: ReviewerVerdict[],
+  final: ReviewerVerdict | undefined,
+): void {
+  if (!task || !opening || opening.provider !== order.first) return;
+  recordFirstOpinion(context.db, task, opening.provider, isConfident(opening) && opening.verdict === final?.verdict);
 }

@@ -3,15 +3,15 @@ import { treeOf } from "../git/repository.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import { usualComplexity } from "../routing/complexity.ts";
 import { oneLine } from "../system/text.ts";
-import { addChore } from "../tasks/add.ts";
+import { addOwnTask } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import { addEpicNote, type Epic, moveEpic, updateEpic } from "../tasks/epics.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
-import { fenced, type Job } from "../tasks/workers.ts";
+import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { MOST_PARTS, runCascade } from "./cascade.ts";
 import { partSize, partsOf } from "./diff-chunks.ts";
-import { epicCharge, questionsOf } from "./prompts.ts";
-import { ladderFor } from "./reviewer-order.ts";
+import { epicReviewPrompt, questionsOf } from "./prompts.ts";
+import { reviewerOrderFor } from "./reviewer-order.ts";
 
 export type FinalReview = { kind: "done" } | { kind: "added" } | { kind: "wait"; reason: string; until: number };
 
@@ -20,8 +20,8 @@ const LEAST_COMPLEXITY = 5;
 const MOST_TASKS = 6;
 
 /** Compares the epic's whole change with what the user asked for. */
-export async function reviewEpic(job: Job, epic: Epic, tip: string): Promise<FinalReview> {
-  const { db, config } = job;
+export async function reviewEpic(context: WorkerContext, epic: Epic, tip: string): Promise<FinalReview> {
+  const { db, config } = context;
   if (!config.review.enabled) return { kind: "done" };
   const undecided = (why: string): FinalReview => {
     addEpicNote(db, epic.id, `The final review gave no verdict: ${why}.`);
@@ -33,22 +33,22 @@ export async function reviewEpic(job: Job, epic: Epic, tip: string): Promise<Fin
   const files = await changedFiles(epic, change);
   if (!files) return undecided("the diff is over 64 MB");
   const hardest = Math.max(LEAST_COMPLEXITY, ...tasks.map(({ complexity }) => complexity));
-  const ladder = ladderFor(hardest, providersOf(config, epic));
-  const parts = partsOf(files, epic.recipe, partSize(ladder.reviewers));
+  const order = reviewerOrderFor(hardest, providersOf(config, epic));
+  const parts = partsOf(files, epic.recipe, partSize(order.reviewers));
   if (parts.length > MOST_PARTS) return undecided(`the diff would take ${parts.length} reviews`);
   if (parts.length === 0) return { kind: "done" };
 
   updateEpic(db, epic.id, { reason: "in its final review" });
-  const questions = questionsOf(epicCharge(epic, tasks), files, parts);
-  const ruling = await runCascade({ job, epic, task: undefined, change, ladder, questions });
-  return fenced(job, (): FinalReview => {
-    switch (ruling.kind) {
+  const questions = questionsOf(epicReviewPrompt(epic, tasks), files, parts);
+  const result = await runCascade({ context, epic, task: undefined, change, order, questions });
+  return fenced(context, (): FinalReview => {
+    switch (result.kind) {
       case "wait":
-        return { ...ruling, reason: `the final review is ${ruling.reason}` };
+        return { ...result, reason: `the final review is ${result.reason}` };
       case "unsure":
-        return undecided(ruling.reason);
-      case "unheard": {
-        const reason = `no reviewer could give the final review: ${ruling.reason}`;
+        return undecided(result.reason);
+      case "no_reviewer": {
+        const reason = `no reviewer could give the final review: ${result.reason}`;
         moveEpic(db, epic.id, ["active"], "paused", { reason });
         return { kind: "wait", reason, until: Date.now() };
       }
@@ -56,13 +56,13 @@ export async function reviewEpic(job: Job, epic: Epic, tip: string): Promise<Fin
         updateEpic(db, epic.id, { unmet: [] });
         return { kind: "done" };
       case "fail":
-        return makeUp(job, epic, tasks, ruling.findings);
+        return addTasksForUnmet(context, epic, tasks, result.findings);
     }
   });
 }
 
 /** Adds tasks for what is unmet, once. It counts as unmet until a later review finds otherwise. */
-function makeUp({ db, config }: Job, epic: Epic, tasks: Task[], unmet: string[]): FinalReview {
+function addTasksForUnmet({ db, config }: WorkerContext, epic: Epic, tasks: Task[], unmet: string[]): FinalReview {
   updateEpic(db, epic.id, { unmet, reason: "" });
   if (tasks.some(({ origin }) => origin === "review")) return { kind: "done" };
   const complexity = usualComplexity(providersOf(config, epic));
@@ -79,7 +79,7 @@ function makeUp({ db, config }: Job, epic: Epic, tasks: Task[], unmet: string[])
       complexity,
       kind: "feature" as const,
     };
-    addChore(db, epic.id, chore, { origin: "review" });
+    addOwnTask(db, epic.id, chore, { origin: "review" });
   }
   return { kind: "added" };
 }

@@ -5,7 +5,7 @@ import type { Db } from "../store/database.ts";
 import { oneLine } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
-import type { Job } from "../tasks/workers.ts";
+import type { WorkerContext } from "../tasks/workers.ts";
 
 const MOST_LESSONS = 3;
 
@@ -14,7 +14,7 @@ export function noteFindings(db: Db, { id, tree }: Task, findings: string[]): vo
     db.query("INSERT OR REPLACE INTO findings (taskId, text, tree) VALUES (?, ?, ?)").run(id, text, tree);
 }
 
-export async function learnFromRepair({ db, config }: Job, epic: Epic, task: Task): Promise<void> {
+export async function learnFromRepair({ db, config }: WorkerContext, epic: Epic, task: Task): Promise<void> {
   // The same tree passing at a second hearing was no repair.
   const repaired = db
     .query<{ text: string }, [string, string | null, number]>(

@@ -8,7 +8,7 @@ import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { ANSWER_SHAPE } from "./verdict.ts";
 
-export function taskCharge(epic: Epic, task: Task, messages: string): string {
+export function taskReviewPrompt(epic: Epic, task: Task, messages: string): string {
   return paragraphs(
     "You are reviewing a change that an agent made for one task. Decide whether it does what the task asks, correctly.",
     describeTask(task),
@@ -29,7 +29,7 @@ export function taskCharge(epic: Epic, task: Task, messages: string): string {
   );
 }
 
-export function epicCharge(epic: Epic, tasks: Task[]): string {
+export function epicReviewPrompt(epic: Epic, tasks: Task[]): string {
   const reverted = tasks.filter(({ origin }) => origin === "revert");
   const planned = tasks.filter(({ origin }) => origin === "plan");
   const withdrawn = [...planned.filter(({ state }) => state === "skipped"), ...reverted];

@@ -3,13 +3,13 @@ import type { Provider } from "../config/providers.ts";
 import type { Db } from "../store/database.ts";
 import type { Task } from "../tasks/tasks.ts";
 
-export type Ladder = {
+export type ReviewerOrder = {
   /** In the order in which they are asked. */
   reviewers: Provider[];
   /** How many may give an opinion. One that is down does not count. */
   opinions: number;
   /** The first reviewer has a poor record, and is asked only to see whether that still holds: it settles nothing. */
-  onTrial: boolean;
+  samplingFirstReviewer: boolean;
   /** The reviewer whose record this task adds to. */
   first: Provider | undefined;
 };
@@ -18,12 +18,12 @@ const HARD = 8;
 const bandOf = (complexity: number) => (complexity <= 4 ? "1-4" : complexity < HARD ? "5-7" : "8-10");
 
 /** From the cheapest up. A hard task starts with a provider that could have done one. */
-export function ladderFor(complexity: number, providers: Provider[]): Ladder {
+export function reviewerOrderFor(complexity: number, providers: Provider[]): ReviewerOrder {
   const able = providers.filter(({ maxComplexity }) => complexity < HARD || maxComplexity >= HARD);
   const [first, ...rest] = able.length > 0 ? able : providers.slice(-1);
   // A provider with no band of its own is a spare, for reviews as for tasks.
   const reviewers = first ? [first, ...rest.toSorted((a, b) => Number(!a.band) - Number(!b.band))] : [];
-  return { reviewers, opinions: complexity <= 4 ? 2 : 3, onTrial: false, first };
+  return { reviewers, opinions: complexity <= 4 ? 2 : 3, samplingFirstReviewer: false, first };
 }
 
 const RECORD = { length: 10, least: 6 };
@@ -34,19 +34,19 @@ const sortOf = ({ kind, complexity }: Sort) => `${kind} ${bandOf(complexity)}`;
 const reviewerOf = ({ name, model }: Provider) => `${name} ${model}`;
 
 /** Where the first reviewer usually settles nothing, it is asked last, but for a sample of tasks. */
-export function learnedLadder(db: Db, task: Sort, providers: Provider[]): Ladder {
-  const ladder = ladderFor(task.complexity, providers);
-  const [first, ...rest] = ladder.reviewers;
-  if (!first || rest.length === 0) return ladder;
+export function learnedReviewerOrder(db: Db, task: Sort, providers: Provider[]): ReviewerOrder {
+  const order = reviewerOrderFor(task.complexity, providers);
+  const [first, ...rest] = order.reviewers;
+  if (!first || rest.length === 0) return order;
   const record = db
     .query<{ settled: number }, [string, string, number]>(
       "SELECT settled FROM firstOpinions WHERE reviewer = ? AND sort = ? ORDER BY id DESC LIMIT ?",
     )
     .all(reviewerOf(first), sortOf(task), RECORD.length);
-  if (record.filter(({ settled }) => !settled).length < RECORD.least) return ladder;
+  if (record.filter(({ settled }) => !settled).length < RECORD.least) return order;
   // By the task's id, so that its prefetch and its review choose alike.
-  if (BigInt(Bun.hash(task.id)) % SAMPLE_ONE_IN === 0n) return { ...ladder, onTrial: true };
-  return { ...ladder, reviewers: [...rest, first], opinions: ladder.opinions - 1, first: undefined };
+  if (BigInt(Bun.hash(task.id)) % SAMPLE_ONE_IN === 0n) return { ...order, samplingFirstReviewer: true };
+  return { ...order, reviewers: [...rest, first], opinions: order.opinions - 1, first: undefined };
 }
 
 /** Only a task's first review counts, so that one troublesome task does not make a record. */

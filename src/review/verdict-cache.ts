@@ -3,13 +3,13 @@ import * as v from "valibot";
 import { RESULT_LIFETIME } from "../checks/run-check.ts";
 import type { Db } from "../store/database.ts";
 import { parseJson } from "../system/files.ts";
-import { type Verdict, verdictSchema } from "./verdict.ts";
+import { type ReviewVerdict, verdictSchema } from "./verdict.ts";
 
 /** `question` is a digest of all that the reviewer is shown, with the tree and the check's commands. */
 export type AnswerKey = { epicId: string; question: string; provider: string };
 
 export type Stored = {
-  verdict: Verdict | undefined;
+  verdict: ReviewVerdict | undefined;
   /** With no verdict: why not, how often in a row, and when the provider may be asked again. */
   trouble: string;
   failures: number;

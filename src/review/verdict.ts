@@ -30,9 +30,9 @@ export const verdictSchema = v.pipe(
     ["findings"],
   ),
 );
-export type Verdict = v.InferOutput<typeof verdictSchema>;
+export type ReviewVerdict = v.InferOutput<typeof verdictSchema>;
 
-export const VERDICT_FORM: Form<Verdict> = {
+export const VERDICT_FORM: Form<ReviewVerdict> = {
   field: "verdict",
   schema: {
     type: "object",
@@ -50,7 +50,7 @@ export const ANSWER_SHAPE =
   'Answer with one JSON object: { "verdict": "pass" | "fail" | "unsure", "confidence": 0 to 1, "findings": ["…"] }.';
 
 /** It ends the cascade. */
-export const isConfident = ({ verdict, confidence }: Verdict) => verdict !== "unsure" && confidence >= 0.7;
+export const isConfident = ({ verdict, confidence }: ReviewVerdict) => verdict !== "unsure" && confidence >= 0.7;
 
 /** It stands when there is nobody left to ask. */
-export const leans = ({ verdict, confidence }: Verdict) => verdict !== "unsure" && confidence >= 0.5;
+export const leans = ({ verdict, confidence }: ReviewVerdict) => verdict !== "unsure" && confidence >= 0.5;

@@ -3,15 +3,15 @@ import type { Price } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
 import { DAY } from "../system/clock.ts";
 import { nearestBand } from "./bands.ts";
-import type { Experience, Features, PastResult } from "./history.ts";
-import { beliefOf, forget, learn, normal, priorSkill, type Skill } from "./success-model.ts";
+import type { Features, PastResult, RoutingHistory } from "./history.ts";
+import { beliefOf, forget, learn, normal, priorModel, type SuccessModel } from "./success-model.ts";
 
 export type Forecast = {
   provider: Provider;
   /** That the first attempt lands. */
   chance: number;
   /** That the true chance is at least LIKELY. */
-  hope: number;
+  probGoodEnough: number;
   /** Of a landed task, with the retries that it may need, at API prices. */
   usd: number;
   /** The first attempts on this provider that the forecast rests on. */
@@ -30,7 +30,7 @@ const COST_HALF_LIFE = 200;
 const GUESS_WEIGHT = 3;
 
 type Aged = PastResult & { age: number };
-type Fit = { provider: Provider; skill: Skill; costFactor: number; evidence: number };
+type Fit = { provider: Provider; skill: SuccessModel; costFactor: number; evidence: number };
 
 /** The guess before any history: 300,000 tokens at complexity 1, nine tenths of them cached, and 30% more a level. */
 function typicalUsd({ input, cached, output }: Price, complexity: number): number {
@@ -44,7 +44,7 @@ function loneFailure(results: PastResult[]): PastResult | undefined {
 }
 
 /** Later attempts are left out: they are the harder tasks, and begin from earlier work. */
-function evidenceOf({ results, now }: Experience): Aged[] {
+function agedFirstAttempts({ results, now }: RoutingHistory): Aged[] {
   const firsts = results.filter(({ first }) => first);
   const heldBack = new Set([...Map.groupBy(firsts, ({ provider }) => provider).values()].map(loneFailure));
   return firsts
@@ -55,9 +55,9 @@ function evidenceOf({ results, now }: Experience): Aged[] {
     }));
 }
 
-function skillOf(provider: Provider, providers: Provider[], results: Aged[]): Skill {
+function skillOf(provider: Provider, providers: Provider[], results: Aged[]): SuccessModel {
   const given = [10, 9, 8, 7, 6, 5, 4, 3, 2, 1].find((level) => nearestBand(level, providers) === provider);
-  const skill = priorSkill(Math.max(given ?? 0, provider.band?.[1] ?? 0));
+  const skill = priorModel(Math.max(given ?? 0, provider.band?.[1] ?? 0));
   for (const [index, { features, success, age }] of results.entries()) {
     learn(skill, features, success);
     forget(skill, age - (results[index + 1]?.age ?? 0));
@@ -81,8 +81,8 @@ function costFactorOf(results: Aged[], prices: Map<string, Price>, guess: number
   return sum / weights;
 }
 
-function fitAll(providers: Provider[], experience: Experience): Fit[] {
-  const all = evidenceOf(experience);
+function fitAll(providers: Provider[], experience: RoutingHistory): Fit[] {
+  const all = agedFirstAttempts(experience);
   const prices = new Map(providers.map(({ name, price }) => [name, price]));
   // Tasks here may be larger than typical for everyone, and an untried provider must not look cheap for that.
   const usual = costFactorOf(all, prices, 1);
@@ -96,10 +96,10 @@ function fitAll(providers: Provider[], experience: Experience): Fit[] {
 type Fitted = { providers: Provider[]; fits: Fit[]; forecasts: Map<string, Forecast[]> };
 
 // A reconcile asks about thousands of tasks with one experience, so the fitting is done once, and so is each forecast.
-const fitted = new WeakMap<Experience, Fitted[]>();
+const fitted = new WeakMap<RoutingHistory, Fitted[]>();
 
 /** One for each provider, in their order, whether or not it may take the task. */
-export function forecast(features: Features, providers: Provider[], experience: Experience): readonly Forecast[] {
+export function forecast(features: Features, providers: Provider[], experience: RoutingHistory): readonly Forecast[] {
   const known = fitted.get(experience) ?? [];
   let entry = known.find((one) => Bun.deepEquals(one.providers, providers));
   if (!entry) {
@@ -120,13 +120,18 @@ function forecastFrom(fits: Fit[], features: Features): Forecast[] {
     const stronger = fits.slice(index + 1).find(({ provider }) => features.complexity <= provider.maxComplexity);
     // A fault goes back to the same agent, which is taken to mend half; the rest move to the next stronger provider.
     const usd = attemptUsd(fit) + (1 - chance) * (attemptUsd(fit) + attemptUsd(stronger ?? fit) / 2);
-    const hope = normal((mean - LIKELY_PROBIT) / Math.sqrt(variance));
-    return { provider: fit.provider, chance, hope, usd, evidence: fit.evidence };
+    const probGoodEnough = normal((mean - LIKELY_PROBIT) / Math.sqrt(variance));
+    return { provider: fit.provider, chance, probGoodEnough, usd, evidence: fit.evidence };
   });
 }
 
 /** What a task that starts on one of the providers is expected to cost until it lands, at API prices. */
-export function estimateCost(features: Features, provider: Provider, providers: Provider[], experience: Experience) {
+export function estimateCost(
+  features: Features,
+  provider: Provider,
+  providers: Provider[],
+  experience: RoutingHistory,
+) {
   const among = providers.some(({ name }) => name === provider.name) ? providers : [provider];
   return forecast(features, among, experience).find((one) => one.provider.name === provider.name)?.usd ?? 0;
 }

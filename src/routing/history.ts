@@ -31,9 +31,9 @@ export type Result = {
 export type PastResult = Result & { at: number };
 
 /** The recent results, oldest first, as they stood at `now`. */
-export type Experience = { results: readonly PastResult[]; now: number };
+export type RoutingHistory = { results: readonly PastResult[]; now: number };
 
-export const NO_EXPERIENCE: Experience = { results: [], now: 0 };
+export const NO_HISTORY: RoutingHistory = { results: [], now: 0 };
 
 /** For each provider. Older results have long lost their weight. */
 export const KEPT = { results: 400, ms: 90 * DAY };
@@ -76,7 +76,7 @@ export function recordResult(db: Db, { provider, features, first, success, durat
   });
 }
 
-export function loadExperience(db: Db): Experience {
+export function loadRoutingHistory(db: Db): RoutingHistory {
   const now = Date.now();
   const own = db
     .query<{ provider: string }, []>("SELECT DISTINCT provider FROM results")
@@ -103,7 +103,7 @@ function readRow(provider: string, row: unknown): PastResult | undefined {
 }
 
 /** A provider's recent record. The rate and the mean are null while there is nothing to take them from. */
-export function summaryOf({ results }: Experience, provider: string) {
+export function summaryOf({ results }: RoutingHistory, provider: string) {
   const attempts = results.filter((result) => result.provider === provider);
   const firsts = attempts.filter(({ first }) => first);
   const mean = (values: number[]) => (values.length ? values.reduce((sum, n) => sum + n, 0) / values.length : null);

@@ -1,10 +1,10 @@
 import type { Provider } from "../config/providers.ts";
-import { describeFault, needsPerson, type Standing } from "../providers/availability.ts";
+import { type Availability, describeProviderError, needsPerson } from "../providers/availability.ts";
 import { MINUTE } from "../system/clock.ts";
 import { capableOf } from "./bands.ts";
 
 /** A provider as the scheduler sees it. `free` is how many more agents it can take now. */
-export type Option = { provider: Provider; fault: Standing["fault"]; free: number; missingKey: string | undefined };
+export type Option = { provider: Provider; fault: Availability["fault"]; free: number; missingKey: string | undefined };
 
 export type Request = {
   complexity: number;
@@ -43,7 +43,7 @@ export function place(task: Request, options: Option[], firstChoice: () => strin
   if (chosen && (chosen === next || !brief)) return take(chosen);
 
   const faults = order.flatMap(({ provider, fault }) => (fault ? [{ name: provider.name, fault }] : []));
-  const reason = faults.map(({ name, fault }) => describeFault(name, fault)).join("; ");
+  const reason = faults.map(({ name, fault }) => describeProviderError(name, fault)).join("; ");
   const times = faults.filter(({ fault }) => !needsPerson(fault.kind)).map(({ fault }) => fault.until);
   return times.length > 0 ? { kind: "sleep", reason, until: Math.min(...times) } : { kind: "stuck", reason };
 }

@@ -1,7 +1,7 @@
 import type { Provider } from "../config/providers.ts";
 import { nearestBand } from "./bands.ts";
 import { type Forecast, forecast, LIKELY } from "./forecast.ts";
-import type { Experience, Features } from "./history.ts";
+import type { Features, RoutingHistory } from "./history.ts";
 
 /** Until this many first attempts are known, a task leaves its band only if the band's provider is failing. */
 const WARM_UP = 25;
@@ -9,8 +9,8 @@ const WARM_UP = 25;
 const PROVEN = 5;
 /** The band's provider keeps its tasks for as long as it is more probably good enough than not. */
 const BENEFIT_OF_DOUBT = 0.5;
-/** Tasks try a cheaper provider as often as it seems good enough, but no more than `share`, and not below `hope`. */
-const TRIALS = { share: 0.4, hope: 0.05 };
+/** Tasks try a cheaper provider as often as it seems good enough, but no more than `share`, and not below `probGoodEnough`. */
+const TRIALS = { share: 0.4, probGoodEnough: 0.05 };
 /** What another provider must save to take a task from its band; estimates are no finer than this. */
 const SAVING = 0.15;
 
@@ -26,7 +26,7 @@ const least = (forecasts: Forecast[], measure: (one: Forecast) => number) =>
 
 function settle(band: Forecast, others: Forecast[], warm: boolean): [Forecast, why: string] {
   const likely = others.filter(({ chance }) => chance >= LIKELY);
-  if (band.evidence === 0 || band.chance >= LIKELY || band.hope >= BENEFIT_OF_DOUBT) {
+  if (band.evidence === 0 || band.chance >= LIKELY || band.probGoodEnough >= BENEFIT_OF_DOUBT) {
     const proven = likely.filter(({ evidence, usd }) => warm && evidence >= PROVEN && usd < band.usd * (1 - SAVING));
     const cheaper = least(proven, ({ usd }) => usd);
     if (!cheaper) return [band, "its band is the nearest"];
@@ -42,7 +42,7 @@ function settle(band: Forecast, others: Forecast[], warm: boolean): [Forecast, w
 }
 
 /** Where tasks with these features go, and on what grounds. Undefined when no provider may take them. */
-export function routeFor(features: Features, providers: Provider[], experience: Experience): Route | undefined {
+export function routeFor(features: Features, providers: Provider[], experience: RoutingHistory): Route | undefined {
   const all = forecast(features, providers, experience);
   const forecasts = all.filter(({ provider }) => features.complexity <= provider.maxComplexity);
   const nearest = nearestBand(features.complexity, providers);
@@ -52,9 +52,11 @@ export function routeFor(features: Features, providers: Provider[], experience: 
   const warm = all.reduce((sum, { evidence }) => sum + evidence, 0) >= WARM_UP;
   const others = forecasts.filter((one) => one !== band);
   const [chosen, why] = settle(band, others, warm);
-  const hopeful = forecasts.filter(({ usd, hope }) => warm && usd < chosen.usd * (1 - SAVING) && hope >= TRIALS.hope);
-  const tried = least(hopeful, ({ usd, hope }) => hope * (usd - chosen.usd));
-  const trial = tried && { provider: tried.provider, share: Math.min(TRIALS.share, tried.hope) };
+  const hopeful = forecasts.filter(
+    ({ usd, probGoodEnough }) => warm && usd < chosen.usd * (1 - SAVING) && probGoodEnough >= TRIALS.probGoodEnough,
+  );
+  const tried = least(hopeful, ({ usd, probGoodEnough }) => probGoodEnough * (usd - chosen.usd));
+  const trial = tried && { provider: tried.provider, share: Math.min(TRIALS.share, tried.probGoodEnough) };
   return { provider: chosen.provider, why, band: band.provider, forecasts, trial };
 }
 
@@ -62,7 +64,7 @@ export function routeFor(features: Features, providers: Provider[], experience: 
 export function chooseProvider(
   features: Features,
   providers: Provider[],
-  experience: Experience,
+  experience: RoutingHistory,
   seed: string,
 ): Choice | undefined {
   const route = routeFor(features, providers, experience);

@@ -6,29 +6,29 @@ import type { Features } from "./history.ts";
 export const KINDS = ["feature", "bugfix", "refactor", "test", "docs", "research"] as const;
 
 /** `variance` is how far a weight may be from zero before any evidence; `halfLife` counts tasks. */
-type Term = { variance: number; halfLife: number; of(features: Features, edge: number): number };
+type Term = { variance: number; halfLife: number; of(features: Features, bandTop: number): number };
 
-const lasting = (variance: number, of: Term["of"]): Term => ({ variance, halfLife: 600, of });
+const slowDecayTerm = (variance: number, of: Term["of"]): Term => ({ variance, halfLife: 600, of });
 
 const TERMS: Term[] = [
   // Present form fades fast, so that a provider which suddenly gets worse is not held up by its long record.
   { variance: 0.08, halfLife: 60, of: () => 1 },
-  lasting(0.15, () => 1),
-  lasting(0.01, ({ complexity }, edge) => complexity - edge),
-  lasting(0.04, ({ tests }) => Number(tests)),
-  lasting(0.04, ({ files }) => Math.log2(Math.min(Math.max(files, 1), 16) / 2)),
-  ...KINDS.map((name) => lasting(0.06, ({ kind }) => Number(kind === name))),
+  slowDecayTerm(0.15, () => 1),
+  slowDecayTerm(0.01, ({ complexity }, edge) => complexity - edge),
+  slowDecayTerm(0.04, ({ tests }) => Number(tests)),
+  slowDecayTerm(0.04, ({ files }) => Math.log2(Math.min(Math.max(files, 1), 16) / 2)),
+  ...KINDS.map((name) => slowDecayTerm(0.06, ({ kind }) => Number(kind === name))),
   // A step at each complexity, since a provider may fall off a cliff that no slope describes.
   ...[2, 3, 4, 5, 6, 7, 8, 9, 10].map((step) =>
-    lasting(0.15, ({ complexity }, edge) => Number(step > edge ? complexity >= step : complexity < step)),
+    slowDecayTerm(0.15, ({ complexity }, edge) => Number(step > edge ? complexity >= step : complexity < step)),
   ),
 ];
 const SIZE = TERMS.length;
 
 /** `edge` is the highest complexity that the bands give the provider, or 0 if they give it none. */
-export type Skill = { edge: number; weights: Float64Array; covariance: Float64Array };
+export type SuccessModel = { edge: number; weights: Float64Array; covariance: Float64Array };
 
-export function priorSkill(edge: number): Skill {
+export function priorModel(edge: number): SuccessModel {
   const covariance = new Float64Array(SIZE * SIZE);
   for (const [i, { variance }] of TERMS.entries()) covariance[i * SIZE + i] = variance;
   return { edge, weights: new Float64Array(SIZE), covariance };
@@ -49,7 +49,7 @@ function priorMean(complexity: number, edge: number): number {
 }
 
 /** What is believed of the probit of the chance; `spread` is how it covaries with each weight. */
-export function beliefOf({ edge, weights, covariance }: Skill, features: Features) {
+export function beliefOf({ edge, weights, covariance }: SuccessModel, features: Features) {
   // Without an edge, the slope and the steps are measured from the middle of the scale.
   const values = TERMS.map(({ of }) => of(features, edge || 5));
   const spread = new Float64Array(SIZE);
@@ -63,7 +63,7 @@ export function beliefOf({ edge, weights, covariance }: Skill, features: Feature
   return { mean, variance, spread };
 }
 
-export function learn(skill: Skill, features: Features, success: boolean): void {
+export function learn(skill: SuccessModel, features: Features, success: boolean): void {
   const { weights, covariance } = skill;
   const { mean, variance, spread } = beliefOf(skill, features);
   const [sign, scale] = [success ? 1 : -1, Math.sqrt(1 + variance)];
@@ -81,7 +81,7 @@ export function learn(skill: Skill, features: Features, success: boolean): void 
 }
 
 /** Moves the skill back toward its prior, by as much as this many tasks age it. */
-export function forget({ weights, covariance }: Skill, tasks: number): void {
+export function forget({ weights, covariance }: SuccessModel, tasks: number): void {
   const kept = TERMS.map(({ halfLife }) => 2 ** (-tasks / halfLife));
   for (const [i, { variance }] of TERMS.entries()) {
     const share = kept[i] ?? 0;

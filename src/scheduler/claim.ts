@@ -12,7 +12,7 @@ import { getEpic, moveEpic, updateEpic } from "../tasks/epics.ts";
 import { moveTask, type Task, updateTask } from "../tasks/tasks.ts";
 import type { Worker } from "../tasks/workers.ts";
 import { decide } from "./decide.ts";
-import { lookAtState } from "./snapshot.ts";
+import { loadSnapshot } from "./snapshot.ts";
 import type { Action } from "./types.ts";
 
 /** The worker's parent. It reconciles when the worker ends, however that ends, so no supervisor is needed. */
@@ -23,9 +23,9 @@ type Claim = Pick<Worker, "role" | "epicId"> & Partial<Worker>;
 /** Decides and claims in one transaction, so that any number of reconciles can run at once. Then starts the workers. */
 export function schedule(db: Db, config: Config): Action[] {
   // Most passes find nothing to do, and need not take the write lock to find that.
-  if (decide(lookAtState(db, config)).length === 0) return [];
+  if (decide(loadSnapshot(db, config)).length === 0) return [];
   const { actions, claims } = transaction(db, () => {
-    const actions = decide(lookAtState(db, config));
+    const actions = decide(loadSnapshot(db, config));
     return { actions, claims: actions.flatMap((action) => apply(db, config, action) ?? []) };
   });
   for (const { id, epicId } of claims) {
@@ -50,7 +50,7 @@ function apply(db: Db, config: Config, action: Action): (Claim & { id: string })
       return void updateTask(db, action.taskId, { reason: action.reason });
     case "pause":
       return void moveEpic(db, action.epicId, ["planning", "proposed", "active"], "paused", { reason: action.reason });
-    case "outlook":
+    case "setWakeTime":
       return void updateEpic(db, action.epicId, { wakeAt: action.wakeAt, stuck: action.stuck });
   }
 }

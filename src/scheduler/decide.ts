@@ -2,7 +2,7 @@
 import { hasEnded } from "../tasks/epics.ts";
 import { isDone } from "../tasks/tasks.ts";
 import type { Role } from "../tasks/workers.ts";
-import { dispatch, type Room, sortOut, type Wait } from "./dispatch.ts";
+import { type Capacity, dispatch, partitionTasks, type Wait } from "./dispatch.ts";
 import type { Action, EpicState, State } from "./types.ts";
 
 /** What one epic does now, and what it waits for. */
@@ -10,7 +10,7 @@ type Agenda = { steps: Action[]; times: number[]; waits(): Wait[] };
 
 export function decide(state: State): Action[] {
   const options = state.epics.flatMap((each) => each.options);
-  const room: Room = {
+  const room: Capacity = {
     agents: state.maxAgents - state.workers.filter(({ role }) => role === "runner").length,
     memory: state.memoryFor,
     options: new Map(options.map((option) => [option.provider.name, { ...option }])),
@@ -37,14 +37,14 @@ export function decide(state: State): Action[] {
     for (const { task, reason } of waits)
       if (task.reason !== reason) actions.push({ kind: "explain", taskId: task.id, reason });
     if (wakeAt !== epic.wakeAt || stuck !== epic.stuck)
-      actions.push({ kind: "outlook", epicId: epic.id, wakeAt, stuck });
+      actions.push({ kind: "setWakeTime", epicId: epic.id, wakeAt, stuck });
     someoneWaits ||= wakeAt !== null;
   }
   const asleep = state.workers.some(({ role }) => role === "sleeper");
   return someoneWaits && !asleep ? [...actions, { kind: "start", role: "sleeper", epicId: null }] : actions;
 }
 
-function agendaFor(state: State, each: EpicState, workers: State["workers"], room: Room): Agenda {
+function agendaFor(state: State, each: EpicState, workers: State["workers"], room: Capacity): Agenda {
   const { epic, tasks } = each;
   const agenda: Agenda = { steps: [], times: [], waits: () => [] };
   const has = (role: Role) => workers.some((worker) => worker.role === role);
@@ -73,7 +73,7 @@ function agendaFor(state: State, each: EpicState, workers: State["workers"], roo
   if (epic.status !== "active" || epic.baseline === "unknown") return agenda;
 
   if (tasks.some((task) => task.state === "queued")) start("lander");
-  const { runnable, blocked, lost } = sortOut(tasks, workers);
+  const { runnable, blocked, lost } = partitionTasks(tasks, workers);
   if (each.overBudget && runnable.some((task) => task.state === "ready")) return pause(each.overBudget);
   const over = tasks.every((task) => isDone(task) || lost.has(task.id));
   if (over && workers.length === 0 && !epic.replan) start("closer");

@@ -10,7 +10,7 @@ import { overlaps } from "./file-overlap.ts";
 import type { Action, EpicState, State } from "./types.ts";
 
 /** What is left to hand out in this pass. */
-export type Room = { agents: number; memory: number; options: Map<string, Option> };
+export type Capacity = { agents: number; memory: number; options: Map<string, Option> };
 
 export type Wait = {
   task: Task;
@@ -25,7 +25,7 @@ const WORTH_SPLITTING = 120 * SECOND;
 const MEMORY_RETRY = 30 * SECOND;
 
 /** The tasks that could have a runner now, most urgent first; those behind a blocker; and those out of reach. */
-export function sortOut(tasks: Task[], workers: State["workers"]) {
+export function partitionTasks(tasks: Task[], workers: State["workers"]) {
   const byId = new Map(tasks.map((task) => [task.id, task]));
   const busy = new Set(workers.map(({ taskId }) => taskId));
   const lost = new Set<string>();
@@ -54,7 +54,7 @@ export function sortOut(tasks: Task[], workers: State["workers"]) {
  * Gives runners to the tasks that can have one, out of `room`. Call `waits` once every epic has had its turn, so
  * that the reasons are those which a second pass would find.
  */
-export function dispatch(state: State, { epic, tasks, options: own }: EpicState, runnable: Task[], room: Room) {
+export function dispatch(state: State, { epic, tasks, options: own }: EpicState, runnable: Task[], room: Capacity) {
   const options = own.flatMap(({ provider }) => room.options.get(provider.name) ?? []);
   const providers = options.map(({ provider }) => provider);
   const inFlight = tasks.filter((task) => ["working", "verifying", "queued"].includes(task.state));
@@ -62,7 +62,7 @@ export function dispatch(state: State, { epic, tasks, options: own }: EpicState,
   const underWay = new Set([...inFlight, ...runnable.filter((task) => task.base !== null)]);
 
   /** Null for a task that needs a runner but no provider. */
-  function judge(task: Task): Wait | Option | null {
+  function placeTask(task: Task): Wait | Option | null {
     const noSlot = { task, reason: "waiting for a slot", queued: true };
     if (task.notBefore !== null && task.notBefore > state.now)
       return { task, reason: task.reason, until: task.notBefore };
@@ -92,7 +92,7 @@ export function dispatch(state: State, { epic, tasks, options: own }: EpicState,
   const runs: Action[] = [];
   const left: Task[] = [];
   for (const task of runnable) {
-    const verdict = room.agents > 0 ? judge(task) : undefined;
+    const verdict = room.agents > 0 ? placeTask(task) : undefined;
     if (verdict === undefined || isWait(verdict)) {
       left.push(task);
       continue;
@@ -105,7 +105,7 @@ export function dispatch(state: State, { epic, tasks, options: own }: EpicState,
     underWay.add(task);
     runs.push({ kind: "run", task, provider: verdict?.provider.name ?? null });
   }
-  return { runs, waits: () => left.map(judge).filter(isWait) };
+  return { runs, waits: () => left.map(placeTask).filter(isWait) };
 }
 
 function isWait(verdict: Wait | Option | null): verdict is Wait {

@@ -2,47 +2,47 @@
 
 import type { Config } from "../config/config.ts";
 import { refs } from "../git/refs.ts";
-import { findLitter } from "../recovery/leftovers.ts";
-import { findPatients, type Patient } from "../recovery/liveness.ts";
-import { familyOf, reap } from "../recovery/reap.ts";
-import { freeSeat } from "../recovery/release-claim.ts";
-import { allowThawing, findStopped, thaw } from "../recovery/stopped-processes.ts";
+import { findLeftovers } from "../recovery/leftovers.ts";
+import { findWorkersToReap, type WorkerToReap } from "../recovery/liveness.ts";
+import { processTreeOf, reap } from "../recovery/reap.ts";
+import { releaseClaim } from "../recovery/release-claim.ts";
+import { findStopped, registerAsResumable, resumeStoppedProcesses } from "../recovery/stopped-processes.ts";
 import type { Db } from "../store/database.ts";
 import { findPrunable, prune } from "../store/prune.ts";
-import { membersOf, pidOf } from "../system/processes.ts";
+import { pidOf, processesIn } from "../system/processes.ts";
 import { getTask } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { decide } from "./decide.ts";
 import { reconcile } from "./reconcile.ts";
-import { lookAtState } from "./snapshot.ts";
+import { loadSnapshot } from "./snapshot.ts";
 import type { Action } from "./types.ts";
 
-export type Deed = { action: string; text: string };
+export type ReapAction = { action: string; text: string };
 
 /** Returns what it did, or with `dryRun` what it would do, in the same words. */
-export async function runReaper(db: Db, config: Config, dryRun: boolean): Promise<Deed[]> {
-  const patients = await findPatients(db);
-  const healthy = allWorkers(db).filter(({ id }) => !patients.some(({ worker }) => worker.id === id));
-  const litter = findLitter(db, healthy);
+export async function runReaper(db: Db, config: Config, dryRun: boolean): Promise<ReapAction[]> {
+  const toReap = await findWorkersToReap(db);
+  const healthy = allWorkers(db).filter(({ id }) => !toReap.some(({ worker }) => worker.id === id));
+  const litter = findLeftovers(db, healthy);
   const deeds = [
     ...findStopped(db).map((each) => ({ action: "continue", text: `let the stopped process ${pidOf(each)} go on` })),
-    ...patients.flatMap((patient) => treatmentOf(db, patient)),
+    ...toReap.flatMap((target) => plannedActions(db, target)),
     ...litter.map(({ action, text }) => ({ action, text })),
   ];
-  if (dryRun) return [...deeds, ...foresee(db, config, patients).flatMap(describe), ...findPrunable(db, config)];
+  if (dryRun) return [...deeds, ...dryRunSchedule(db, config, toReap).flatMap(describe), ...findPrunable(db, config)];
 
-  using _wakeable = allowThawing();
-  thaw(db);
-  await Promise.all(patients.map((patient) => reap(db, patient)));
+  using _wakeable = registerAsResumable();
+  resumeStoppedProcesses(db);
+  await Promise.all(toReap.map((target) => reap(db, target)));
   for (const { remove } of litter) await remove();
   return [...deeds, ...(await reconcile(db, config)).actions.flatMap(describe), ...prune(db, config)];
 }
 
-function treatmentOf(db: Db, { worker, ailment }: Patient): Deed[] {
-  const who = `the ${ailment} ${worker.role}${worker.epicId ? ` of ${worker.taskId ?? worker.epicId}` : ""}`;
-  const pids = membersOf(familyOf(worker)).map(({ pid }) => pid);
+function plannedActions(db: Db, { worker, reapReason }: WorkerToReap): ReapAction[] {
+  const who = `the ${reapReason} ${worker.role}${worker.epicId ? ` of ${worker.taskId ?? worker.epicId}` : ""}`;
+  const pids = processesIn(processTreeOf(worker)).map(({ pid }) => pid);
   const task = worker.taskId ? getTask(db, worker.taskId) : undefined;
-  const unfinished = task && ailment !== "ended" && ["working", "taken"].includes(task.state);
+  const unfinished = task && reapReason !== "ended" && ["working", "taken"].includes(task.state);
   return [
     pids.length > 0
       ? { action: "end_processes", text: `end ${pids.join(", ")}, of ${who}` }
@@ -55,17 +55,17 @@ function treatmentOf(db: Db, { worker, ailment }: Patient): Deed[] {
 }
 
 /** What the scheduler would decide once these workers were gone. Nothing of it is kept. */
-function foresee(db: Db, config: Config, patients: Patient[]): Action[] {
+function dryRunSchedule(db: Db, config: Config, toReap: WorkerToReap[]): Action[] {
   db.run("BEGIN IMMEDIATE");
   try {
-    for (const patient of patients) freeSeat(db, patient);
-    return decide(lookAtState(db, config));
+    for (const target of toReap) releaseClaim(db, target);
+    return decide(loadSnapshot(db, config));
   } finally {
     db.run("ROLLBACK");
   }
 }
 
-function describe(action: Action): Deed[] {
+function describe(action: Action): ReapAction[] {
   switch (action.kind) {
     case "start":
       return [{ action: "start", text: `start the ${action.role}${action.epicId ? ` of ${action.epicId}` : ""}` }];

@@ -2,21 +2,21 @@ import { existsSync } from "node:fs";
 import { nudgeBeads } from "../beads-sync/trigger.ts";
 import type { Config } from "../config/config.ts";
 import { followTip } from "../landing/advance-tip.ts";
-import { findPatients, hasCrashed, type Patient } from "../recovery/liveness.ts";
+import { findWorkersToReap, hasCrashed, type WorkerToReap } from "../recovery/liveness.ts";
 import { reap } from "../recovery/reap.ts";
-import { allowThawing, thaw } from "../recovery/stopped-processes.ts";
+import { registerAsResumable, resumeStoppedProcesses } from "../recovery/stopped-processes.ts";
 import { syncShared } from "../redis/sync.ts";
 import type { Db } from "../store/database.ts";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { checkoutsOf } from "../system/checkouts.ts";
 import { INSIDE_ATTEMPT } from "../system/self.ts";
-import { type Epic, hasEnded, moveEpic, selectEpics, untidyEpics, updateEpic } from "../tasks/epics.ts";
+import { type Epic, epicsNotCleanedUp, hasEnded, moveEpic, selectEpics, updateEpic } from "../tasks/epics.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { schedule } from "./claim.ts";
 import { shareEpic } from "./publish-status.ts";
 import type { Action } from "./types.ts";
 
-export type Reconciled = { reaped: Patient[]; actions: Action[] };
+export type Reconciled = { reaped: WorkerToReap[]; actions: Action[] };
 
 /**
  * The only scheduler. It compares the record with live processes and git, repairs the difference, and starts what
@@ -25,24 +25,24 @@ export type Reconciled = { reaped: Patient[]; actions: Action[] };
 export async function reconcile(db: Db, config: Config, ended?: string): Promise<Reconciled> {
   const done: Reconciled = { reaped: [], actions: [] };
   if (INSIDE_ATTEMPT) return done;
-  const open = untidyEpics(db);
-  using _wakeable = open.length > 0 ? allowThawing() : undefined;
+  const open = epicsNotCleanedUp(db);
+  using _wakeable = open.length > 0 ? registerAsResumable() : undefined;
   // Before any write, since a process that is stopped or frozen may hold the database.
-  if (open.length > 0 || allWorkers(db).length > 0) thaw(db);
+  if (open.length > 0 || allWorkers(db).length > 0) resumeStoppedProcesses(db);
 
   // A pass can make workers unwanted (it paused an epic, or nothing waits any more), so it goes on until one is idle.
   for (let moved = true; moved; ) {
-    const patients = await findPatients(db, ended);
-    const outcomes = await Promise.all(patients.map((patient) => reap(db, patient)));
+    const toReap = await findWorkersToReap(db, ended);
+    const outcomes = await Promise.all(toReap.map((target) => reap(db, target)));
     for (const epic of open) findRepository(db, epic);
     if (open.length > 0) await syncShared(db, config.redis.url, 250);
     const actions = schedule(db, config);
-    const reaped = patients.filter((_, index) => outcomes[index]);
+    const reaped = toReap.filter((_, index) => outcomes[index]);
     done.reaped.push(...reaped);
     done.actions.push(...actions);
     // The crash of a worker that was just reaped may have paused or failed its epic.
-    moved = reaped.some(({ ailment }) => hasCrashed(ailment));
-    moved ||= actions.some(({ kind }) => kind === "pause" || kind === "outlook");
+    moved = reaped.some(({ reapReason }) => hasCrashed(reapReason));
+    moved ||= actions.some(({ kind }) => kind === "pause" || kind === "setWakeTime");
   }
 
   for (const epic of selectEpics(db, "WHERE branchBehind = 1 AND tidy = 1")) await catchUp(db, epic);
@@ -66,7 +66,7 @@ function findRepository(db: Db, epic: Epic): void {
 /** The user had the branch checked out when the epic ended, and may have left it since. */
 async function catchUp(db: Db, epic: Epic): Promise<void> {
   await followTip(db, epic).catch((error) => {
-    logFault(`moving ${epic.branch}`, error);
+    logError(`moving ${epic.branch}`, error);
     updateEpic(db, epic.id, { branchBehind: false });
   });
 }

@@ -2,16 +2,16 @@ import { existsSync, statfsSync } from "node:fs";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
-import { standingOf } from "../providers/availability.ts";
+import { availabilityOf } from "../providers/availability.ts";
 import { missingKey } from "../providers/keys.ts";
 import { providersOf } from "../providers/repo-access.ts";
-import { loadExperience, NO_EXPERIENCE } from "../routing/history.ts";
+import { loadRoutingHistory, NO_HISTORY } from "../routing/history.ts";
 import type { Option } from "../routing/placement.ts";
 import type { Db } from "../store/database.ts";
 import { availableMemory, pidsWithVariable } from "../system/platform.ts";
 import { EPIC_TAG } from "../system/self.ts";
 import { overBudget } from "../tasks/budget.ts";
-import { type Epic, untidyEpics } from "../tasks/epics.ts";
+import { type Epic, epicsNotCleanedUp } from "../tasks/epics.ts";
 import { tasksOf } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import type { State } from "./types.ts";
@@ -19,14 +19,14 @@ import type { State } from "./types.ts";
 const MEGABYTE = 1024 * 1024;
 
 /** Reads all that the scheduler decides on. */
-export function lookAtState(db: Db, config: Config): State {
+export function loadSnapshot(db: Db, config: Config): State {
   const now = Date.now();
   const workers = allWorkers(db);
-  const epics = untidyEpics(db);
+  const epics = epicsNotCleanedUp(db);
 
   const options = new Map<string, Option>();
   const optionFor = (provider: Provider): Option => {
-    const { fault, slots, promptsLeft } = standingOf(db, provider, now);
+    const { fault, slots, promptsLeft } = availabilityOf(db, provider, now);
     const free = Math.min(slots - workers.filter((worker) => worker.provider === provider.name).length, promptsLeft);
     return { provider, fault, free, missingKey: missingKey(provider) };
   };
@@ -56,7 +56,7 @@ export function lookAtState(db: Db, config: Config): State {
     workers,
     maxAgents: config.agents.max,
     memoryFor: Math.floor(availableMemory() / (config.agents.memory_mb * MEGABYTE)) - starting,
-    experience: mustRoute ? loadExperience(db) : NO_EXPERIENCE,
+    experience: mustRoute ? loadRoutingHistory(db) : NO_HISTORY,
   };
 }
 

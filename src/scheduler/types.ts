@@ -1,4 +1,4 @@
-import type { Experience } from "../routing/history.ts";
+import type { RoutingHistory } from "../routing/history.ts";
 import type { Option } from "../routing/placement.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
@@ -24,7 +24,7 @@ export type State = {
   maxAgents: number;
   /** How many more agents the machine has memory for. */
   memoryFor: number;
-  experience: Experience;
+  experience: RoutingHistory;
 };
 
 export type Action =
@@ -33,4 +33,4 @@ export type Action =
   | { kind: "run"; task: Task; provider: string | null }
   | { kind: "explain"; taskId: string; reason: string }
   | { kind: "pause"; epicId: string; reason: string }
-  | { kind: "outlook"; epicId: string; wakeAt: number | null; stuck: boolean };
+  | { kind: "setWakeTime"; epicId: string; wakeAt: number | null; stuck: boolean };

@@ -1,6 +1,6 @@
 import { settleBeads } from "../beads-sync/trigger.ts";
 import type { Config } from "../config/config.ts";
-import { diagnose } from "../recovery/liveness.ts";
+import { reapReasonOf } from "../recovery/liveness.ts";
 import type { Db } from "../store/database.ts";
 import { waitUntil } from "../system/clock.ts";
 import { pidsWithVariable } from "../system/platform.ts";
@@ -36,7 +36,7 @@ export async function followEpic(db: Db, config: Config, id: string, onPoll: () 
 export async function awaitStopped(db: Db, config: Config, epicId: string): Promise<void> {
   const stopped = async () => {
     await reconcile(db, config);
-    return !allWorkers(db).some((worker) => worker.epicId === epicId && diagnose(db, worker) === "unwanted");
+    return !allWorkers(db).some((worker) => worker.epicId === epicId && reapReasonOf(db, worker) === "unwanted");
   };
   await waitUntil(stopped, TIMING.stale + TIMING.claim, POLL_MS);
 }

@@ -7,7 +7,7 @@ import { SECOND } from "../system/clock.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import { askSmallModel, quoteTurns, type Session } from "./ask-small-model.ts";
 
-const CHARGE = [
+const INSTRUCTIONS = [
   "You are checking whether an assistant that is about to stop has done all the work that its user asked for.",
   'Answer "fail" only if the conversation shows that something the user asked for is left undone, with one finding for each such thing.',
   'Answer "pass" if it is all done, if no work was asked for, or if the assistant has asked the user something or said why it cannot go on.',
@@ -27,7 +27,7 @@ export async function workLeft(db: Db, config: Config, session: Session, lastWor
   const said = missing ? [...turns, { speaker: "assistant" as const, text: lastWord }] : turns;
   const verdict = await askSmallModel(db, config, session, {
     role: "completion check",
-    prompt: paragraphs(CHARGE, quoteTurns(said, QUOTED_CHARACTERS), ANSWER_SHAPE),
+    prompt: paragraphs(INSTRUCTIONS, quoteTurns(said, QUOTED_CHARACTERS), ANSWER_SHAPE),
     form: VERDICT_FORM,
     account: {},
     limitMs: LIMIT_MS,

@@ -2,7 +2,7 @@
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import type { Repository } from "../git/repository.ts";
-import { describeFault, standingOf } from "../providers/availability.ts";
+import { availabilityOf, describeProviderError } from "../providers/availability.ts";
 import { missingKey } from "../providers/keys.ts";
 import { mayServe } from "../providers/repo-access.ts";
 import type { Db } from "../store/database.ts";
@@ -19,8 +19,8 @@ export function providerAt({ providers }: Config, baseUrl: string | undefined, s
 export function obstacleTo(db: Db, config: Config, provider: Provider, places: Repository[]): string | undefined {
   const { name } = provider;
   if (!places.every((place) => mayServe(config, name, place))) return `[repos] does not allow ${name} here`;
-  const { fault } = standingOf(db, provider);
-  return missingKey(provider) ?? (fault && describeFault(name, fault));
+  const { fault } = availabilityOf(db, provider);
+  return missingKey(provider) ?? (fault && describeProviderError(name, fault));
 }
 
 /** From the strongest down, since a person is waiting. Claude's API is the dearest, and comes last. */

@@ -18,7 +18,7 @@ import { askSmallModel, quoteTurns, type Session } from "./ask-small-model.ts";
 const MOST_LESSONS = 5;
 const QUOTED_CHARACTERS = 60_000;
 
-const CHARGE = [
+const INSTRUCTIONS = [
   "You are summarising a coding session for agents that will work in the same repository later.",
   `Give at most ${MOST_LESSONS} lessons that will still be true then: a decision and its reason, a convention, a trap and the way round it.`,
   `Each must stand by itself, in under ${MAX_ADVICE} characters. Leave out what was merely done. Often there is no lesson.`,
@@ -50,7 +50,7 @@ export async function summarise(db: Db, config: Config, session: Session, until:
   const lessons = await askSmallModel(db, config, session, {
     role: "summary",
     prompt: paragraphs(
-      CHARGE,
+      INSTRUCTIONS,
       quoteTurns(turns, QUOTED_CHARACTERS),
       'Answer with one JSON object: { "lessons": ["…"] }.',
     ),

@@ -13,7 +13,7 @@ import { isAlive } from "../system/processes.ts";
 import { listSome } from "../system/text.ts";
 import { hasEnded, selectEpics } from "../tasks/epics.ts";
 import { allWorkers } from "../tasks/workers.ts";
-import { inventoryOf, worktreesOf } from "../worktrees/metadata.ts";
+import { metadataOf, worktreesOf } from "../worktrees/metadata.ts";
 
 export type Purge = {
   worktrees: { repository: Repository; worktree: string }[];
@@ -63,7 +63,7 @@ export async function planPurge(db: Db | undefined): Promise<Purge> {
 }
 
 async function isSaved(worktree: string): Promise<boolean> {
-  const { kept, provided = [] } = inventoryOf(worktree) ?? {};
+  const { kept, provided = [] } = metadataOf(worktree) ?? {};
   if (kept) return false;
   const changed = await gitList(worktree, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"]);
   if (changed.some((entry) => !provided.includes(entry.slice(3)))) return false;

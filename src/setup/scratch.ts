@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { endFamily } from "../system/processes.ts";
+import { killProcessTree } from "../system/processes.ts";
 
 /** Carried by every process that is started while a scratch folder is in use. */
 const TAG = "HEKATE_SCRATCH";
@@ -17,7 +17,7 @@ export function openScratch(lastWord: () => void): Scratch {
   process.env[TAG] = folder;
   let clearing: Promise<void> | undefined;
   const clear = () => {
-    clearing ??= endFamily({ tag: [TAG, folder] }).then(() =>
+    clearing ??= killProcessTree({ tag: [TAG, folder] }).then(() =>
       rmSync(folder, { recursive: true, force: true, maxRetries: 3 }),
     );
     return clearing;

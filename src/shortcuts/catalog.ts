@@ -2,7 +2,7 @@
 // lines are found by searching the bytes, and only those are parsed.
 import { readFileSync } from "node:fs";
 import { version } from "../../package.json";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { codeOf } from "../system/errors.ts";
 import { writeAtomically } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
@@ -102,7 +102,7 @@ function readCache(path: string): { state: string | undefined; lines: Buffer } |
     const lines = bytes.subarray(headEnd + 1);
     return sealed === seal(lines) ? { state, lines } : undefined;
   } catch (error) {
-    if (codeOf(error) !== "ENOENT") logFault("shortcuts", error);
+    if (codeOf(error) !== "ENOENT") logError("shortcuts", error);
     return undefined;
   }
 }
@@ -111,6 +111,6 @@ function writeCache(path: string, state: string, lines: Buffer): void {
   try {
     writeAtomically(path, `${state} ${seal(lines)}\n${lines}`);
   } catch (error) {
-    logFault("shortcuts", error);
+    logError("shortcuts", error);
   }
 }

@@ -1,5 +1,5 @@
 import { loadConfig } from "../config/config.ts";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { bundleOf } from "./bundle.ts";
 import { mentionsIn } from "./mentions.ts";
 import { withinRoom } from "./overflow.ts";
@@ -36,7 +36,7 @@ export function bundlesIn(text: string, { checkout, mode, session }: Run): strin
       .map(({ message, hint }) => `Not loaded: ${message} (${hint})`);
     return withinRoom([...(parts.length > 0 ? [PREFACE[mode]] : []), ...notes, ...parts], PROMPT_ROOM);
   } catch (error) {
-    logFault("shortcuts", error);
+    logError("shortcuts", error);
     return "";
   }
 }
@@ -46,7 +46,7 @@ function configuredFolders(): string[] {
   try {
     return loadConfig().shortcuts.folders;
   } catch (error) {
-    logFault("shortcuts", error);
+    logError("shortcuts", error);
     return [];
   }
 }

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { paths, userHome, withHome } from "../config/paths.ts";
-import { readingOf } from "../store/config-cache.ts";
+import { cachedParse } from "../store/config-cache.ts";
 import { explain } from "../system/errors.ts";
 import type { Skipped } from "./entity.ts";
 
@@ -65,7 +65,7 @@ function recipeFolders(root: string, faults: Skipped[]): string[] {
   // Its schema is loaded only when the file has changed.
   const reader = (): typeof import("../config/project.ts") => require("../config/project.ts");
   try {
-    return existsSync(path) ? readingOf(path, () => reader().readRecipeFile(root).shortcuts.folders) : [];
+    return existsSync(path) ? cachedParse(path, () => reader().readRecipeFile(root).shortcuts.folders) : [];
   } catch (error) {
     faults.push({ path, reason: explain(error) });
     return [];

@@ -12,7 +12,7 @@ import { SELF } from "../system/self.ts";
 const MAX_BYTES = 1024 * 1024;
 
 /** What `read` makes of a file, which may be absent. It is called only for new content, and must depend on no more. */
-export function readingOf<Value>(path: string, read: (path: string) => Value): Value {
+export function cachedParse<Value>(path: string, read: (path: string) => Value): Value {
   const cache = paths.cache(`readings/${digest(SELF + path)}`);
   // Whatever goes wrong with the cache costs only time: `read` then answers, or words the fault.
   const source = orUndefined(() => fingerprint(path));

@@ -4,17 +4,17 @@ import { iso } from "../system/clock.ts";
 import { codeOf } from "../system/errors.ts";
 import { openDatabase } from "./database.ts";
 
-export function isDamage(error: unknown): boolean {
+export function isCorruptionError(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? "");
 }
 
 /** Asks SQLite itself, since another process may have replaced the file since the error was seen. */
-export function isDamaged(): boolean {
+export function isCorrupt(): boolean {
   try {
     using db = openDatabase();
     return db.query("PRAGMA integrity_check(1)").values()[0]?.[0] !== "ok";
   } catch (error) {
-    return isDamage(error);
+    return isCorruptionError(error);
   }
 }
 

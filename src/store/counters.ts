@@ -27,7 +27,7 @@ export type CountedKind = keyof typeof COUNTED;
 
 const isCounted = (kind: string): kind is CountedKind => Object.hasOwn(COUNTED, kind);
 
-export function tally(db: Db, kind: string, data: Record<string, unknown>): void {
+export function incrementCounters(db: Db, kind: string, data: Record<string, unknown>): void {
   if (!isCounted(kind)) return;
   const labels = Object.fromEntries(COUNTED[kind].map((field: string) => [field, String(data[field] ?? "")]));
   const seconds = typeof data.duration_ms === "number" ? Math.max(0, data.duration_ms) / SECOND : undefined;
@@ -39,9 +39,9 @@ export function tally(db: Db, kind: string, data: Record<string, unknown>): void
 }
 
 /** How many events had these labels, and their seconds in all. The label `le` is their duration's bucket. */
-export type Tally = { labels: Record<string, string>; count: number; sum: number };
+export type Counter = { labels: Record<string, string>; count: number; sum: number };
 
-export function talliesOf(db: Db, kind: CountedKind): Tally[] {
+export function countersOf(db: Db, kind: CountedKind): Counter[] {
   return db
     .query<{ labels: string; count: number; sum: number }, [string]>("SELECT * FROM tallies WHERE name = ?")
     .all(kind)

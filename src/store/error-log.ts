@@ -8,7 +8,7 @@ import { redact } from "../system/redact.ts";
 const MAX_BYTES = 1024 * 1024;
 
 /** For processes with nobody to tell. It needs no database, and never throws. */
-export function logFault(where: string, error: unknown): void {
+export function logError(where: string, error: unknown): void {
   try {
     const path = paths.faultLog();
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
@@ -25,7 +25,7 @@ export function orLogged<Result>(where: string, step: () => Result): Result | un
   try {
     return step();
   } catch (error) {
-    logFault(where, error);
+    logError(where, error);
     return undefined;
   }
 }

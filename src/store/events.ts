@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { iso } from "../system/clock.ts";
 import { parseJson } from "../system/files.ts";
 import { redactedJson } from "../system/redact.ts";
-import { tally } from "./counters.ts";
+import { incrementCounters } from "./counters.ts";
 import { type Db, transaction } from "./database.ts";
 import { insert } from "./rows.ts";
 
@@ -14,7 +14,7 @@ export function recordEvent(db: Db, kind: string, details: About & Record<string
   const row = { at: Date.now(), kind, epicId: epic, taskId: task, sessionId: session, data: redactedJson(data) };
   transaction(db, () => {
     insert(db, "events", row);
-    tally(db, kind, data);
+    incrementCounters(db, kind, data);
   });
 }
 

@@ -26,9 +26,9 @@ export function isAlive(identity: Identity): boolean {
 }
 
 /** Some processes, and those that carry a variable; their descendants belong to it too. */
-export type Family = { roots?: (Identity | null | undefined)[]; tag: [name: string, value: string] };
+export type ProcessTree = { roots?: (Identity | null | undefined)[]; tag: [name: string, value: string] };
 
-export function membersOf({ roots = [], tag }: Family): ProcessInfo[] {
+export function processesIn({ roots = [], tag }: ProcessTree): ProcessInfo[] {
   const tagged = new Set(pidsWithVariable(...tag));
   if (tagged.size === 0 && !roots.some((root) => root && isAlive(root))) return [];
   const others = allProcesses().filter(({ pid }) => pid !== process.pid);
@@ -47,8 +47,8 @@ export function signal(identity: Identity, name: NodeJS.Signals): void {
 }
 
 /** SIGTERM, a grace, then SIGKILL until nobody is left. False if some member would not die. */
-export async function endFamily(family: Family, graceMs = TIMING.grace): Promise<boolean> {
-  let members = membersOf(family).map(identityOf);
+export async function killProcessTree(family: ProcessTree, graceMs = TIMING.grace): Promise<boolean> {
+  let members = processesIn(family).map(identityOf);
   if (members.length === 0) return true;
   for (const member of members) {
     signal(member, "SIGTERM");
@@ -57,7 +57,7 @@ export async function endFamily(family: Family, graceMs = TIMING.grace): Promise
   await waitUntil(() => !members.some(isAlive), graceMs);
   return waitUntil(() => {
     // Earlier members stay roots: one that cleared its environment and lost its parent is known in no other way.
-    members = membersOf({ ...family, roots: members }).map(identityOf);
+    members = processesIn({ ...family, roots: members }).map(identityOf);
     for (const member of members) signal(member, "SIGKILL");
     return members.length === 0;
   }, 10_000);

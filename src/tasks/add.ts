@@ -57,10 +57,10 @@ export function addTasks(
   });
 }
 
-type Chore = Pick<PlanTask, "id" | "title" | "description"> & Partial<PlanTask>;
+type OwnTask = Pick<PlanTask, "id" | "title" | "description"> & Partial<PlanTask>;
 
 /** Appends a task that Hekate itself found to be needed. Its id is numbered if it is taken. */
-export function addChore(db: Db, epicId: string, chore: Chore, extra: Partial<Task> & Pick<Task, "origin">): Task {
+export function addOwnTask(db: Db, epicId: string, chore: OwnTask, extra: Partial<Task> & Pick<Task, "origin">): Task {
   return transaction(db, () => {
     const id = unusedKey(chore.id, new Set(tasksOf(db, epicId).map(({ key }) => key)));
     const defaults = { complexity: 4, kind: "bugfix" as const, files: [], acceptance: [], depends_on: [] };

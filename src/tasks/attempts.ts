@@ -1,14 +1,22 @@
-import type { Trouble } from "../providers/classify-error.ts";
+import type { ProviderErrorKind } from "../providers/classify-error.ts";
 import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { update } from "../store/rows.ts";
 
 /** The task's own faults, which the `attempts` limit counts. */
-export type Fault = "check_failed" | "review_failed" | "commit_refused" | "empty" | "stalled";
+export type AttemptFailureKind = "check_failed" | "review_failed" | "commit_refused" | "empty" | "stalled";
 
 /** `finished` lasts only until the work has been judged. */
 export type AttemptOutcome =
-  "finished" | "landed" | Fault | "conflict" | "crashed" | "unusable" | "stopped" | "asked" | Trouble;
+  | "finished"
+  | "landed"
+  | AttemptFailureKind
+  | "conflict"
+  | "crashed"
+  | "unusable"
+  | "stopped"
+  | "asked"
+  | ProviderErrorKind;
 
 /** One task on one provider. It has its runner's id. */
 export type Attempt = {

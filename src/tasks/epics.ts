@@ -99,7 +99,7 @@ export function getEpic(db: Db, id: string): Epic {
 }
 
 /** Those that are open or still have worktrees, oldest first. */
-export function untidyEpics(db: Db): Epic[] {
+export function epicsNotCleanedUp(db: Db): Epic[] {
   return selectEpics(db, "WHERE tidy = 0 ORDER BY createdAt");
 }
 

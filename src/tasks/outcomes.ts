@@ -7,7 +7,7 @@ import { recordEvent } from "../store/events.ts";
 import { redact } from "../system/redact.ts";
 import { count, oneLine } from "../system/text.ts";
 import { backoff } from "../system/timing.ts";
-import { type Attempt, concludeAttempt, type Fault } from "./attempts.ts";
+import { type Attempt, type AttemptFailureKind, concludeAttempt } from "./attempts.ts";
 import { everyRunnerCrashes, MOST_CRASHES } from "./crashes.ts";
 import { moveEpic } from "./epics.ts";
 import { announceWait } from "./session-notices.ts";
@@ -15,7 +15,7 @@ import { getTask, moveTask, type Task, type TaskState, UNSETTLED } from "./tasks
 
 const MOST_CONFLICTS = 10;
 
-const JUDGED: TaskState[] = ["working", "verifying", "queued"];
+const IN_PROGRESS: TaskState[] = ["working", "verifying", "queued"];
 
 function learn(db: Db, task: Task, attempt: Attempt | undefined, success: boolean): void {
   if (!attempt) return;
@@ -36,15 +36,15 @@ export function failTask(db: Db, task: Task, reason: string, changes: Partial<Ta
 }
 
 /** Runs a verdict as one transaction on the task as it is now, unless it has meanwhile been taken out of play. */
-function judge(db: Db, id: string, verdict: (task: Task) => void): void {
+function ifStillInProgress(db: Db, id: string, verdict: (task: Task) => void): void {
   transaction(db, () => {
     const task = getTask(db, id);
-    if (JUDGED.includes(task.state)) verdict(task);
+    if (IN_PROGRESS.includes(task.state)) verdict(task);
   });
 }
 
-export type Charge = {
-  fault: Fault;
+export type AttemptFailure = {
+  fault: AttemptFailureKind;
   /** For the user. */
   reason: string;
   /** For the agent. */
@@ -54,32 +54,37 @@ export type Charge = {
 };
 
 /** The first fault goes back to the same agent, the second to a stronger provider, and the last fails the task. */
-export function charge(db: Db, config: Config, id: string, { fault, feedback, wantsTip, ...said }: Charge): void {
+export function recordFailedAttempt(
+  db: Db,
+  config: Config,
+  id: string,
+  { fault, feedback, wantsTip, ...said }: AttemptFailure,
+): void {
   const reason = redact(oneLine(said.reason, 500));
-  judge(db, id, (task) => {
+  ifStillInProgress(db, id, (task) => {
     learn(db, task, concludeAttempt(db, task, fault, reason), false);
     const faults = task.faults + 1;
     const outgrew = faults >= 2 ? task.provider : task.outgrew;
     const changes = { faults, outgrew, crashes: 0, feedback, wantsTip: wantsTip || task.wantsTip };
     if (faults >= config.agents.attempts) failTask(db, task, `${reason} (after ${count(faults, "attempt")})`, changes);
-    else moveTask(db, id, JUDGED, "ready", { ...changes, reason });
+    else moveTask(db, id, IN_PROGRESS, "ready", { ...changes, reason });
   });
 }
 
 /** A conflict is nobody's fault. With `feedback` the markers are in its worktree already. */
 export function sendBackConflict(db: Db, id: string, reason: string, feedback: string | null = null): void {
-  judge(db, id, (task) => {
+  ifStillInProgress(db, id, (task) => {
     concludeAttempt(db, task, "conflict", reason);
     const changes = { conflicts: task.conflicts + 1, crashes: 0, wantsTip: feedback === null, feedback };
     if (changes.conflicts >= MOST_CONFLICTS) failTask(db, task, `${reason} (${MOST_CONFLICTS} conflicts)`, changes);
-    else moveTask(db, id, JUDGED, "ready", { ...changes, reason });
+    else moveTask(db, id, IN_PROGRESS, "ready", { ...changes, reason });
   });
 }
 
 /** A process died, or the conversation cannot go on. Work that was being verified is verified again. */
 export function noteCrash(db: Db, id: string, kind: "crashed" | "unusable", said: string, changes: Partial<Task> = {}) {
   const reason = redact(oneLine(said, 500));
-  judge(db, id, (task) => {
+  ifStillInProgress(db, id, (task) => {
     if (task.state === "queued") return;
     if (task.state === "working") concludeAttempt(db, task, kind, reason);
     const crashes = task.crashes + 1;
@@ -88,7 +93,7 @@ export function noteCrash(db: Db, id: string, kind: "crashed" | "unusable", said
     else if (crashes >= MOST_CRASHES)
       return failTask(db, task, `${reason} (${crashes} times in a row)`, { ...changes, crashes });
     const notBefore = crashes > 1 ? Date.now() + backoff(crashes - 1) : null;
-    moveTask(db, id, JUDGED, task.state === "working" ? "ready" : task.state, {
+    moveTask(db, id, IN_PROGRESS, task.state === "working" ? "ready" : task.state, {
       ...changes,
       crashes,
       notBefore,
@@ -102,9 +107,9 @@ export function awaitPerson(db: Db, id: string, state: "asking" | "held", matter
   const said = redact(oneLine(matter, 1000));
   const reason = state === "asking" ? `asks: ${said}` : `held for approval: ${said}`;
   const remedy = state === "asking" ? `hekate tell ${id} "…"` : `hekate approve ${id}`;
-  judge(db, id, (task) => {
+  ifStillInProgress(db, id, (task) => {
     if (state === "asking") concludeAttempt(db, task, "asked", said);
-    moveTask(db, id, JUDGED, state, { reason, crashes: 0 });
+    moveTask(db, id, IN_PROGRESS, state, { reason, crashes: 0 });
     recordEvent(db, `task_${state}`, { epic: task.epicId, task: id, reason });
     const sentence = `${state === "held" ? "is " : ""}${reason}${/[.?!…]$/.test(reason) ? "" : "."}`;
     announceWait(db, task, `${sentence} Go on with \`${remedy}\`.`);

@@ -1,7 +1,7 @@
 // What a person can do to an epic or a task. Each only changes the record; reconcile then stops and starts processes.
 import type { Config } from "../config/config.ts";
 import { needsPerson } from "../providers/availability.ts";
-import { clearFault, healthOf } from "../providers/health.ts";
+import { healthOf, markProviderUp } from "../providers/health.ts";
 import { missingKey } from "../providers/keys.ts";
 import { providersFor, providersOf } from "../providers/repo-access.ts";
 import { type Db, transaction } from "../store/database.ts";
@@ -39,7 +39,7 @@ function freshStart(db: Db, config: Config, epic: Epic): void {
   updateEpic(db, epic.id, { providers, notBefore: null, stuck: false });
   for (const name of providers) {
     const state = healthOf(db, name)?.state ?? "ready";
-    if (state === "unreachable" || (state !== "ready" && needsPerson(state))) clearFault(db, name);
+    if (state === "unreachable" || (state !== "ready" && needsPerson(state))) markProviderUp(db, name);
   }
   for (const state of ["ready", "verifying"])
     update(db, "tasks", { epicId: epic.id, state }, { crashes: 0, notBefore: null });

@@ -77,13 +77,13 @@ export function lastHeartbeat({ id, claimedAt }: Worker): number {
 }
 
 /** What a worker's code is given. */
-export type Job = { db: Db; config: Config; worker: string; epicId: string };
+export type WorkerContext = { db: Db; config: Config; worker: string; epicId: string };
 
 /** Thrown into a worker whose claim has been taken away. */
 export class Superseded extends Error {}
 
 /** A worker's transition: one transaction, which happens only while its claim stands. */
-export function fenced<Result>({ db, worker }: Job, step: () => Result): Result {
+export function fenced<Result>({ db, worker }: WorkerContext, step: () => Result): Result {
   return transaction(db, () => {
     if (getWorker(db, worker)?.stopping !== 0) throw new Superseded(`worker ${worker} has been replaced`);
     return step();

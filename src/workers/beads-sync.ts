@@ -10,12 +10,12 @@ import { conclude, dueForSync, pauseAfter, type Round, roundOf, SYNC_TAG, takeTu
 import type { Config } from "../config/config.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import type { Db } from "../store/database.ts";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { messageOf } from "../system/errors.ts";
 import { backoff } from "../system/timing.ts";
 import { type Epic, getEpic } from "../tasks/epics.ts";
 
-type Shift = {
+type SyncRun = {
   db: Db;
   config: Config;
   dir: string;
@@ -43,7 +43,7 @@ export async function syncBeads(db: Db, config: Config, dir: string): Promise<vo
   await reconcile(db, config);
 }
 
-async function workShift(shift: Shift): Promise<void> {
+async function workShift(shift: SyncRun): Promise<void> {
   const { db, config, dir, rating } = shift;
   // By a running clock, a slow `bd` would make one epic due again while it syncs another, for ever.
   const began = Date.now();
@@ -60,7 +60,7 @@ async function workShift(shift: Shift): Promise<void> {
   for (const id of synced) updateSync(db, id, { nextAt: Date.now() + pauseAfter(config, syncOf(db, id).failures) });
 }
 
-async function syncEpic(shift: Shift, epic: Epic): Promise<void> {
+async function syncEpic(shift: SyncRun, epic: Epic): Promise<void> {
   const { db, config, dir } = shift;
   const beads = { dir, searchPath: epic.searchPath, timeoutMs: config.beads.timeout, actor: actorOf(epic.id) };
   const deadline = Date.now() + config.beads.timeout;
@@ -80,7 +80,7 @@ async function syncEpic(shift: Shift, epic: Epic): Promise<void> {
         await Bun.sleep(backoff(tries) / 16);
         continue;
       }
-      if (syncOf(db, epic.id).failures === 0) logFault(`Beads, for ${epic.id}`, error);
+      if (syncOf(db, epic.id).failures === 0) logError(`Beads, for ${epic.id}`, error);
       // Whoever has asked while `bd` hung need not wait for it to hang again.
       const answered = kind === "silent" ? roundOf(db, epic.id) : round;
       return conclude(db, config, epic.id, answered, { cause: messageOf(error), down: !graph || kind !== "refused" });
@@ -89,7 +89,7 @@ async function syncEpic(shift: Shift, epic: Epic): Promise<void> {
 }
 
 async function write(
-  { db, config, rating }: Shift,
+  { db, config, rating }: SyncRun,
   id: string,
   round: Round,
   writes: Record<"urgent" | "rest", Write[]>,
@@ -118,7 +118,7 @@ async function write(
 }
 
 /** An estimate can take a minute, so claims go on meanwhile. A paused epic spends nothing. */
-function startRating({ db, config, rated, rating }: Shift, id: string, graph: Graph, issues: Issue[]): void {
+function startRating({ db, config, rated, rating }: SyncRun, id: string, graph: Graph, issues: Issue[]): void {
   const epic = getEpic(db, id);
   if (rating.has(id) || epic.status === "paused") return;
   rating.add(id);
@@ -127,6 +127,6 @@ function startRating({ db, config, rated, rating }: Shift, id: string, graph: Gr
       for (const [issueId, complexity] of complexities) rated.set(issueId, complexity);
       askForRead(db, id);
     })
-    .catch((error) => logFault(`rating the new issues of ${id}`, error))
+    .catch((error) => logError(`rating the new issues of ${id}`, error))
     .finally(() => rating.delete(id));
 }

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
-import { evidenceOf, runCheck } from "../checks/run-check.ts";
-import { lastWords } from "../checks/triage-failure.ts";
+import { formatScriptResult, runCheck } from "../checks/run-check.ts";
+import { outputTail } from "../checks/triage-failure.ts";
 import { paths } from "../config/paths.ts";
 import { noChangeTo } from "../git/commits.ts";
 import { readTip, refs } from "../git/refs.ts";
@@ -9,11 +9,11 @@ import { followTip, settleLanding } from "../landing/advance-tip.ts";
 import { takeInBranch } from "../landing/merge-tasks.ts";
 import { reviewEpic } from "../review/epic-review.ts";
 import { count, listSome } from "../system/text.ts";
-import { addChore } from "../tasks/add.ts";
+import { addOwnTask } from "../tasks/add.ts";
 import { addEpicNote, type Epic, getEpic, hasEnded, moveEpic, updateEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { isDone, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
-import { fenced, type Job } from "../tasks/workers.ts";
+import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { worktreesOf } from "../worktrees/metadata.ts";
 import { isForTrying, removeWorktrees } from "../worktrees/pool.ts";
 
@@ -22,13 +22,13 @@ type Ending = { status: "complete" | "failed"; reason: string };
 const MOST_FINAL_REPAIRS = 2;
 
 /** The closer's worker: decides how an epic with nothing left to run ends, and removes its worktrees. */
-export async function closeEpic(job: Job): Promise<void> {
-  const { db, config } = job;
-  const epic = getEpic(db, job.epicId);
+export async function closeEpic(context: WorkerContext): Promise<void> {
+  const { db, config } = context;
+  const epic = getEpic(db, context.epicId);
   const opened = existsSync(epic.gitDir) && (await resolveCommit(epic.repo, refs.tip(epic.id)));
   if (opened) await settleLanding(db, epic);
   const tasks = tasksOf(db, epic.id);
-  const ending = hasEnded(epic) ? undefined : await endingOf(job, epic, tasks);
+  const ending = hasEnded(epic) ? undefined : await endingOf(context, epic, tasks);
   if (!ending && !hasEnded(epic)) return;
 
   // From here on, a task's work is what has been saved of it.
@@ -39,7 +39,7 @@ export async function closeEpic(job: Job): Promise<void> {
   rmSync(paths.lock(epic.id), { recursive: true, force: true });
   if (opened) await followTip(db, epic);
 
-  fenced(job, () => {
+  fenced(context, () => {
     // A person may have retried or added something meanwhile.
     const statesOf = (list: Task[]) => list.map(({ state }) => state).join();
     const unchanged = statesOf(tasksOf(db, epic.id)) === statesOf(tasks) && !getEpic(db, epic.id).replan;
@@ -49,8 +49,8 @@ export async function closeEpic(job: Job): Promise<void> {
 }
 
 /** Undefined when there turns out to be more to do. */
-async function endingOf(job: Job, epic: Epic, tasks: Task[]): Promise<Ending | undefined> {
-  const { db } = job;
+async function endingOf(context: WorkerContext, epic: Epic, tasks: Task[]): Promise<Ending | undefined> {
+  const { db } = context;
   if (await takeInBranch(db, epic)) return undefined;
   const failed = tasks.filter(({ state }) => state === "failed");
   const [first] = failed;
@@ -67,23 +67,23 @@ async function endingOf(job: Job, epic: Epic, tasks: Task[]): Promise<Ending | u
     updateEpic(db, epic.id, { reason: "running the final check" });
     const checks = [{ run: finalCheck, paths: [], timeout }];
     // A tip that was red comes here again after `hekate retry`, and whoever typed that has probably mended something.
-    const result = await runCheck(job, epic, await noChangeTo(epic.repo, tip), { checks, retryRed: true });
-    if (result) logEntry(logPath(epic.id), "check", evidenceOf(result));
+    const result = await runCheck(context, epic, await noChangeTo(epic.repo, tip), { checks, retryRed: true });
+    if (result) logEntry(logPath(epic.id), "check", formatScriptResult(result));
     if (result?.passed === false) {
       const repairs = tasks.filter(({ origin }) => origin === "check").length;
       if (repairs >= MOST_FINAL_REPAIRS)
-        return { status: "failed", reason: `the final check is red (${lastWords(result)})` };
-      const description = `The epic's tasks have landed, but its final check fails. Find the cause and fix it, without weakening that check.\n\n${evidenceOf(result)}`;
+        return { status: "failed", reason: `the final check is red (${outputTail(result)})` };
+      const description = `The epic's tasks have landed, but its final check fails. Find the cause and fix it, without weakening that check.\n\n${formatScriptResult(result)}`;
       const chore = { id: "final-check", title: "Make the final check pass", description, complexity: 5 };
-      fenced(job, () => {
-        addChore(db, epic.id, chore, { origin: "check" });
+      fenced(context, () => {
+        addOwnTask(db, epic.id, chore, { origin: "check" });
         if (getEpic(db, epic.id).status === "active") updateEpic(db, epic.id, { reason: "" });
       });
       return undefined;
     }
   }
 
-  const review = await reviewEpic(job, epic, tip);
+  const review = await reviewEpic(context, epic, tip);
   if (review.kind === "wait") updateEpic(db, epic.id, { notBefore: review.until, reason: review.reason });
   return review.kind === "done" ? { status: "complete", reason: "" } : undefined;
 }

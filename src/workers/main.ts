@@ -1,11 +1,11 @@
-import { lastCall, mayStart, nudgeBeads } from "../beads-sync/trigger.ts";
+import { mayStart, nudgeBeads, syncBeforeClose } from "../beads-sync/trigger.ts";
 import type { Config } from "../config/config.ts";
-import { diagnose, hasCrashed } from "../recovery/liveness.ts";
-import { thaw } from "../recovery/stopped-processes.ts";
+import { hasCrashed, reapReasonOf } from "../recovery/liveness.ts";
+import { resumeStoppedProcesses } from "../recovery/stopped-processes.ts";
 import { syncShared } from "../redis/sync.ts";
 import { shareAgent } from "../scheduler/publish-status.ts";
 import type { Db } from "../store/database.ts";
-import { logFault } from "../store/error-log.ts";
+import { logError } from "../store/error-log.ts";
 import { update } from "../store/rows.ts";
 import { codeOf, explain } from "../system/errors.ts";
 import { processInfo } from "../system/platform.ts";
@@ -14,7 +14,15 @@ import { redact } from "../system/redact.ts";
 import { ATTEMPT_TAG, requestReconcile } from "../system/self.ts";
 import { TIMING } from "../system/timing.ts";
 import { nextWake } from "../tasks/epics.ts";
-import { allWorkers, beat, getWorker, type Job, Superseded, updateWorker, type Worker } from "../tasks/workers.ts";
+import {
+  allWorkers,
+  beat,
+  getWorker,
+  Superseded,
+  updateWorker,
+  type Worker,
+  type WorkerContext,
+} from "../tasks/workers.ts";
 
 /** The life of a worker process: it signs its claim, keeps its heartbeat, does its job and says how that went. */
 export async function work(db: Db, config: Config, id: string): Promise<void> {
@@ -40,13 +48,13 @@ async function serve(db: Db, config: Config, id: string): Promise<void> {
 
   pulse(db, config, id);
   const heart = setInterval(() => pulse(db, config, id), TIMING.heartbeat);
-  const thawing = setInterval(() => thaw(db), TIMING.stale);
+  const thawing = setInterval(() => resumeStoppedProcesses(db), TIMING.stale);
   try {
     await perform({ db, config, worker: id, epicId: worker.epicId ?? "" }, worker);
     updateWorker(db, id, { finished: 1 });
   } catch (error) {
     if (error instanceof Superseded) return;
-    logFault(`${worker.role} of ${worker.taskId ?? worker.epicId}`, error);
+    logError(`${worker.role} of ${worker.taskId ?? worker.epicId}`, error);
     // Whoever has held the database for so long is frozen, and a reconcile sees to that before it writes.
     if (codeOf(error)?.startsWith("SQLITE_BUSY")) requestReconcile();
     updateWorker(db, id, { error: redact(explain(error)) });
@@ -56,16 +64,16 @@ async function serve(db: Db, config: Config, id: string): Promise<void> {
   }
 }
 
-async function perform(job: Job, { role, taskId, provider }: Worker): Promise<void> {
-  if (taskId && provider && !(await mayStart(job, taskId))) return;
-  if (role === "closer") await lastCall(job);
-  if (taskId && provider) return (await import("./attempt/attempt.ts")).runAttempt(job, taskId, provider);
-  if (taskId) return (await import("./verify.ts")).verifyTask(job, taskId);
-  if (role === "opener") return (await import("./open.ts")).openEpic(job);
-  if (role === "planner") return (await import("./plan.ts")).planEpic(job);
-  if (role === "lander") return (await import("../landing/queue.ts")).landBatch(job);
-  if (role === "closer") return (await import("./close.ts")).closeEpic(job);
-  return sleep(job.db);
+async function perform(context: WorkerContext, { role, taskId, provider }: Worker): Promise<void> {
+  if (taskId && provider && !(await mayStart(context, taskId))) return;
+  if (role === "closer") await syncBeforeClose(context);
+  if (taskId && provider) return (await import("./attempt/attempt.ts")).runAttempt(context, taskId, provider);
+  if (taskId) return (await import("./verify.ts")).verifyTask(context, taskId);
+  if (role === "opener") return (await import("./open.ts")).openEpic(context);
+  if (role === "planner") return (await import("./plan.ts")).planEpic(context);
+  if (role === "lander") return (await import("../landing/queue.ts")).landBatch(context);
+  if (role === "closer") return (await import("./close.ts")).closeEpic(context);
+  return sleep(context.db);
 }
 
 /** Short naps against the wall clock, since a timer stands still while a laptop sleeps and the time may change. */
@@ -83,7 +91,7 @@ function pulse(db: Db, config: Config, id: string): void {
     beat(id);
     const workers = allWorkers(db);
     const overdue = (nextWake(db) ?? Infinity) < Date.now() - TIMING.stale;
-    const ailing = workers.some((other) => other.id !== id && hasCrashed(diagnose(db, other)));
+    const ailing = workers.some((other) => other.id !== id && hasCrashed(reapReasonOf(db, other)));
     if (ailing || overdue) requestReconcile();
     nudgeBeads(db, config);
     const self = workers.find((other) => other.id === id);
@@ -91,6 +99,6 @@ function pulse(db: Db, config: Config, id: string): void {
     shareAgent(db, self);
     void syncShared(db, config.redis.url, TIMING.heartbeat);
   } catch (error) {
-    logFault("heartbeat", error);
+    logError("heartbeat", error);
   }
 }

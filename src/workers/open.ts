@@ -1,36 +1,36 @@
-import { evidenceOf, runCheck } from "../checks/run-check.ts";
-import { lastWords } from "../checks/triage-failure.ts";
+import { formatScriptResult, runCheck } from "../checks/run-check.ts";
+import { outputTail } from "../checks/triage-failure.ts";
 import { noChangeTo } from "../git/commits.ts";
 import { moveRef, refs } from "../git/refs.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { followTip } from "../landing/advance-tip.ts";
 import { addEpicNote, type Epic, getEpic, moveEpic, updateEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
-import { fenced, type Job } from "../tasks/workers.ts";
+import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { leaseWorktree } from "../worktrees/pool.ts";
-import { furnish } from "../worktrees/prepare.ts";
+import { prepareWorktree } from "../worktrees/prepare.ts";
 import type { ScriptResult } from "../worktrees/run-script.ts";
 import { restartFromLatest } from "./refresh-base.ts";
 
 /** The opener's worker: makes the epic's refs, and finds out before any agent is paid for whether the check passes. */
-export async function openEpic(job: Job): Promise<void> {
-  const { db } = job;
-  await restartFromLatest(job);
-  const epic = getEpic(db, job.epicId);
+export async function openEpic(context: WorkerContext): Promise<void> {
+  const { db } = context;
+  await restartFromLatest(context);
+  const epic = getEpic(db, context.epicId);
   const known = await resolveCommit(epic.repo, refs.tip(epic.id));
   if (!known) await moveRef(epic.repo, refs.tip(epic.id), epic.base, undefined);
   await followTip(db, epic);
 
-  const result = await tryTip(job, epic, known ?? epic.base);
-  if (result) logEntry(logPath(epic.id), "check", evidenceOf(result));
-  fenced(job, () => {
+  const result = await tryTip(context, epic, known ?? epic.base);
+  if (result) logEntry(logPath(epic.id), "check", formatScriptResult(result));
+  fenced(context, () => {
     const hasCheck = epic.recipe.checks.length > 0;
     if (result?.passed !== false) return updateEpic(db, epic.id, { baseline: hasCheck ? "green" : "none" });
     const what = `the ${result.command === epic.recipe.setup ? "set-up fails" : "check is red"} before any agent has started`;
     if (!epic.allowRed) {
       // A retry takes in newer commits, but keeps the recipe.
       const remedy = "commit a fix and retry, change .hekate.toml and start a new epic, or go on with --allow-red";
-      const reason = `${what} (${lastWords(result)}); ${remedy}`;
+      const reason = `${what} (${outputTail(result)}); ${remedy}`;
       return moveEpic(db, epic.id, ["planning", "proposed", "active"], "failed", { reason });
     }
     addEpicNote(db, epic.id, `Tasks land unchecked until the check first passes: ${what}.`);
@@ -38,10 +38,10 @@ export async function openEpic(job: Job): Promise<void> {
   });
 }
 
-async function tryTip(job: Job, epic: Epic, tip: string): Promise<ScriptResult | undefined> {
+async function tryTip(context: WorkerContext, epic: Epic, tip: string): Promise<ScriptResult | undefined> {
   const { checks, setup } = epic.recipe;
-  if (checks.length > 0) return runCheck(job, epic, await noChangeTo(epic.repo, tip), { checks, fresh: true });
+  if (checks.length > 0) return runCheck(context, epic, await noChangeTo(epic.repo, tip), { checks, fresh: true });
   if (!setup) return undefined;
-  using site = await leaseWorktree(job.config, epic);
-  return await furnish(site, { commit: tip });
+  using site = await leaseWorktree(context.config, epic);
+  return await prepareWorktree(site, { commit: tip });
 }

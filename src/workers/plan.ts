@@ -2,9 +2,9 @@ import type { Config } from "../config/config.ts";
 import { backgroundOf, briefFrom } from "../planning/context.ts";
 import { adoptPlan } from "../planning/create-epic.ts";
 import { asPlanned, describePlan } from "../planning/estimate.ts";
-import { type Commission, draftPlan, runFor } from "../planning/planner.ts";
+import { draftPlan, type PlanRequest, runFor } from "../planning/planner.ts";
 import { adoptRevision, draftRevision } from "../planning/revision.ts";
-import { standingOf } from "../providers/availability.ts";
+import { availabilityOf } from "../providers/availability.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
@@ -14,14 +14,14 @@ import { overBudget } from "../tasks/budget.ts";
 import { addEpicNote, type Epic, getEpic, hasEnded, moveEpic, type Replan, updateEpic } from "../tasks/epics.ts";
 import { announce } from "../tasks/session-notices.ts";
 import { tasksOf, UNSETTLED } from "../tasks/tasks.ts";
-import { fenced, type Job, updateWorker } from "../tasks/workers.ts";
+import { fenced, updateWorker, type WorkerContext } from "../tasks/workers.ts";
 
 /** The planner's worker. */
-export async function planEpic(job: Job): Promise<void> {
-  const { db, config } = job;
-  const epic = getEpic(db, job.epicId);
-  const run: Commission["run"] = { ...runFor(epic), onStart: (agent) => updateWorker(db, job.worker, { agent }) };
-  if (epic.replan) return replanEpic(job, epic, epic.replan, run);
+export async function planEpic(context: WorkerContext): Promise<void> {
+  const { db, config } = context;
+  const epic = getEpic(db, context.epicId);
+  const run: PlanRequest["run"] = { ...runFor(epic), onStart: (agent) => updateWorker(db, context.worker, { agent }) };
+  if (epic.replan) return replanEpic(context, epic, epic.replan, run);
   if (epic.status !== "planning") return;
 
   const providers = providersOf(config, epic);
@@ -30,7 +30,7 @@ export async function planEpic(job: Job): Promise<void> {
   const background = await backgroundOf(config, epic);
   const answer = await draftPlan(db, config, { ...epic, providers, background, run });
 
-  fenced(job, () => {
+  fenced(context, () => {
     for (const remark of background.remarks) addEpicNote(db, epic.id, remark);
     if (answer.kind === "answered") {
       if (!adoptPlan(db, epic.id, { ...answer.value, brief: briefFrom(background, answer.value.brief) })) return;
@@ -45,7 +45,7 @@ export async function planEpic(job: Job): Promise<void> {
     if (answer.kind === "unavailable" && overBudget(db, getEpic(db, epic.id))) return;
     // A quota comes back by itself. Anything else needs a look, and the user is probably still there.
     const passing = providers.some((provider) =>
-      ["exhausted", "throttled"].includes(standingOf(db, provider).fault?.kind ?? ""),
+      ["exhausted", "throttled"].includes(availabilityOf(db, provider).fault?.kind ?? ""),
     );
     if (answer.kind === "unavailable" && answer.until && passing) {
       const reason = `the planner waits: ${answer.reason}`;
@@ -58,11 +58,16 @@ export async function planEpic(job: Job): Promise<void> {
 }
 
 /** However this ends, `replan` is cleared, since it holds back the tasks that have not started. */
-async function replanEpic(job: Job, { id }: Epic, replan: Replan, run: Commission["run"]): Promise<void> {
-  const { db, config } = job;
+async function replanEpic(
+  context: WorkerContext,
+  { id }: Epic,
+  replan: Replan,
+  run: PlanRequest["run"],
+): Promise<void> {
+  const { db, config } = context;
   try {
     const revision = await draftRevision(db, config, getEpic(db, id), replan, run);
-    fenced(job, () => {
+    fenced(context, () => {
       if (hasEnded(getEpic(db, id))) throw new Error("the epic ended while the planner was at work");
       adoptRevision(db, id, revision);
       for (const remark of revision.remarks) addEpicNote(db, id, remark);
@@ -71,7 +76,7 @@ async function replanEpic(job: Job, { id }: Epic, replan: Replan, run: Commissio
     });
   } catch (error) {
     const reason = redact(messageOf(error));
-    fenced(job, () => {
+    fenced(context, () => {
       updateEpic(db, id, { replan: null });
       recordEvent(db, "revision_failed", { epic: id, reason });
       announce(db, id, `The plan of epic ${id} stays as it was: ${reason}.`);

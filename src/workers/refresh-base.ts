@@ -3,16 +3,16 @@ import { moveRef, refs } from "../git/refs.ts";
 import { isAncestor, resolveCommit } from "../git/repository.ts";
 import { getEpic, updateEpic } from "../tasks/epics.ts";
 import { tasksOf } from "../tasks/tasks.ts";
-import { fenced, type Job } from "../tasks/workers.ts";
+import { fenced, type WorkerContext } from "../tasks/workers.ts";
 
 /**
  * An epic that is opened again before any task has begun, as after a red check, starts from what the user has
  * committed since: on the epic's own branch, or else on the branch that it started from.
  */
-export async function restartFromLatest(job: Job): Promise<void> {
-  const { id, repo, base, baseBranch, branch } = getEpic(job.db, job.epicId);
+export async function restartFromLatest(context: WorkerContext): Promise<void> {
+  const { id, repo, base, baseBranch, branch } = getEpic(context.db, context.epicId);
   const tip = await resolveCommit(repo, refs.tip(id));
-  if (!tip || tasksOf(job.db, id).some((task) => task.base !== null || task.state === "working")) return;
+  if (!tip || tasksOf(context.db, id).some((task) => task.base !== null || task.state === "working")) return;
 
   const own = await resolveCommit(repo, `refs/heads/${branch}`);
   if (own && !(await isAncestor(repo, own, tip))) {
@@ -27,5 +27,5 @@ export async function restartFromLatest(job: Job): Promise<void> {
   const inTheWay = own && !(await isAncestor(repo, own, latest));
   if (inTheWay && (await tryGit(repo, ["branch", "-D", branch])).code !== 0) return;
   await moveRef(repo, refs.tip(id), latest, tip);
-  fenced(job, () => updateEpic(job.db, id, { base: latest }));
+  fenced(context, () => updateEpic(context.db, id, { base: latest }));
 }

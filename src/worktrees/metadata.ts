@@ -6,7 +6,7 @@ import { paths } from "../config/paths.ts";
 import { namesIn, parseJson, readIfPresent, writeAtomically } from "../system/files.ts";
 import { lock } from "../system/lock.ts";
 
-const inventorySchema = v.object({
+const metadataSchema = v.object({
   /** Unique among this home's worktrees. Its ports and its `{slot}` follow from it. */
   slot: v.number(),
   /** Of the manifests, when `setup` last passed. */
@@ -20,15 +20,15 @@ const inventorySchema = v.object({
   /** Why it must never be reused or removed. */
   kept: v.optional(v.string()),
 });
-export type Inventory = v.InferOutput<typeof inventorySchema>;
+export type WorktreeMetadata = v.InferOutput<typeof metadataSchema>;
 
-export function inventoryOf(worktree: string): Inventory | undefined {
-  const parsed = v.safeParse(inventorySchema, parseJson(readIfPresent(`${worktree}.json`) ?? ""));
+export function metadataOf(worktree: string): WorktreeMetadata | undefined {
+  const parsed = v.safeParse(metadataSchema, parseJson(readIfPresent(`${worktree}.json`) ?? ""));
   return parsed.success ? parsed.output : undefined;
 }
 
-export function amendInventory(worktree: string, changes: Partial<Inventory>): void {
-  writeAtomically(`${worktree}.json`, JSON.stringify({ ...inventoryOf(worktree), ...changes }));
+export function updateMetadata(worktree: string, changes: Partial<WorktreeMetadata>): void {
+  writeAtomically(`${worktree}.json`, JSON.stringify({ ...metadataOf(worktree), ...changes }));
 }
 
 export function forgetWorktree(worktree: string): void {
@@ -42,18 +42,18 @@ export function worktreesOf(epicId: string): string[] {
 }
 
 /** The worktree's inventory; a new one takes the lowest free slot. */
-export async function openInventory(worktree: string): Promise<Inventory> {
-  const known = inventoryOf(worktree);
+export async function ensureMetadata(worktree: string): Promise<WorktreeMetadata> {
+  const known = metadataOf(worktree);
   if (known) return known;
   using _slots = await lock(paths.lock("slots"));
   const taken = new Set(
     namesIn(paths.worktrees())
       .flatMap(worktreesOf)
-      .map((other) => inventoryOf(other)?.slot),
+      .map((other) => metadataOf(other)?.slot),
   );
   let slot = 0;
   while (taken.has(slot)) slot++;
   const inventory = { slot, provided: [], ignored: [], used: false };
-  amendInventory(worktree, inventory);
+  updateMetadata(worktree, inventory);
   return inventory;
 }

@@ -14,8 +14,8 @@ import { lockFirstFree } from "../system/lock.ts";
 import { listSome } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
-import { amendInventory, forgetWorktree, inventoryOf, worktreesOf } from "./metadata.ts";
-import { endScripts, runScript, type Site } from "./run-script.ts";
+import { forgetWorktree, metadataOf, updateMetadata, worktreesOf } from "./metadata.ts";
+import { endScripts, runScript, type WorktreeContext } from "./run-script.ts";
 
 /** Agents and checks never share one, so nothing that an agent did to ignored files can make a check pass. */
 export function worktreePath(epicId: string, use: "work" | "check" | "try", index: number): string {
@@ -25,7 +25,7 @@ export function worktreePath(epicId: string, use: "work" | "check" | "try", inde
 export const isForTrying = (worktree: string) => /-try-\d+$/.test(worktree);
 
 /** A worktree for a check, for as long as the result is not disposed of and this process lives. */
-export async function leaseWorktree(config: Config, epic: Epic): Promise<Site & Disposable> {
+export async function leaseWorktree(config: Config, epic: Epic): Promise<WorktreeContext & Disposable> {
   const lease = lockFirstFree((index) => paths.lock(join(epic.id, `check-${index + 1}`)));
   const worktree = worktreePath(epic.id, "check", lease.index);
   await endScripts(worktree);
@@ -37,19 +37,19 @@ const NEVER_WORK = [".beads"];
 
 /** The work in a worktree: all that differs from `base`, less what Hekate put there. */
 export function snapshotWork(repository: Repository, worktree: string, base: string): Promise<Snapshot> {
-  const { provided = [], ignored = [] } = inventoryOf(worktree) ?? {};
+  const { provided = [], ignored = [] } = metadataOf(worktree) ?? {};
   // `git add -f` would let these in. Any other ignored folder may be one that the agent means to start tracking.
   const forced = ignored.filter((path) => !path.endsWith("/") || DEPENDENCY_FOLDERS.includes(basename(path)));
   return snapshot(repository, worktree, { base, foreign: [...NEVER_WORK, ...provided, ...forced] });
 }
 
 export function keepIfNested(worktree: string, { nested }: Snapshot): void {
-  if (nested.length > 0) amendInventory(worktree, { kept: `it holds a repository of its own (${listSome(nested)})` });
+  if (nested.length > 0) updateMetadata(worktree, { kept: `it holds a repository of its own (${listSome(nested)})` });
 }
 
 /** Saves anything unexpected in a worktree that is about to be reset or removed. False if it must be left alone. */
 export async function rescue(epic: Epic, worktree: string): Promise<boolean> {
-  const inventory = inventoryOf(worktree);
+  const inventory = metadataOf(worktree);
   if (inventory?.used && !inventory.kept && existsSync(worktree)) {
     if (isUsable(epic, worktree)) {
       const found = await snapshotWork(epic, worktree, "HEAD");
@@ -58,10 +58,10 @@ export async function rescue(epic: Epic, worktree: string): Promise<boolean> {
       const isNew = !reachable || found.tree !== (await treeOf(worktree, found.head));
       if (isNew) await saveTree(epic.repo, refs.found(epic.id, basename(worktree)), found.tree, found.head);
     } else if (hasFiles(worktree)) {
-      amendInventory(worktree, { kept: "git no longer knows it as a worktree, so it could not be saved" });
+      updateMetadata(worktree, { kept: "git no longer knows it as a worktree, so it could not be saved" });
     }
   }
-  return !inventoryOf(worktree)?.kept;
+  return !metadataOf(worktree)?.kept;
 }
 
 function hasFiles(folder: string): boolean {
@@ -75,11 +75,11 @@ export async function removeWorktrees(config: Config, epic: Epic, worktrees = wo
   for (const worktree of worktrees) {
     await endScripts(worktree);
     if (!(await rescue(epic, worktree)) && existsSync(worktree)) {
-      kept.push(`The worktree ${worktree} was kept: ${inventoryOf(worktree)?.kept}.`);
+      kept.push(`The worktree ${worktree} was kept: ${metadataOf(worktree)?.kept}.`);
       continue;
     }
     // From here on its files are vanishing, which must not be saved as work.
-    if (inventoryOf(worktree)) amendInventory(worktree, { used: false });
+    if (metadataOf(worktree)) updateMetadata(worktree, { used: false });
     const { teardown } = epic.recipe;
     if (teardown && isUsable(epic, worktree)) await runScript({ config, epic, worktree }, teardown);
     await removeWorktree(epic, worktree);

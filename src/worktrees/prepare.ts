@@ -6,8 +6,8 @@ import { exactPattern } from "../git/snapshot.ts";
 import { checkOut, isUsable } from "../git/worktrees.ts";
 import { digest } from "../system/ids.ts";
 import type { Epic } from "../tasks/epics.ts";
-import { amendInventory, type Inventory, openInventory } from "./metadata.ts";
-import { runScript, type ScriptResult, type Site } from "./run-script.ts";
+import { ensureMetadata, updateMetadata, type WorktreeMetadata } from "./metadata.ts";
+import { runScript, type ScriptResult, type WorktreeContext } from "./run-script.ts";
 
 type Content = { commit: string; tree?: string; signal?: AbortSignal | undefined };
 
@@ -15,30 +15,30 @@ type Content = { commit: string; tree?: string; signal?: AbortSignal | undefined
  * Makes a worktree hold exactly this content, plus what `copy` and `setup` provide. One that exists is reused, and
  * `setup` runs again only if a manifest has changed. Returns the result of `setup` if it ran.
  */
-export async function furnish(
-  site: Site,
+export async function prepareWorktree(
+  site: WorktreeContext,
   { commit, tree = commit, signal }: Content,
 ): Promise<ScriptResult | undefined> {
   const { epic, worktree } = site;
   const warm = isUsable(epic, worktree);
-  await openInventory(worktree);
-  amendInventory(worktree, { used: false, ...(!warm && { fingerprint: undefined, provided: [], ignored: [] }) });
+  await ensureMetadata(worktree);
+  updateMetadata(worktree, { used: false, ...(!warm && { fingerprint: undefined, provided: [], ignored: [] }) });
   await checkOut(epic, worktree, commit, tree);
-  if (warm) await sweep(worktree, await openInventory(worktree));
+  if (warm) await removeLeftovers(worktree, await ensureMetadata(worktree));
 
   const copied = await copyFiles(epic, worktree);
   const { setup } = epic.recipe;
   const fingerprint = setup && (await manifestsOf(worktree, setup));
   let result: ScriptResult | undefined;
-  if (setup && fingerprint !== (await openInventory(worktree)).fingerprint) {
-    amendInventory(worktree, { fingerprint: undefined });
+  if (setup && fingerprint !== (await ensureMetadata(worktree)).fingerprint) {
+    updateMetadata(worktree, { fingerprint: undefined });
     result = await runScript(site, setup, { signal });
     // What it did to tracked files is no part of the tree that is to be checked or worked on.
     await git(worktree, ["read-tree", "--reset", "-u", tree]);
   }
   if (copied.fresh || result) {
     const [provided, ignored] = await Promise.all([untrackedIn(worktree), ignoredIn(worktree)]);
-    amendInventory(worktree, {
+    updateMetadata(worktree, {
       provided,
       ignored: [...new Set([...ignored, ...copied.all])],
       ...(result?.passed && { fingerprint }),
@@ -48,7 +48,7 @@ export async function furnish(
 }
 
 /** Removes what earlier work and checks left, so that a stale build cannot make a check pass. */
-async function sweep(worktree: string, { provided, ignored }: Inventory): Promise<void> {
+async function removeLeftovers(worktree: string, { provided, ignored }: WorktreeMetadata): Promise<void> {
   await git(worktree, ["clean", "-ffdq", ...provided.flatMap((path) => ["-e", exactPattern(path)])]);
   const related = (a: string, b: string) =>
     a === b || (a.endsWith("/") && b.startsWith(a)) || (b.endsWith("/") && a.startsWith(b));
@@ -60,7 +60,7 @@ async function sweep(worktree: string, { provided, ignored }: Inventory): Promis
   // A path that has since become tracked is the project's now.
   if (provided.length > 0) {
     const still = new Set(await untrackedIn(worktree));
-    amendInventory(worktree, { provided: provided.filter((path) => still.has(path)) });
+    updateMetadata(worktree, { provided: provided.filter((path) => still.has(path)) });
   }
 }
 

@@ -3,24 +3,24 @@ import { keyVariables } from "../config/resolve.ts";
 import { formatDuration } from "../system/clock.ts";
 import { withoutCredentials } from "../system/environment.ts";
 import { digest } from "../system/ids.ts";
-import { endFamily } from "../system/processes.ts";
+import { killProcessTree } from "../system/processes.ts";
 import { maskKnown } from "../system/redact.ts";
 import { type Environment, run } from "../system/run.ts";
 import { printable } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
-import { inventoryOf } from "./metadata.ts";
+import { metadataOf } from "./metadata.ts";
 
 const PORTS_PER_SLOT = 100;
 
 /** A worktree of an epic. */
-export type Site = { config: Config; epic: Epic; worktree: string };
+export type WorktreeContext = { config: Config; epic: Epic; worktree: string };
 
 /** As much of a site as a script needs. */
-type Place = Omit<Site, "epic"> & { epic: Pick<Epic, "recipe" | "searchPath"> };
+type ScriptContext = Omit<WorktreeContext, "epic"> & { epic: Pick<Epic, "recipe" | "searchPath"> };
 
 /** What agents and scripts in this worktree get: its slot, its ports, and the repository's `[env]`. */
-export function slotEnvironment({ config, epic, worktree }: Place): Environment {
-  const slot = inventoryOf(worktree)?.slot ?? 0;
+export function slotEnvironment({ config, epic, worktree }: ScriptContext): Environment {
+  const slot = metadataOf(worktree)?.slot ?? 0;
   const first = config.agents.first_port;
   const port = first + (slot % Math.floor((65_536 - first) / PORTS_PER_SLOT)) * PORTS_PER_SLOT;
   const fill = (value: string) =>
@@ -35,7 +35,7 @@ export function slotEnvironment({ config, epic, worktree }: Place): Environment 
 }
 
 /** The whole environment for the repository's own code. It holds no credential, since agents can change that code. */
-function scriptEnvironment(site: Place): Environment {
+function scriptEnvironment(site: ScriptContext): Environment {
   const { config, epic } = site;
   const inherited = withoutCredentials(process.env, config.agents.env, keyVariables(config));
   return { ...inherited, PATH: epic.searchPath, ...slotEnvironment(site) };
@@ -47,14 +47,14 @@ const scriptsIn = (worktree: string): [string, string] => ["HEKATE_SCRIPT", dige
 
 /** Ends whatever a script has left running in a worktree, its own or that of a process that died. */
 export async function endScripts(worktree: string): Promise<void> {
-  await endFamily({ tag: scriptsIn(worktree) });
+  await killProcessTree({ tag: scriptsIn(worktree) });
 }
 
 type Limits = { timeoutMs?: number; signal?: AbortSignal | undefined; env?: Environment; stdin?: string };
 
 /** Runs one of the repository's commands. Throws the signal's reason if that cut it short. */
 export async function runScript(
-  site: Place,
+  site: ScriptContext,
   command: string,
   limits: Limits = {},
 ): Promise<ScriptResult & { killed: boolean }> {

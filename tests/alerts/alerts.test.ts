@@ -5,7 +5,7 @@ import { settleAlerts } from "../../src/alerts/dispatch.ts";
 import { notifyAll } from "../../src/alerts/notify-command.ts";
 import { configFrom } from "../../src/config/config.ts";
 import { tellNews } from "../../src/hooks/steps/news.ts";
-import { noteFault, noteReply } from "../../src/providers/health.ts";
+import { markProviderDown, noteReply } from "../../src/providers/health.ts";
 import { countQuota } from "../../src/providers/quota.ts";
 import { statusline } from "../../src/reporting/statusline.ts";
 import { recordEvent } from "../../src/store/events.ts";
@@ -60,7 +60,7 @@ test("an outage is one alert however often it is tried, and throttling is none",
   using state = createState({ alerts: { notify: "true" } });
   const { db, provider } = state;
   const fail = (kind) => {
-    noteFault(db, provider, { kind, reason: "no answer" });
+    markProviderDown(db, provider, { kind, reason: "no answer" });
     settle(state);
     const during = kindsIn(state);
     db.run("UPDATE health SET until = 1");
@@ -81,7 +81,7 @@ test("an outage that outlasts its first retry still reaches the session and the 
   using state = createState();
   const { db, provider } = state;
   const failUntil = (until) => {
-    noteFault(db, provider, { kind: "unreachable", reason: "no answer", until });
+    markProviderDown(db, provider, { kind: "unreachable", reason: "no answer", until });
     settle(state);
   };
   failUntil(Date.now() + DAY);

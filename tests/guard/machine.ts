@@ -2,8 +2,8 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { configFrom } from "../../src/config/config.ts";
-import { sceneAt } from "../../src/guard/context.ts";
-import { judge } from "../../src/guard/evaluate.ts";
+import { guardContextAt } from "../../src/guard/context.ts";
+import { evaluateToolCall } from "../../src/guard/evaluate.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 
 const pem = (label) => `-----BEGIN ${label}-----\nAAAA\n-----END ${label}-----\n`;
@@ -44,10 +44,10 @@ export async function createMachine() {
 
   const agentEnv = { HEKATE_ROLE: "agent", HEKATE_TASK: "epic.task", HEKATE_WORKTREE: worktree, HEKATE_REPO: box.repo };
   const scenes = {
-    user: within(box.env, () => sceneAt(box.repo)),
-    agent: within({ ...box.env, ...agentEnv }, () => sceneAt(worktree, { role: "agent", worktree })),
-    planner: within(box.env, () => sceneAt(box.repo, { role: "planner", worktree: undefined })),
-    userAtHome: within(box.env, () => sceneAt(box.home)),
+    user: within(box.env, () => guardContextAt(box.repo)),
+    agent: within({ ...box.env, ...agentEnv }, () => guardContextAt(worktree, { role: "agent", worktree })),
+    planner: within(box.env, () => guardContextAt(box.repo, { role: "planner", worktree: undefined })),
+    userAtHome: within(box.env, () => guardContextAt(box.home)),
   };
   const places = { PROJECT: box.repo, HOME: box.home, WORKTREE: worktree, STATE: box.state, SANDBOX: box.dir };
   const fill = (text) => text.replace(/<([A-Z]+)>/g, (whole, name) => places[name] ?? whole);
@@ -59,7 +59,7 @@ export async function createMachine() {
     judge(call, { as = "user", config = {}, limitMs = 120_000 } = {}) {
       const [tool, input] = typeof call === "string" ? ["Bash", { command: call }] : call;
       const filled = JSON.parse(fill(JSON.stringify(input)));
-      return judge({ tool, input: filled }, scenes[as], configFrom({ guard: config }).guard, limitMs);
+      return evaluateToolCall({ tool, input: filled }, scenes[as], configFrom({ guard: config }).guard, limitMs);
     },
     /** The calls whose outcome is not the expected one: "allow", or a verdict and its rule, such as "deny delete". */
     async misjudged(calls, expected, options = {}) {

@@ -6,7 +6,7 @@ import { configFrom } from "../../src/config/config.ts";
 import { resolveProvider } from "../../src/config/providers.ts";
 import { addLesson } from "../../src/memory/lessons.ts";
 import { identifyRepository } from "../../src/memory/repository.ts";
-import { noteFault } from "../../src/providers/health.ts";
+import { markProviderDown } from "../../src/providers/health.ts";
 import { countQuota } from "../../src/providers/quota.ts";
 import { syncShared } from "../../src/redis/sync.ts";
 import { openDatabase } from "../../src/store/database.ts";
@@ -62,7 +62,7 @@ test("with its memos, an agent's hook does not open the database", async () => {
 test.each([
   ["a message", ({ db }) => leaveMessage(db, "e.t", "Use tabs"), "Use tabs"],
   ["its attempt's end", ({ db }) => stopWorkers(db, { id: "w" }), "has been stopped"],
-  ["its provider's refusal", ({ db }) => noteFault(db, deepseek, exhausted), "out of quota"],
+  ["its provider's refusal", ({ db }) => markProviderDown(db, deepseek, exhausted), "out of quota"],
   ["the cap", ({ db }) => countQuota(db, deepseek, { usd: 10 }), "out of quota"],
   ["a lesson about its command", (agent) => agent.teach(), "Build first."],
 ])("an agent's next tool call meets %s", async (_, happen, words) => {
@@ -85,12 +85,12 @@ test("a cap that is lowered holds at once, though runners still count against th
 
 test("a provider that was found by its key stops its agents, whose hooks lack that key", async () => {
   await using agent = await agentAtWork({});
-  noteFault(agent.db, deepseek, exhausted);
+  markProviderDown(agent.db, deepseek, exhausted);
   expect(await agent.hears()).toContain("out of quota");
 });
 
 for (const [what, happen, words] of [
-  ["refusal", (peer) => noteFault(peer, deepseek, { ...exhausted, until: Date.now() + DAY }), "out of quota"],
+  ["refusal", (peer) => markProviderDown(peer, deepseek, { ...exhausted, until: Date.now() + DAY }), "out of quota"],
   ["use of the cap", (peer) => countQuota(peer, deepseek, { usd: 10 }), "out of quota"],
   ["lesson", (peer, agent) => agent.teach(peer), "Build first."],
 ]) {

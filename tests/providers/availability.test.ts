@@ -1,7 +1,7 @@
 import { afterEach, expect, test } from "bun:test";
 import { resolveProvider } from "../../src/config/providers.ts";
-import { standingOf } from "../../src/providers/availability.ts";
-import { noteFault } from "../../src/providers/health.ts";
+import { availabilityOf } from "../../src/providers/availability.ts";
+import { markProviderDown } from "../../src/providers/health.ts";
 import { createHome } from "../support/homes.ts";
 
 afterEach(() => delete process.env.STANDING_TEST_KEY);
@@ -15,10 +15,10 @@ test.each([
   using home = createHome();
   const provider = resolveProvider("deepseek", { key_env: "STANDING_TEST_KEY" });
   process.env.STANDING_TEST_KEY = "dummy-first-key";
-  noteFault(home.db, provider, { kind, reason: "refused", until: Date.now() + 3_600_000 });
-  expect(standingOf(home.db, provider).fault?.kind).toBe(kind);
+  markProviderDown(home.db, provider, { kind, reason: "refused", until: Date.now() + 3_600_000 });
+  expect(availabilityOf(home.db, provider).fault?.kind).toBe(kind);
   process.env.STANDING_TEST_KEY = "dummy-second-key";
-  expect(standingOf(home.db, provider).fault?.kind).toBe(left);
+  expect(availabilityOf(home.db, provider).fault?.kind).toBe(left);
 });
 
 test("an unknown model marks that model at that address alone, and a bad key every model", () => {
@@ -26,10 +26,10 @@ test("an unknown model marks that model at that address alone, and a bad key eve
   const provider = resolveProvider("deepseek", { key_env: "STANDING_TEST_KEY" });
   process.env.STANDING_TEST_KEY = "dummy-key";
   const variants = [provider, { ...provider, model: "another" }, { ...provider, baseUrl: "http://127.0.0.1:9" }];
-  const faults = () => variants.map((each) => standingOf(home.db, each).fault?.kind);
-  noteFault(home.db, provider, { kind: "unknown_model", reason: "404" });
-  noteFault(home.db, provider, { kind: "throttled", reason: "429" });
+  const faults = () => variants.map((each) => availabilityOf(home.db, each).fault?.kind);
+  markProviderDown(home.db, provider, { kind: "unknown_model", reason: "404" });
+  markProviderDown(home.db, provider, { kind: "throttled", reason: "429" });
   expect(faults()).toEqual(["unknown_model", undefined, undefined]);
-  noteFault(home.db, variants[1], { kind: "bad_key", reason: "401" });
+  markProviderDown(home.db, variants[1], { kind: "bad_key", reason: "401" });
   expect(faults()).toEqual(["bad_key", "bad_key", "bad_key"]);
 });

@@ -8,7 +8,7 @@ import { reportLines } from "../../src/cli/view/report.ts";
 import { statusLines } from "../../src/cli/view/status.ts";
 import { countQuota } from "../../src/providers/quota.ts";
 import { entriesOf, readLines, readLog } from "../../src/reporting/log-reader.ts";
-import { accountOf } from "../../src/reporting/report-data.ts";
+import { buildReport } from "../../src/reporting/report-data.ts";
 import { statusDocument } from "../../src/reporting/status.ts";
 import { insert } from "../../src/store/rows.ts";
 import { logEntry, logPath } from "../../src/tasks/log.ts";
@@ -42,7 +42,7 @@ test("every view fits 60 to 200 columns, whatever its text, and passes on no esc
   const epic = state.epic(id, tasks, { title: HOSTILE, notes: [HOSTILE], unmet: [HOSTILE], budget: 5 });
   state.epic(`${id}-old`, { a: task("failed") }, { status: "failed", title: HOSTILE });
   countQuota(state.db, state.provider, { prompts: 100 });
-  const [status, account] = [state.status(), await accountOf(state.db, epic)];
+  const [status, account] = [state.status(), await buildReport(state.db, epic)];
   const log = [
     ...["attempt", "prompt", "check", "review", "outcome", "note"].map((kind) =>
       JSON.stringify({ type: "hekate", kind, at: "2026-01-01T00:00:00Z", text: HOSTILE }),

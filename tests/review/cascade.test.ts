@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { resolveProviders } from "../../src/config/providers.ts";
-import { learnedLadder, recordFirstOpinion } from "../../src/review/reviewer-order.ts";
+import { learnedReviewerOrder, recordFirstOpinion } from "../../src/review/reviewer-order.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { bash, inTurn, refuse, say, use } from "../support/model.ts";
 import { createReviewedWorld, eventsOf, fails, isUnsure, passes, rowsOf } from "../support/reviewers.ts";
@@ -81,7 +81,7 @@ test("a first reviewer with a poor record is left out, and on a sampled task the
     for (let n = 0; n < 6; n++) recordFirstOpinion(db, task(`earlier-${n}`), providers[0], false);
     const keys = Array.from({ length: 200 }, (_, n) => `t${n}`);
     [sampled, direct] = [true, false].map((on) =>
-      keys.find((key) => learnedLadder(db, task(key), providers).onTrial === on),
+      keys.find((key) => learnedReviewerOrder(db, task(key), providers).samplingFirstReviewer === on),
     );
     return answers(world.plan({ [sampled]: {}, [direct]: {} }))(request);
   };

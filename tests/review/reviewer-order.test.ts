@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { resolveProviders } from "../../src/config/providers.ts";
 import { partsOf } from "../../src/review/diff-chunks.ts";
-import { ladderFor, learnedLadder, recordFirstOpinion } from "../../src/review/reviewer-order.ts";
+import { learnedReviewerOrder, recordFirstOpinion, reviewerOrderFor } from "../../src/review/reviewer-order.ts";
 import { VERDICT_FORM } from "../../src/review/verdict.ts";
 import { openDatabase } from "../../src/store/database.ts";
 
@@ -17,7 +17,7 @@ test.each([
   [9, "claude deepseek", "claude"],
   [9, "deepseek", "deepseek"],
 ])("complexity %d with %s is reviewed by %s", (complexity, available, order) => {
-  expect(namesOf(ladderFor(complexity, providers(available)))).toBe(order);
+  expect(namesOf(reviewerOrderFor(complexity, providers(available)))).toBe(order);
 });
 
 test("a first reviewer that usually defers is left out for that sort of task, until samples show it has mended", () => {
@@ -27,9 +27,9 @@ test("a first reviewer that usually defers is left out for that sort of task, un
   const review = (tasks, settles, sort = { kind: "refactor", complexity: 6 }) =>
     Array.from({ length: tasks }, () => {
       const task = { id: `epic.task-${serial++}`, ...sort };
-      const ladder = learnedLadder(db, task, all);
+      const ladder = learnedReviewerOrder(db, task, all);
       if (ladder.first) recordFirstOpinion(db, task, ladder.first, settles);
-      return ladder.onTrial ? "sampled" : ladder.reviewers[0].name;
+      return ladder.samplingFirstReviewer ? "sampled" : ladder.reviewers[0].name;
     });
 
   expect(review(6, false)).toEqual(Array(6).fill("deepseek"));

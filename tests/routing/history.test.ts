@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { featuresOf, KEPT, loadExperience, recordResult, summaryOf } from "../../src/routing/history.ts";
+import { featuresOf, KEPT, loadRoutingHistory, recordResult, summaryOf } from "../../src/routing/history.ts";
 import { transaction } from "../../src/store/database.ts";
 import { DAY, HOUR } from "../../src/system/clock.ts";
 import { createHome } from "../support/homes.ts";
@@ -35,13 +35,13 @@ test("tests are involved by kind, by a file's name or by the description", () =>
 test("a result is read back as it was recorded", () => {
   using home = createHome();
   recordResult(home.db, result());
-  expect(loadExperience(home.db).results).toEqual([{ ...result(), at: expect.any(Number) }]);
+  expect(loadRoutingHistory(home.db).results).toEqual([{ ...result(), at: expect.any(Number) }]);
 });
 
 test("the summary's rate counts first attempts, and its mean all of them", () => {
   using home = createHome();
   for (const more of [{}, { success: false }, { first: false, durationMs: 4000 }]) recordResult(home.db, result(more));
-  const experience = loadExperience(home.db);
+  const experience = loadRoutingHistory(home.db);
   expect(summaryOf(experience, "glm")).toEqual({
     attempts: 3,
     firstAttempts: 2,
@@ -74,7 +74,7 @@ test("a peer's impossible results are left out", () => {
   const sound = [Date.now(), 4, "feature", 0, 1, 1, 1, 1000, 0.5];
   const rows = [sound, sound.with(0, Date.now() + 9 * DAY), sound.with(1, 99), sound.with(8, -1), "junk", null];
   home.db.run("INSERT INTO peerValues VALUES ('routing:glm', 'peer', ?, ?)", [JSON.stringify(rows), Date.now() + HOUR]);
-  expect(loadExperience(home.db).results.map(({ usd }) => usd)).toEqual([0.5]);
+  expect(loadRoutingHistory(home.db).results.map(({ usd }) => usd)).toEqual([0.5]);
 });
 
 testWith("redis-server")("two homes learn from each other's results, each counted once", async () => {
@@ -86,5 +86,5 @@ testWith("redis-server")("two homes learn from each other's results, each counte
   for (const home of [here, there, here, there]) await home.sync();
 
   for (const { db } of [here, there])
-    expect(summaryOf(loadExperience(db), "glm")).toMatchObject({ attempts: 2, successRate: 0.5 });
+    expect(summaryOf(loadRoutingHistory(db), "glm")).toMatchObject({ attempts: 2, successRate: 0.5 });
 });

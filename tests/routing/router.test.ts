@@ -5,7 +5,7 @@ import { BANDS_ARE_RIGHT, WORLDS } from "../../bench/routing/worlds.ts";
 import { resolveProviders } from "../../src/config/providers.ts";
 import { nearestBand } from "../../src/routing/bands.ts";
 import { estimateCost } from "../../src/routing/forecast.ts";
-import { NO_EXPERIENCE } from "../../src/routing/history.ts";
+import { NO_HISTORY } from "../../src/routing/history.ts";
 import { chooseProvider, routeFor } from "../../src/routing/router.ts";
 import { KINDS } from "../../src/routing/success-model.ts";
 import { DAY } from "../../src/system/clock.ts";
@@ -62,7 +62,7 @@ const check = (...parts) => fc.assert(fc.property(...parts), { seed: 7, numRuns:
 
 test("with no history every task goes to its band, whatever the providers", () => {
   check(anyProviders, anyTask, fc.string(), (providers, features, seed) => {
-    expect(chooseProvider(features, providers, NO_EXPERIENCE, seed)?.provider).toEqual(
+    expect(chooseProvider(features, providers, NO_HISTORY, seed)?.provider).toEqual(
       nearestBand(features.complexity, providers),
     );
   });
@@ -164,7 +164,7 @@ test("some tasks try a cheaper provider, the same ones each time, until it has f
 test("a cost estimate follows what tasks have cost, for untried providers too", () => {
   const estimate = (name, experience) => estimateCost(task(5), named(name), PRESETS, experience);
   const experience = after(repeat(60, "glm", task(5), true, { usd: 2 }));
-  expect(estimate("glm", NO_EXPERIENCE)).toBeLessThan(1);
+  expect(estimate("glm", NO_HISTORY)).toBeLessThan(1);
   expect(estimate("glm", experience)).toBeCloseTo(2, 0);
   expect(estimate("claude", experience)).toBeGreaterThan(estimate("glm", experience));
 });

@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { configFrom } from "../../src/config/config.ts";
-import { NO_EXPERIENCE } from "../../src/routing/history.ts";
+import { NO_HISTORY } from "../../src/routing/history.ts";
 import { decide } from "../../src/scheduler/decide.ts";
 import { overlaps } from "../../src/scheduler/file-overlap.ts";
 
@@ -77,12 +77,12 @@ function build({ epics, slots, maxAgents }) {
         workers: world.workers,
         maxAgents,
         memoryFor: Infinity,
-        experience: NO_EXPERIENCE,
+        experience: NO_HISTORY,
       };
     },
     apply(action) {
       if (action.kind === "explain") world.task(action.taskId).reason = action.reason;
-      if (action.kind === "outlook")
+      if (action.kind === "setWakeTime")
         Object.assign(world.epics.find(({ epic }) => epic.id === action.epicId).epic, action);
       if (action.kind === "start")
         world.workers.push({ role: action.role, epicId: action.epicId, taskId: null, provider: null });

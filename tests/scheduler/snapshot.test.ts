@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { decide } from "../../src/scheduler/decide.ts";
-import { lookAtState } from "../../src/scheduler/snapshot.ts";
+import { loadSnapshot } from "../../src/scheduler/snapshot.ts";
 import { createState } from "../support/state.ts";
 
 /** A file system that never has a free block. */
@@ -13,7 +13,7 @@ test("a full disk pauses only the epics whose repository is on it", () => {
   home.epic("cramped", { a: {} }, { gitDir: FULL, createdAt: 1 });
   home.epic("roomy", { a: {} }, { gitDir: tmpdir(), createdAt: 2 });
   const paused = () =>
-    decide(lookAtState(home.db, home.config)).flatMap(({ kind, epicId }) => (kind === "pause" ? epicId : []));
+    decide(loadSnapshot(home.db, home.config)).flatMap(({ kind, epicId }) => (kind === "pause" ? epicId : []));
   expect(paused()).toEqual(["cramped"]);
 
   process.env.HEKATE_HOME = FULL;

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { stringify } from "smol-toml";
 import { binary, root } from "../../scripts/compile.ts";
-import { endFamily } from "../../src/system/processes.ts";
+import { killProcessTree } from "../../src/system/processes.ts";
 
 export const realClaude = realpathSync(join(root, "node_modules", ".bin", "claude"));
 
@@ -131,7 +131,7 @@ export async function createSandbox({ files = { "README.md": "# Sample\n" }, rep
       writeFiles(state, { "config.toml": typeof config === "string" ? config : stringify(config) }),
 
     async [Symbol.asyncDispose]() {
-      await endFamily({ tag: ["SANDBOX_ID", dir] }, 0);
+      await killProcessTree({ tag: ["SANDBOX_ID", dir] }, 0);
       rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
     },
   };

@@ -1,10 +1,10 @@
 import { type Home, openHome } from "../../actions/context.ts";
-import { type Ailment, diagnose, hasCrashed } from "../../recovery/liveness.ts";
-import { familyOf } from "../../recovery/reap.ts";
+import { hasCrashed, type ReapReason, reapReasonOf } from "../../recovery/liveness.ts";
+import { processTreeOf } from "../../recovery/reap.ts";
 import { agentView } from "../../reporting/status.ts";
 import { reconcile } from "../../scheduler/reconcile.ts";
 import { formatDuration, iso } from "../../system/clock.ts";
-import { membersOf } from "../../system/processes.ts";
+import { processesIn } from "../../system/processes.ts";
 import { nextWake } from "../../tasks/epics.ts";
 import { allWorkers, type Worker } from "../../tasks/workers.ts";
 import { command, jsonFlag } from "../command.ts";
@@ -19,8 +19,8 @@ export default command({
     const { db } = home;
     // Described first, while their processes and worktrees can still be seen.
     const before = allWorkers(db).flatMap((worker) => {
-      const ailment = diagnose(db, worker);
-      return hasCrashed(ailment) ? describe(home, worker, ailment) : [];
+      const reapReason = reapReasonOf(db, worker);
+      return hasCrashed(reapReason) ? describe(home, worker, reapReason) : [];
     });
     await reconcile(db, home.config);
     const live = allWorkers(db).map((worker) => describe(home, worker, undefined));
@@ -29,7 +29,7 @@ export default command({
   },
 });
 
-function describe({ db, config }: Home, worker: Worker, ailment: Ailment | undefined) {
+function describe({ db, config }: Home, worker: Worker, reapReason: ReapReason | undefined) {
   const silent = worker.agent && !worker.tool && Date.now() - (worker.activeAt ?? Infinity) > config.agents.stall / 2;
   return {
     id: worker.id,
@@ -37,11 +37,17 @@ function describe({ db, config }: Home, worker: Worker, ailment: Ailment | undef
     epic: worker.epicId,
     ...agentView(db, worker),
     state:
-      ailment === "dead" ? "dead" : ailment || silent ? "stalled" : worker.role === "sleeper" ? "sleeping" : "running",
-    reaped: ailment !== undefined,
+      reapReason === "dead"
+        ? "dead"
+        : reapReason || silent
+          ? "stalled"
+          : worker.role === "sleeper"
+            ? "sleeping"
+            : "running",
+    reaped: reapReason !== undefined,
     started_at: iso(worker.claimedAt),
     wakes_at: worker.role === "sleeper" ? iso(nextWake(db)) : null,
-    memory_bytes: membersOf(familyOf(worker)).reduce((sum, { memoryBytes }) => sum + memoryBytes, 0),
+    memory_bytes: processesIn(processTreeOf(worker)).reduce((sum, { memoryBytes }) => sum + memoryBytes, 0),
   };
 }
 

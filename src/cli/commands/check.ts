@@ -1,5 +1,5 @@
 import { openHome } from "../../actions/context.ts";
-import { evidenceOf, lockExclusive, runCheck } from "../../checks/run-check.ts";
+import { formatScriptResult, lockExclusive, runCheck } from "../../checks/run-check.ts";
 import { requireRepository } from "../../git/repository.ts";
 import { resolveRecipe } from "../../planning/project-config.ts";
 import { EXIT, type ExitCode } from "../../system/errors.ts";
@@ -42,7 +42,7 @@ async function checkTask(id: string, worktree: string, json: boolean | undefined
     command: result?.command ?? null,
     output: result?.output ?? "",
   };
-  report(json, document, result ? `${evidenceOf(result, 20_000)}\n${verdict}` : NO_CHECK);
+  report(json, document, result ? `${formatScriptResult(result, 20_000)}\n${verdict}` : NO_CHECK);
   return passed ? EXIT.done : EXIT.failed;
 }
 

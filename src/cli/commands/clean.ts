@@ -1,4 +1,4 @@
-import { cleanEpic, fetchBases, judgeEpic } from "../../actions/clean.ts";
+import { cleanEpic, fetchBases, mergeStatusOf } from "../../actions/clean.ts";
 import { type Home, openHome, openReconciled } from "../../actions/context.ts";
 import { findEpic } from "../../actions/resolve-id.ts";
 import { requireRepository } from "../../git/repository.ts";
@@ -44,7 +44,7 @@ export default command({
 async function outcomeOf({ db, config }: Home, epic: Epic, dryRun: boolean): Promise<Outcome> {
   const { id } = epic;
   try {
-    const verdict = await judgeEpic(db, epic);
+    const verdict = await mergeStatusOf(db, epic);
     if (!verdict.merged) return { id, action: "kept", reason: `as ${verdict.why}`, kept: [] };
     const kept = dryRun ? [] : await cleanEpic(db, config, epic, verdict.into);
     return { id, action: dryRun ? "would remove" : "removed", reason: `as it is in ${verdict.into}`, kept };

@@ -1,6 +1,6 @@
 import { configFrom, loadConfig } from "../../config/config.ts";
-import { repositoryAround, sceneAt } from "../../guard/context.ts";
-import { judge } from "../../guard/evaluate.ts";
+import { guardContextAt, repositoryAround } from "../../guard/context.ts";
+import { evaluateToolCall } from "../../guard/evaluate.ts";
 import { badInput, EXIT, explain } from "../../system/errors.ts";
 import { command, jsonFlag } from "../command.ts";
 import { narrate, report } from "../output.ts";
@@ -33,7 +33,11 @@ export default command({
     const { HEKATE_ROLE: role = agent ? "agent" : undefined, HEKATE_WORKTREE: worktree = repositoryAround(cwd) } =
       process.env;
     const input = { command: text, file_path: text, path: text };
-    const found = await judge({ tool, input }, sceneAt(cwd, role ? { role, worktree } : undefined), guardConfig());
+    const found = await evaluateToolCall(
+      { tool, input },
+      guardContextAt(cwd, role ? { role, worktree } : undefined),
+      guardConfig(),
+    );
     const { rule = null, reason = "No rule of the guard stands against it." } = found.verdict === "allow" ? {} : found;
     report(json, { verdict: found.verdict, rule, reason }, `${found.verdict}: ${reason}`);
     return EXIT_CODES[found.verdict];

@@ -1,7 +1,7 @@
 import { openReconciled } from "../../actions/context.ts";
 import { type Merged, mergeEpic } from "../../actions/merge.ts";
 import { findEpic } from "../../actions/resolve-id.ts";
-import { attend } from "../../alerts/dispatch.ts";
+import { dispatchAlerts } from "../../alerts/dispatch.ts";
 import { repositoryAround } from "../../git/repository.ts";
 import { recordEvent } from "../../store/events.ts";
 import { HekateError } from "../../system/errors.ts";
@@ -36,7 +36,7 @@ export default command({
     const tasks = tasksOf(db, epic.id);
     const merged = await mergeEpic(here?.gitDir === epic.gitDir ? here : epic, epic, tasks, args.squash ?? false);
     if (merged.how !== "already") recordEvent(db, "epic_merged", { epic: epic.id, ...merged });
-    attend(db, config);
+    dispatchAlerts(db, config);
     const missing = tasks.filter((task) => !isDone(task)).length;
     if (missing > 0) narrate.warn(`${epic.id} is ${epic.status}: ${count(missing, "task")} did not land`);
     const text =

@@ -7,7 +7,7 @@ import { describePlan } from "../../planning/estimate.ts";
 import { rootMentions } from "../../planning/mentions.ts";
 import { planText } from "../../planning/plan-file.ts";
 import { draftPlan } from "../../planning/planner.ts";
-import { surveyGround } from "../../planning/preflight.ts";
+import { runPreflight } from "../../planning/preflight.ts";
 import { badInput, HekateError } from "../../system/errors.ts";
 import { count, shellQuote } from "../../system/text.ts";
 import { command, jsonFlag } from "../command.ts";
@@ -31,7 +31,7 @@ export default command({
       throw badInput(`cannot write the plan to ${out}`, "name a file in a folder that exists");
     }
     const { db, config } = openHome();
-    const ground = await surveyGround(config, process.cwd(), undefined);
+    const ground = await runPreflight(config, process.cwd(), undefined);
     narrate.log("Planning…");
     const request = rootMentions(typed, process.cwd(), ground.repo);
     const providers = ground.providers.map(({ name }) => name);

@@ -1,12 +1,12 @@
 import { type Home, openHome } from "../../actions/context.ts";
 import { probeProvider } from "../../agents/probe.ts";
 import type { Provider } from "../../config/providers.ts";
-import { refreshAccount } from "../../providers/balance.ts";
+import { refreshBalance } from "../../providers/balance.ts";
 import { missingKey } from "../../providers/keys.ts";
 import { spendOf } from "../../providers/usage.ts";
 import { syncShared } from "../../redis/sync.ts";
 import { costView, providerView } from "../../reporting/status.ts";
-import { type Experience, loadExperience, summaryOf } from "../../routing/history.ts";
+import { loadRoutingHistory, type RoutingHistory, summaryOf } from "../../routing/history.ts";
 import { reconcile } from "../../scheduler/reconcile.ts";
 import { formatDuration, formatTime } from "../../system/clock.ts";
 import { EXIT } from "../../system/errors.ts";
@@ -24,7 +24,7 @@ export default command({
     const home = openHome();
     const { db, config } = home;
     await syncShared(db, config.redis.url);
-    const experience = loadExperience(db);
+    const experience = loadRoutingHistory(db);
     const providers = await Promise.all(
       config.providers.map((provider) => inspect(home, provider, experience, test ?? false)),
     );
@@ -35,9 +35,9 @@ export default command({
   },
 });
 
-async function inspect({ db, config }: Home, provider: Provider, experience: Experience, test: boolean) {
+async function inspect({ db, config }: Home, provider: Provider, experience: RoutingHistory, test: boolean) {
   const result = test ? await probeProvider(db, config, provider) : null;
-  const balance = (await refreshAccount(db, provider)) ?? null;
+  const balance = (await refreshBalance(db, provider)) ?? null;
   const { attempts, successRate, meanDurationMs } = summaryOf(experience, provider.name);
   return {
     ...providerView(db, provider, allWorkers(db)),

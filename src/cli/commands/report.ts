@@ -1,6 +1,6 @@
 import { openReconciled } from "../../actions/context.ts";
 import { findEpic } from "../../actions/resolve-id.ts";
-import { accountOf } from "../../reporting/report-data.ts";
+import { buildReport } from "../../reporting/report-data.ts";
 import { reportMarkdown } from "../../reporting/report-markdown.ts";
 import { badInput } from "../../system/errors.ts";
 import { epicArgument } from "../arguments.ts";
@@ -22,7 +22,7 @@ export default command({
     const { db } = await openReconciled();
     const epic = await findEpic(db, args.epic);
     if (args.markdown) return print((await reportMarkdown(db, epic)).trimEnd());
-    const account = await accountOf(db, epic);
+    const account = await buildReport(db, epic);
     return args.json ? printJson(account) : printStyled(reportLines(pageFor(process.stdout), account).join("\n"));
   },
 });

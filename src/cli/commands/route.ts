@@ -2,7 +2,7 @@ import { loadConfig } from "../../config/config.ts";
 import { complexity, oneOf, whole } from "../../config/values.ts";
 import { repositoryAround } from "../../git/repository.ts";
 import { providersFor } from "../../providers/repo-access.ts";
-import { type Features, featuresOf, loadExperience, NO_EXPERIENCE } from "../../routing/history.ts";
+import { type Features, featuresOf, loadRoutingHistory, NO_HISTORY } from "../../routing/history.ts";
 import { percent, type Route, routeFor } from "../../routing/router.ts";
 import { KINDS } from "../../routing/success-model.ts";
 import { openIfPresent } from "../../store/database.ts";
@@ -38,7 +38,7 @@ export default command({
     const repository = await repositoryAround(process.cwd());
     const providers = repository ? providersFor(config, repository) : config.providers;
     using db = openIfPresent();
-    const route = routeFor(features, providers, db ? loadExperience(db) : NO_EXPERIENCE);
+    const route = routeFor(features, providers, db ? loadRoutingHistory(db) : NO_HISTORY);
     if (!route) {
       throw badInput(
         `no provider may take a task of complexity ${features.complexity}`,

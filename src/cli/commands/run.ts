@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { openHome } from "../../actions/context.ts";
 import { startFromBeads } from "../../beads-sync/import.ts";
-import { type Order, startEpic } from "../../planning/create-epic.ts";
+import { type CreateEpicInput, startEpic } from "../../planning/create-epic.ts";
 import { readPlanFile } from "../../planning/plan-file.ts";
 import { epicView } from "../../reporting/status.ts";
 import { reconcile } from "../../scheduler/reconcile.ts";
@@ -39,7 +39,7 @@ export default command({
         'as in hekate run "add OAuth login"',
       );
     }
-    const order: Order = {
+    const order: CreateEpicInput = {
       cwd: process.cwd(),
       request: args.epic ?? "",
       plan: args.plan === undefined ? undefined : readPlanFile(args.plan),

@@ -1,6 +1,6 @@
 import { openReconciled } from "../../actions/context.ts";
 import { findEpic } from "../../actions/resolve-id.ts";
-import { attend, keepAttending } from "../../alerts/dispatch.ts";
+import { dispatchAlerts, pollAlerts } from "../../alerts/dispatch.ts";
 import { syncShared } from "../../redis/sync.ts";
 import { recentEpics, statusDocument } from "../../reporting/status.ts";
 import { reconcile } from "../../scheduler/reconcile.ts";
@@ -29,7 +29,7 @@ export default command({
     }
     const { db, config } = await openReconciled();
     await syncShared(db, config.redis.url, 250);
-    attend(db, config);
+    dispatchAlerts(db, config);
     const id = args.epic ? (await findEpic(db, args.epic)).id : undefined;
     const look = db.transaction(() =>
       statusDocument(db, config, id ? [getEpic(db, id)] : recentEpics(db, args.all ?? false)),
@@ -38,7 +38,7 @@ export default command({
     if (!args.watch) return printStyled(statusLines(pageFor(process.stdout), look()).join("\n"));
 
     process.once("SIGINT", () => process.exit(EXIT.done));
-    using _alerts = keepAttending(db, config);
+    using _alerts = pollAlerts(db, config);
     const view = liveView(process.stdout);
     const shownToItsEnd = () => {
       const over = id !== undefined && getEpic(db, id).tidy;

@@ -1,7 +1,7 @@
 import { openReconciled } from "../../actions/context.ts";
 import { findEpic } from "../../actions/resolve-id.ts";
 import { tryEpic } from "../../actions/try.ts";
-import { evidenceOf } from "../../checks/run-check.ts";
+import { formatScriptResult } from "../../checks/run-check.ts";
 import { EXIT } from "../../system/errors.ts";
 import { shellQuote } from "../../system/text.ts";
 import { requireUncleaned } from "../../tasks/result-commit.ts";
@@ -23,7 +23,7 @@ export default command({
     const { worktree, commit, setup, kept } = await tryEpic(config, epic);
     for (const other of kept) narrate.log(`${other} holds your changes to an earlier result, and stays as it is.`);
     if (setup?.passed === false)
-      narrate.error(`the worktree is there, but its set-up failed:\n${evidenceOf(setup, 3000)}`);
+      narrate.error(`the worktree is there, but its set-up failed:\n${formatScriptResult(setup, 3000)}`);
 
     const env = slotEnvironment({ config, epic, worktree });
     const settings = Object.entries(env).map(([name, value = ""]) => `${name}=${shellQuote(value)}`);

@@ -1,5 +1,5 @@
-import { openUnattended } from "../../actions/context.ts";
-import { logFault } from "../../store/error-log.ts";
+import { openForBackground } from "../../actions/context.ts";
+import { logError } from "../../store/error-log.ts";
 import { syncBeads } from "../../workers/beads-sync.ts";
 import { command } from "../command.ts";
 
@@ -8,9 +8,9 @@ export default command({
   examples: [],
   args: { dir: { type: "positional", required: true } },
   async run({ dir }) {
-    const { db, config } = openUnattended("Beads");
+    const { db, config } = openForBackground("Beads");
     await syncBeads(db, config, dir).catch((error) => {
-      logFault("Beads", error);
+      logError("Beads", error);
       throw error;
     });
   },

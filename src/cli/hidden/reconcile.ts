@@ -1,7 +1,7 @@
-import { openUnattended } from "../../actions/context.ts";
-import { attend } from "../../alerts/dispatch.ts";
+import { openForBackground } from "../../actions/context.ts";
+import { dispatchAlerts } from "../../alerts/dispatch.ts";
 import { reconcile } from "../../scheduler/reconcile.ts";
-import { logFault } from "../../store/error-log.ts";
+import { logError } from "../../store/error-log.ts";
 import { pruneHourly } from "../../store/prune.ts";
 import { command } from "../command.ts";
 
@@ -10,17 +10,17 @@ export default command({
   examples: [],
   args: { ended: { type: "positional", required: false } },
   async run({ ended }) {
-    const { db, config } = openUnattended("reconcile");
+    const { db, config } = openForBackground("reconcile");
     await reconcile(db, config, ended).catch((error) => {
-      logFault("reconcile", error);
+      logError("reconcile", error);
       throw error;
     });
-    attend(db, config);
+    dispatchAlerts(db, config);
     try {
       pruneHourly(db, config);
     } catch (error) {
       // A failure here must not have the worker's parent reconcile again.
-      logFault("pruning", error);
+      logError("pruning", error);
     }
   },
 });

@@ -1,7 +1,7 @@
-import { openUnattended } from "../../actions/context.ts";
+import { openForBackground } from "../../actions/context.ts";
 import { sendBacklog } from "../../alerts/event-webhook.ts";
 import { notifyAll } from "../../alerts/notify-command.ts";
-import { logFault } from "../../store/error-log.ts";
+import { logError } from "../../store/error-log.ts";
 import { pruneHourly } from "../../store/prune.ts";
 import { command } from "../command.ts";
 
@@ -10,10 +10,10 @@ export default command({
   examples: [],
   args: {},
   async run() {
-    const { db, config } = openUnattended("sender");
+    const { db, config } = openForBackground("sender");
     const { url } = config.events;
     const results = await Promise.allSettled([url && sendBacklog(db, url), notifyAll(db, config)]);
-    for (const result of results) if (result.status === "rejected") logFault("sender", result.reason);
+    for (const result of results) if (result.status === "rejected") logError("sender", result.reason);
     // Sessions record their tool calls whether or not any epic ever runs.
     pruneHourly(db, config);
   },

@@ -1,6 +1,6 @@
-import { openUnattended } from "../../actions/context.ts";
+import { openForBackground } from "../../actions/context.ts";
 import { summarise } from "../../sessions/summarise.ts";
-import { logFault } from "../../store/error-log.ts";
+import { logError } from "../../store/error-log.ts";
 import { getTask } from "../../tasks/tasks.ts";
 import { command } from "../command.ts";
 
@@ -11,10 +11,10 @@ export default command({
   examples: [],
   args: { id: word, cwd: word, transcript: word, until: word, task: { type: "positional", required: false } },
   async run({ id, cwd, transcript, until, task }) {
-    const { db, config } = openUnattended("summary");
+    const { db, config } = openForBackground("summary");
     const about = task ? getTask(db, String(task)) : undefined;
     await summarise(db, config, { id, cwd, transcript }, Number(until), about).catch((error) =>
-      logFault("summary", error),
+      logError("summary", error),
     );
   },
 });

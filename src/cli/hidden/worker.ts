@@ -1,5 +1,5 @@
-import { openUnattended } from "../../actions/context.ts";
-import { keepAttending } from "../../alerts/dispatch.ts";
+import { openForBackground } from "../../actions/context.ts";
+import { pollAlerts } from "../../alerts/dispatch.ts";
 import { work } from "../../workers/main.ts";
 import { command } from "../command.ts";
 
@@ -8,8 +8,8 @@ export default command({
   examples: [],
   args: { id: { type: "positional", required: true } },
   async run({ id }) {
-    const { db, config } = openUnattended("worker");
-    using _alerts = keepAttending(db, config);
+    const { db, config } = openForBackground("worker");
+    using _alerts = pollAlerts(db, config);
     await work(db, config, id);
   },
 });

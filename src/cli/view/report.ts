@@ -1,6 +1,6 @@
 import {
-  type Account,
   costSentence,
+  type EpicReport,
   outcomeSentence,
   routeOf,
   sizeOf,
@@ -10,7 +10,7 @@ import { clip, oneLine } from "../../system/text.ts";
 import { costOf, LOOKS, timeOf } from "./epic.ts";
 import { cut, fit, type Page, table, wrap } from "./page.ts";
 
-function taskLines(page: Page, task: Account["tasks"][number]): string[] {
+function taskLines(page: Page, task: EpicReport["tasks"][number]): string[] {
   const { ink, width, now } = page;
   const { mark, style } = LOOKS[task.stage];
   const name = `${task.key}${task.beads_id ? ` (${task.beads_id})` : ""}`;
@@ -27,7 +27,7 @@ function taskLines(page: Page, task: Account["tasks"][number]): string[] {
 
 const tokens = (amount: number) => new Intl.NumberFormat("en", { notation: "compact" }).format(amount);
 
-export function reportLines(page: Page, account: Account): string[] {
+export function reportLines(page: Page, account: EpicReport): string[] {
   const { ink, width } = page;
   const { providers, needs_a_look, checks, beads_id } = account;
   const looks = needs_a_look.flatMap(({ text }) => wrap(page, `  ${ink("yellow", "!")} `, oneLine(text, 1000)));

@@ -1,5 +1,5 @@
 // How states are named and coloured. A tone always comes with its own mark, so colour is never the only sign.
-import type { Trouble } from "../../providers/classify-error.ts";
+import type { ProviderErrorKind } from "../../providers/classify-error.ts";
 import type { EpicView } from "../../reporting/status.ts";
 import type { AttemptOutcome } from "../../tasks/attempts.ts";
 import type { EpicStatus } from "../../tasks/epics.ts";
@@ -39,7 +39,7 @@ export function epicLabel({ status, needs_person }: Pick<EpicView, "status" | "n
   return { word: status, tone: EPIC_TONES[status] };
 }
 
-export const TROUBLES: Record<Trouble, Label> = {
+export const TROUBLES: Record<ProviderErrorKind, Label> = {
   throttled: { word: "throttled", tone: "person" },
   exhausted: { word: "out of quota", tone: "person" },
   no_credit: { word: "out of credit", tone: "bad" },

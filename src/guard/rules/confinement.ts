@@ -1,13 +1,13 @@
 import { join, relative } from "node:path";
 import { isWithin } from "../../system/files.ts";
-import { type Scene, zoneOf } from "../context.ts";
+import { type GuardContext, zoneOf } from "../context.ts";
 import { SOME, spell } from "../symbols.ts";
-import type { Objection } from "./violation.ts";
+import type { Violation } from "./violation.ts";
 
 const DEVICE = /^\/(dev\/(null|zero|stdout|stderr|tty|fd\/|pts\/|tcp\/|udp\/)|proc\/[^/]+\/fd\/)/;
 
 /** For a run that Hekate started. A path that is unknown from its very start is let by. */
-export function objectToChange(given: string, resolved: string, scene: Scene): Objection | undefined {
+export function objectToChange(given: string, resolved: string, scene: GuardContext): Violation | undefined {
   if (!given.startsWith("/") || DEVICE.test(given)) return undefined;
   const { project, checkout } = scene.bounds();
   const path = resolved.endsWith(`/${SOME}`) ? resolved.slice(0, -2) || "/" : resolved;

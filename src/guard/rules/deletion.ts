@@ -1,13 +1,13 @@
 import { isWithin } from "../../system/files.ts";
-import { type Scene, zoneOf } from "../context.ts";
+import { type GuardContext, zoneOf } from "../context.ts";
 import { matchesOf, physical, physicalEntry, segments } from "../disk.ts";
 import { DEEP, isGlob, isUnknown, matchesName, spell } from "../symbols.ts";
-import type { Objection } from "./violation.ts";
+import type { Violation } from "./violation.ts";
 
 /** What is in .git and holds no history: a hook, and leftovers that git itself tells people to remove. */
 const NO_HISTORY = /(\.lock|\/rebase-(merge|apply)|\/\.git\/hooks\/[^/]+)$/;
 
-export function objectToDeletion(target: string, scene: Scene): Objection | undefined {
+export function objectToDeletion(target: string, scene: GuardContext): Violation | undefined {
   if (isUnknown(target)) {
     const remedy = "Find the path first, then spell it out in the command.";
     return { rule: "delete", what: "recursively deletes a path that cannot be known before it runs", remedy };
@@ -22,7 +22,7 @@ export function objectToDeletion(target: string, scene: Scene): Objection | unde
   return undefined;
 }
 
-function lossAt(path: string, scene: Scene): string | undefined {
+function lossAt(path: string, scene: GuardContext): string | undefined {
   const { home } = scene;
   const { project, checkout, temporary, hekate } = scene.bounds();
   const own = scene.agent ? "your worktree" : "the project";

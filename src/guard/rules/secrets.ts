@@ -1,23 +1,23 @@
 import { basename, dirname, join } from "node:path";
 import type { GuardConfig } from "../../config/guard.ts";
 import { isWithin } from "../../system/files.ts";
-import type { Scene } from "../context.ts";
+import type { GuardContext } from "../context.ts";
 import { matchesOf, namesIn, peek, physical, physicalEntry } from "../disk.ts";
 import type { Act } from "../effects.ts";
 import { matchesPath } from "../patterns.ts";
 import { isTracked } from "../repository.ts";
 import { secretAt } from "../secret-files.ts";
 import { DEEP, isExact, isGlob, isUnknown, spell } from "../symbols.ts";
-import type { Objection } from "./violation.ts";
+import type { Violation } from "./violation.ts";
 
 type Use = "shows or copies" | "writes";
 
 export async function objectToSecret(
   use: Use,
   target: string,
-  scene: Scene,
+  scene: GuardContext,
   config: GuardConfig,
-): Promise<Objection | undefined> {
+): Promise<Violation | undefined> {
   const matches = isGlob(target) ? matchesOf(physicalEntry(target)) : [];
   // A search goes deeper than the guard looks, and a glob that matches nothing now may do so when it runs.
   const files =
@@ -44,9 +44,9 @@ export async function objectToSecret(
 /** A search of a folder is everyday work. It is stopped only if it would print a line of a secret that lies right there. */
 export async function objectToSearch(
   { path: target, query, argv: [program = ""] }: Extract<Act, { kind: "search" }>,
-  scene: Scene,
+  scene: GuardContext,
   config: GuardConfig,
-): Promise<Objection | undefined> {
+): Promise<Violation | undefined> {
   const isSecret = (path: string) => secretAt(path, scene) || matchesPath(config.secret_paths, path, scene);
   // `.env*` asks for a secret by its name, and `*.json` may only come across one.
   const spelt = physicalEntry(target.replaceAll(`/${DEEP}`, ""));
@@ -74,7 +74,7 @@ export async function objectToSearch(
 const isNamed = (glob: string, path: string) => new Bun.Glob(spell(basename(glob))).match(basename(path));
 
 /** What lies right in the folders that a search starts from, and Hekate's keys at any depth below them. */
-function entriesAtTop(start: string, scene: Scene): string[] {
+function entriesAtTop(start: string, scene: GuardContext): string[] {
   const folders = isGlob(start) ? matchesOf(start) : [start];
   if (folders.some((folder) => isWithin(scene.keys, folder))) folders.push(scene.keys);
   return folders.flatMap((folder) => namesIn(folder).map((name) => join(folder, name)));

@@ -1,15 +1,15 @@
 import type { Rule } from "../../config/guard.ts";
 import { oneLine } from "../../system/text.ts";
-import type { Scene } from "../context.ts";
+import type { GuardContext } from "../context.ts";
 import { spell } from "../symbols.ts";
 
 /** `what` completes "The call …". A rule has a usual `remedy`, which an objection may better. */
-export type Objection = { rule: Rule | "config"; what: string; remedy?: string };
+export type Violation = { rule: Rule | "config"; what: string; remedy?: string };
 
 const KEEP_WORK =
   "Commit the work first, or undo named files with `git restore <file>`. Preview a clean with `git clean -n`.";
 
-const REMEDIES: Record<Objection["rule"], string> = {
+const REMEDIES: Record<Violation["rule"], string> = {
   delete:
     "Delete only named paths inside the project or a temporary folder. Join a `cd` to what follows with &&, since it may fail. If more must go, ask the user.",
   secrets:
@@ -30,7 +30,12 @@ const REMEDIES: Record<Objection["rule"], string> = {
 const AGENT_REMEDIES = { ...REMEDIES, git: KEEP_WORK };
 
 /** For the model to read: the rule, what the call does, and the safe way. */
-export function reasonFor({ rule, what, remedy }: Objection, tool: string, argv: string[], scene: Scene): string {
+export function reasonFor(
+  { rule, what, remedy }: Violation,
+  tool: string,
+  argv: string[],
+  scene: GuardContext,
+): string {
   const subject = argv.length > 0 ? `\`${oneLine(spell(argv.join(" ")), 120)}\`` : `this ${tool} call`;
   const advice = remedy ?? (scene.agent ? AGENT_REMEDIES : REMEDIES)[rule];
   return `Hekate's guard (rule "${rule}"): ${subject} ${oneLine(what, 500)}. ${oneLine(advice, 1000)}`;

@@ -1,6 +1,6 @@
 // Walks a command's syntax tree as the shell would, down every branch, and runs nothing.
 import { type AndOr, type If, parse, type Statement, type SyntaxNode } from "unbash";
-import type { Scene } from "../context.ts";
+import type { GuardContext } from "../context.ts";
 import { type Act, Unreadable } from "../effects.ts";
 import { isUnknown, plain, SOME, UNKNOWN } from "../symbols.ts";
 import { runCommand, withRedirects } from "./command.ts";
@@ -11,7 +11,7 @@ import { expanderFor, fieldsOf, runSubstitutions } from "./words.ts";
 const MAX_DEPTH = 1000;
 
 /** All that a command may do. Throws `Unreadable` past the deadline, which is by `performance.now()`. */
-export function actsOfCommand(command: string, scene: Scene, deadline: number): Act[] {
+export function actsOfCommand(command: string, scene: GuardContext, deadline: number): Act[] {
   let depth = 0;
   const shell: Shell = {
     acts: [],

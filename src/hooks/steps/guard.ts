@@ -1,6 +1,6 @@
-import { sceneAt } from "../../guard/context.ts";
-import { judge } from "../../guard/evaluate.ts";
-import { logFault } from "../../store/error-log.ts";
+import { guardContextAt } from "../../guard/context.ts";
+import { evaluateToolCall } from "../../guard/evaluate.ts";
+import { logError } from "../../store/error-log.ts";
 import type { Step } from "../call.ts";
 
 /** Long enough for another process's transaction to end, and too short for anyone to notice. */
@@ -9,7 +9,11 @@ const EVENT_WAIT_MS = 100;
 export const guardToolCall: Step = async ({ payload, inside, config, settings }) => {
   const { tool_name: tool, tool_input: input } = payload;
   if (!tool) return undefined;
-  const found = await judge({ tool, input }, sceneAt(payload.cwd, inside), (settings() ?? config()).guard);
+  const found = await evaluateToolCall(
+    { tool, input },
+    guardContextAt(payload.cwd, inside),
+    (settings() ?? config()).guard,
+  );
   if (found.verdict === "allow") return undefined;
   const { rule, reason } = found;
   if (found.verdict === "ask") return { ask: reason };
@@ -23,7 +27,7 @@ export const guardToolCall: Step = async ({ payload, inside, config, settings })
     recordEvent(db, "guard_denied", { rule, tool, reason, session: payload.session_id, task: inside?.task ?? null });
     if (url) (await import("../../store/outbox.ts")).sendSoon(db);
   } catch (error) {
-    logFault("guard", error);
+    logError("guard", error);
   }
   return { deny: reason };
 };

@@ -1,6 +1,6 @@
 import type { Config } from "../../config/config.ts";
 import { providerNamed } from "../../config/providers.ts";
-import { standingOf } from "../../providers/availability.ts";
+import { availabilityOf } from "../../providers/availability.ts";
 import { calmOn } from "../../providers/calm.ts";
 import { type Db, transaction } from "../../store/database.ts";
 import { keepMemo } from "../../store/memos.ts";
@@ -27,7 +27,7 @@ function situationOf(db: Db, config: Config, { worker: id, task }: Inside): { st
   if (worker?.stopping) return { stop: "This attempt has been stopped." };
   const provider = worker?.provider ? providerNamed(config, worker.provider) : undefined;
   if (!provider) return {};
-  if (standingOf(db, provider).stopsAgents)
+  if (availabilityOf(db, provider).stopsAgents)
     return { stop: `${provider.name} is out of quota, so this call did not run. Make it again when you are resumed.` };
   return task && messagesFor(db, task).length > 0 ? {} : { calm: calmOn(provider) };
 }

@@ -12,14 +12,15 @@ const reminderFile = (session: string) => paths.cache(`usage-limit-${digest(sess
 /** Marks the provider that has turned the user's session away, so that agents keep off it, and names the way on. */
 export const noteUsageLimit: Step = async ({ payload, inside, config, write }) => {
   if (inside || (payload.error !== "rate_limit" && payload.error !== "billing_error")) return undefined;
-  const [{ limitResetIn }, { classify }, { noteFault }, own, { repositoryAround }, { waitUntil }] = await Promise.all([
-    import("../../claude/transcript.ts"),
-    import("../../providers/classify-error.ts"),
-    import("../../providers/health.ts"),
-    import("../../sessions/failover.ts"),
-    import("../../git/repository.ts"),
-    import("../../system/clock.ts"),
-  ]);
+  const [{ limitResetIn }, { classify }, { markProviderDown: noteFault }, own, { repositoryAround }, { waitUntil }] =
+    await Promise.all([
+      import("../../claude/transcript.ts"),
+      import("../../providers/classify-error.ts"),
+      import("../../providers/health.ts"),
+      import("../../sessions/failover.ts"),
+      import("../../git/repository.ts"),
+      import("../../system/clock.ts"),
+    ]);
   const said = payload.last_assistant_message ?? "";
   const baseUrl = process.env.ANTHROPIC_BASE_URL;
   const subscription = /hit your .*limit/i.test(said) || (!baseUrl && payload.error === "rate_limit");

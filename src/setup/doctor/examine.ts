@@ -2,11 +2,11 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Config, configFrom, loadConfig } from "../../config/config.ts";
 import { paths } from "../../config/paths.ts";
-import { oversightsIn } from "../../config/warnings.ts";
+import { configWarnings } from "../../config/warnings.ts";
 import { addressOf } from "../../redis/connection.ts";
 import { HekateError } from "../../system/errors.ts";
 import { count } from "../../system/text.ts";
-import { hasEnded, untidyEpics } from "../../tasks/epics.ts";
+import { epicsNotCleanedUp, hasEnded } from "../../tasks/epics.ts";
 import type { Scratch } from "../scratch.ts";
 import { settingsPaths } from "../settings-file.ts";
 import { copyOfState } from "../state-copy.ts";
@@ -24,7 +24,7 @@ export async function* examine(scratch: Scratch, quick: boolean): AsyncGenerator
     yield existsSync(paths.config())
       ? ok("config", paths.config())
       : note("config", "there is none, so the defaults apply", "run hekate init");
-    for (const { detail, remedy } of oversightsIn(config)) yield broken("config", detail, remedy);
+    for (const { detail, remedy } of configWarnings(config)) yield broken("config", detail, remedy);
   } catch (error) {
     yield brokenBy("config", error);
   }
@@ -66,7 +66,7 @@ function checkDatabase(scratch: Scratch): Finding {
   }
   using db = copyOfState(scratch);
   if (!db) return ok("database", `${paths.database()} will be made on first use`);
-  const open = untidyEpics(db).filter((epic) => !hasEnded(epic));
+  const open = epicsNotCleanedUp(db).filter((epic) => !hasEnded(epic));
   return ok("database", `${paths.database()} is sound, with ${count(open.length, "open epic")}`);
 }
 

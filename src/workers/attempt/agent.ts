@@ -1,4 +1,4 @@
-import { converse, type Outcome } from "../../agents/run-agent.ts";
+import { type Outcome, runAgentTurn } from "../../agents/run-agent.ts";
 import { actorOf, findBeads } from "../../beads/locate.ts";
 import { type StreamEvent, SYNTHETIC } from "../../claude/stream.ts";
 import type { Provider } from "../../config/providers.ts";
@@ -12,12 +12,12 @@ import type { Epic } from "../../tasks/epics.ts";
 import { logEntry, logPath, streamLogger } from "../../tasks/log.ts";
 import { markDelivered, messagesFor, quoteMessages } from "../../tasks/messages.ts";
 import { changeOf, moveTask, type Task, updateTask } from "../../tasks/tasks.ts";
-import { allWorkers, fenced, type Job, updateWorker } from "../../tasks/workers.ts";
-import { type Site, slotEnvironment } from "../../worktrees/run-script.ts";
+import { allWorkers, fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
+import { slotEnvironment, type WorktreeContext } from "../../worktrees/run-script.ts";
 import { firstPrompt, GO_ON, RESUMED, workSoFar } from "./prompts.ts";
 
 /** The environment by which an agent, its hooks and its tools know their task. */
-export function agentEnvironment(site: Site, task: Task) {
+export function agentEnvironment(site: WorktreeContext, task: Task) {
   const beads = findBeads(site.epic);
   return {
     ...slotEnvironment(site),
@@ -27,7 +27,13 @@ export function agentEnvironment(site: Site, task: Task) {
   };
 }
 
-async function promptFor({ db }: Job, epic: Epic, task: Task, sessionId: string, messages: string): Promise<string> {
+async function promptFor(
+  { db }: WorkerContext,
+  epic: Epic,
+  task: Task,
+  sessionId: string,
+  messages: string,
+): Promise<string> {
   if (task.sessionId) return task.feedback || messages ? paragraphs(RESUMED, task.feedback, messages) : GO_ON;
   const { base, tree } = changeOf(task);
   const stat =
@@ -45,15 +51,20 @@ async function promptFor({ db }: Job, epic: Epic, task: Task, sessionId: string,
 }
 
 /** Starts or resumes the task's conversation on this provider, and follows it to its end. */
-export async function runAgent(job: Job, site: Site, task: Task, provider: Provider): Promise<Outcome> {
-  const { db, config, worker } = job;
+export async function runAgent(
+  context: WorkerContext,
+  site: WorktreeContext,
+  task: Task,
+  provider: Provider,
+): Promise<Outcome> {
+  const { db, config, worker } = context;
   const { epic } = site;
   const messages = messagesFor(db, task.id, task.sessionId ? "new" : "all");
   const session = { id: task.sessionId ?? crypto.randomUUID(), resume: task.sessionId !== null };
-  const prompt = await promptFor(job, epic, task, session.id, quoteMessages(messages));
+  const prompt = await promptFor(context, epic, task, session.id, quoteMessages(messages));
   const log = logPath(epic.id, task.key);
   logEntry(log, "prompt", prompt);
-  fenced(job, () => {
+  fenced(context, () => {
     updateAttempt(db, worker, { sessionId: session.id });
     markDelivered(db, messages);
     // Feedback stands until the agent has replied, so that a crash before then loses no message.
@@ -65,7 +76,7 @@ export async function runAgent(job: Job, site: Site, task: Task, provider: Provi
   const logLine = streamLogger(log);
   let [heard, activeAt] = [false, 0];
   function follow(event: StreamEvent): void {
-    if (event.type === "system" && event.subtype === "init") noteSpawn(job, task, provider);
+    if (event.type === "system" && event.subtype === "init") noteSpawn(context, task, provider);
     // Only a reply shows that there is a conversation to resume, and that the prompt has been read.
     if (!heard && event.type === "assistant" && event.message.model !== SYNTHETIC) {
       heard = true;
@@ -77,7 +88,7 @@ export async function runAgent(job: Job, site: Site, task: Task, provider: Provi
     updateWorker(db, worker, { activeAt, tool });
   }
 
-  const outcome = await converse(db, config, {
+  const outcome = await runAgentTurn(db, config, {
     ...{ provider, session, prompt, role: "agent", access: "work" },
     cwd: site.worktree,
     checkout: epic.repo,
@@ -95,7 +106,7 @@ export async function runAgent(job: Job, site: Site, task: Task, provider: Provi
   return outcome;
 }
 
-function noteSpawn({ db, worker }: Job, task: Task, provider: Provider): void {
+function noteSpawn({ db, worker }: WorkerContext, task: Task, provider: Provider): void {
   const attempt = attemptsOf(db, task.id).at(-1);
   if (attempt?.id !== worker || attempt.spawnedAt) return;
   updateAttempt(db, worker, { spawnedAt: Date.now() });

@@ -1,6 +1,6 @@
 import type { Outcome } from "../../agents/run-agent.ts";
 import type { Provider } from "../../config/providers.ts";
-import { describeFault } from "../../providers/availability.ts";
+import { describeProviderError } from "../../providers/availability.ts";
 import { providersOf } from "../../providers/repo-access.ts";
 import { allowMemos } from "../../store/memos.ts";
 import { formatDuration } from "../../system/clock.ts";
@@ -11,51 +11,56 @@ import { paragraphs } from "../../tasks/briefing.ts";
 import { overBudget } from "../../tasks/budget.ts";
 import { getEpic } from "../../tasks/epics.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
-import { charge, noteCrash } from "../../tasks/outcomes.ts";
+import { noteCrash, recordFailedAttempt } from "../../tasks/outcomes.ts";
 import { changeOf, getTask, moveTask, type Task } from "../../tasks/tasks.ts";
-import { fenced, type Job, updateWorker } from "../../tasks/workers.ts";
+import { fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
 import { saveWork } from "../../worktrees/save.ts";
 import { verifyTask } from "../verify.ts";
 import { runAgent } from "./agent.ts";
 import { startPrefetch } from "./prefetch.ts";
 import { AFTER_UNUSABLE, STALLED } from "./prompts.ts";
-import { handIn } from "./submit.ts";
+import { submitWork } from "./submit.ts";
 import { openWorkspace } from "./workspace.ts";
 
 /** The runner's worker: one task on one provider, from the worktree to the landing queue. */
-export async function runAttempt(job: Job, taskId: string, providerName: string): Promise<void> {
-  const { db, config } = job;
-  const epic = getEpic(db, job.epicId);
+export async function runAttempt(context: WorkerContext, taskId: string, providerName: string): Promise<void> {
+  const { db, config } = context;
+  const epic = getEpic(db, context.epicId);
   const provider = providersOf(config, epic).find(({ name }) => name === providerName);
   if (!provider) throw new HekateError(`${providerName} is no longer a provider of this epic`);
   const log = logPath(epic.id, getTask(db, taskId).key);
   logEntry(log, "attempt", `${provider.name} (${provider.model})`);
 
-  const site = await openWorkspace(job, epic, taskId);
-  await using prefetch = startPrefetch(job, site, getTask(db, taskId));
-  allowMemos(job.worker);
-  const outcome = await runAgent(job, site, getTask(db, taskId), provider);
-  if (outcome.kind === "finished") await handIn(job, site, taskId, outcome.text);
+  const site = await openWorkspace(context, epic, taskId);
+  await using prefetch = startPrefetch(context, site, getTask(db, taskId));
+  allowMemos(context.worker);
+  const outcome = await runAgent(context, site, getTask(db, taskId), provider);
+  if (outcome.kind === "finished") await submitWork(context, site, taskId, outcome.text);
   else {
     const task = await saveWork(db, epic, taskId);
-    fenced(job, () => setBack(job, task, provider, outcome));
+    fenced(context, () => handleFailedRun(context, task, provider, outcome));
   }
 
   if (getTask(db, taskId).state === "verifying") {
     prefetch.settle(changeOf(getTask(db, taskId)).tree);
     // The provider's slot is free from here on.
-    updateWorker(db, job.worker, { provider: null });
+    updateWorker(db, context.worker, { provider: null });
     requestReconcile();
-    await verifyTask(job, taskId);
+    await verifyTask(context, taskId);
   }
   logEntry(log, "outcome", getTask(db, taskId).reason || outcome.kind);
 }
 
-function setBack({ db, config }: Job, task: Task, provider: Provider, outcome: Exclude<Outcome, { kind: "finished" }>) {
+function handleFailedRun(
+  { db, config }: WorkerContext,
+  task: Task,
+  provider: Provider,
+  outcome: Exclude<Outcome, { kind: "finished" }>,
+) {
   switch (outcome.kind) {
     case "stalled": {
       const reason = `the agent was silent for ${formatDuration(config.agents.stall)}`;
-      return charge(db, config, task.id, { fault: "stalled", reason, feedback: task.feedback ?? STALLED });
+      return recordFailedAttempt(db, config, task.id, { fault: "stalled", reason, feedback: task.feedback ?? STALLED });
     }
     case "crashed":
       return noteCrash(db, task.id, "crashed", outcome.reason);
@@ -74,7 +79,7 @@ function setBack({ db, config }: Job, task: Task, provider: Provider, outcome: E
       concludeAttempt(db, task, "stopped", "the budget is reached");
       return moveTask(db, task.id, ["working"], "ready");
     default: {
-      const reason = describeFault(provider.name, outcome);
+      const reason = describeProviderError(provider.name, outcome);
       concludeAttempt(db, task, outcome.kind, reason);
       return moveTask(db, task.id, ["working"], "ready", { reason });
     }

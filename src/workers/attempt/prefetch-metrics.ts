@@ -5,7 +5,7 @@ import { attemptsOf } from "../../tasks/attempts.ts";
 import type { Task } from "../../tasks/tasks.ts";
 
 /** Milliseconds of the checks or the reviews of the task's tree that fell within its last attempt. */
-export function headStart(db: Db, task: Task, table: "checks" | "reviews"): number {
+export function prefetchTimeSaved(db: Db, task: Task, table: "checks" | "reviews"): number {
   const { startedAt = 0, endedAt = 0 } = attemptsOf(db, task.id).at(-1) ?? {};
   const useful = table === "reviews" ? "AND verdict NOT NULL" : "";
   const sql = `SELECT total(max(0, min(at, $endedAt) - max(at - durationMs, $startedAt))) AS ms FROM ${table}

@@ -3,13 +3,13 @@ import { setTimeout as pause } from "node:timers/promises";
 import { runCheck } from "../../checks/run-check.ts";
 import { type Change, isEmpty } from "../../git/commits.ts";
 import { reviewEarly } from "../../review/task-review.ts";
-import { logFault } from "../../store/error-log.ts";
+import { logError } from "../../store/error-log.ts";
 import { recordEvent } from "../../store/events.ts";
 import { SECOND } from "../../system/clock.ts";
 import { changeOf, type Task } from "../../tasks/tasks.ts";
-import type { Job } from "../../tasks/workers.ts";
+import type { WorkerContext } from "../../tasks/workers.ts";
 import { snapshotWork } from "../../worktrees/pool.ts";
-import type { Site } from "../../worktrees/run-script.ts";
+import type { WorktreeContext } from "../../worktrees/run-script.ts";
 import { notePath } from "./hook-inbox.ts";
 
 export type Prefetch = AsyncDisposable & {
@@ -27,7 +27,7 @@ const quietBeforeReview = (earlier: number) => (earlier === 0 ? 0 : 2 ** earlier
 type Run = { tree: string; stop: AbortController; ended: Promise<void> };
 
 /** Checks and reviews snapshots of an agent's work while it is still running. */
-export function startPrefetch(job: Job, { epic, worktree }: Site, task: Task): Prefetch {
+export function startPrefetch(context: WorkerContext, { epic, worktree }: WorktreeContext, task: Task): Prefetch {
   const { base, tree: initial } = changeOf(task);
   const watching = new AbortController();
   let run: Run | undefined;
@@ -35,15 +35,15 @@ export function startPrefetch(job: Job, { epic, worktree }: Site, task: Task): P
 
   async function verify(change: Change, signal: AbortSignal): Promise<void> {
     if (await isEmpty(epic.repo, change)) return;
-    recordEvent(job.db, "prefetch_started", { epic: epic.id, task: task.id });
+    recordEvent(context.db, "prefetch_started", { epic: epic.id, task: task.id });
     // Where the tip may be red, a result is not checked by itself either.
-    const result = epic.allowRed ? undefined : await runCheck(job, epic, change, { signal });
+    const result = epic.allowRed ? undefined : await runCheck(context, epic, change, { signal });
     if (result?.passed === false) return;
     await pause(quietBeforeReview(reviews), undefined, { signal });
     // Once the agent has ended, the review is no longer a guess, and verification asks for it.
     if (watching.signal.aborted) return;
     reviews++;
-    await reviewEarly(job, epic, task, change, signal);
+    await reviewEarly(context, epic, task, change, signal);
   }
 
   async function replaceRun(): Promise<void> {
@@ -57,9 +57,9 @@ export function startPrefetch(job: Job, { epic, worktree }: Site, task: Task): P
   }
 
   // A check that must run alone is too scarce to spend on a guess.
-  const wanted = job.config.review.prefetch && !epic.recipe.exclusive;
+  const wanted = context.config.review.prefetch && !epic.recipe.exclusive;
   const watched =
-    wanted && onSettledEdits(job.worker, watching.signal, () => replaceRun().catch(unless(watching.signal)));
+    wanted && onSettledEdits(context.worker, watching.signal, () => replaceRun().catch(unless(watching.signal)));
   return {
     settle(tree) {
       watching.abort();
@@ -75,7 +75,7 @@ export function startPrefetch(job: Job, { epic, worktree }: Site, task: Task): P
 
 /** A prefetch that goes wrong costs only the time that it would have saved. */
 const unless = (signal: AbortSignal) => (error: unknown) => {
-  if (!signal.aborted) logFault("prefetch", error);
+  if (!signal.aborted) logError("prefetch", error);
 };
 
 async function onSettledEdits(worker: string, signal: AbortSignal, act: () => Promise<void>): Promise<void> {

@@ -1,7 +1,7 @@
 // What an agent is told, and how its last message is read. Each prompt starts with fixed words, so that no task's
 // text can be taken for a slash command.
 
-import { evidenceOf } from "../../checks/run-check.ts";
+import { formatScriptResult } from "../../checks/run-check.ts";
 import type { Merge } from "../../git/commits.ts";
 import { clip, listSome } from "../../system/text.ts";
 import { paragraphs, section } from "../../tasks/briefing.ts";
@@ -66,7 +66,10 @@ export function unresolvedPrompt(files: string[]): string {
 }
 
 export function setupFailed(result: ScriptResult): string {
-  return paragraphs("Setting up this worktree failed, so dependencies may be missing:", evidenceOf(result, 3000));
+  return paragraphs(
+    "Setting up this worktree failed, so dependencies may be missing:",
+    formatScriptResult(result, 3000),
+  );
 }
 
 export function commitRefused(subject: string, output: string): string {
@@ -85,12 +88,12 @@ export function reviewFailed(findings: string[]): string {
   );
 }
 
-export type LastWord = { note: string; question: string | undefined; subject: string | undefined };
+export type FinalMessage = { note: string; question: string | undefined; subject: string | undefined };
 
 /** Models fill the line in like a form, and may go on with their note after it. */
 const NO_QUESTION = /^\(?(none|n\/a|no( questions?)?)[)*_ ]*($|[.,;\n—–-][^?]*$)/i;
 
-export function readLastWord(text: string): LastWord {
+export function parseFinalMessage(text: string): FinalMessage {
   const question = /^[\s*_#]*QUESTION:[\s*_]*(\S[\s\S]*)/m.exec(text)?.[1]?.trim();
   const subjectLine = /^[ *_]*SUBJECT:[ *_]*(\S.*)$/m;
   return {

@@ -1,5 +1,5 @@
 import { withoutBeadsHooks } from "../../beads/git-hooks.ts";
-import { evidenceOf } from "../../checks/run-check.ts";
+import { formatScriptResult } from "../../checks/run-check.ts";
 import { isEmpty, missingIdentity } from "../../git/commits.ts";
 import { unresolvedIn } from "../../git/conflicts.ts";
 import { git } from "../../git/git.ts";
@@ -14,57 +14,65 @@ import { TIMING } from "../../system/timing.ts";
 import { concludeAttempt } from "../../tasks/attempts.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
 import { messagesFor } from "../../tasks/messages.ts";
-import { awaitPerson, charge, markLanded, sendBackConflict } from "../../tasks/outcomes.ts";
+import { awaitPerson, markLanded, recordFailedAttempt, sendBackConflict } from "../../tasks/outcomes.ts";
 import { changeOf, getTask, moveTask, type Task, updateTask } from "../../tasks/tasks.ts";
-import { fenced, type Job } from "../../tasks/workers.ts";
-import { runScript, type ScriptResult, type Site } from "../../worktrees/run-script.ts";
+import { fenced, type WorkerContext } from "../../tasks/workers.ts";
+import { runScript, type ScriptResult, type WorktreeContext } from "../../worktrees/run-script.ts";
 import { saveWork } from "../../worktrees/save.ts";
-import { commitRefused, NO_CHANGE, readLastWord, unresolvedPrompt } from "./prompts.ts";
+import { commitRefused, NO_CHANGE, parseFinalMessage, unresolvedPrompt } from "./prompts.ts";
 
 /** Takes what an agent left when it said that it was done. The task then awaits verification, or has been sent back. */
-export async function handIn(job: Job, site: Site, taskId: string, lastWord: string): Promise<void> {
-  const { db, config } = job;
+export async function submitWork(
+  context: WorkerContext,
+  site: WorktreeContext,
+  taskId: string,
+  lastWord: string,
+): Promise<void> {
+  const { db, config } = context;
   const { epic, worktree } = site;
   if (!isUsable(epic, worktree)) throw new HekateError(`the worktree ${worktree} was deleted under its agent`);
-  const { note, question, subject } = readLastWord(redact(lastWord));
+  const { note, question, subject } = parseFinalMessage(redact(lastWord));
   const before = getTask(db, taskId);
   // After a repair the agent speaks of the repair, and its dependants still need the first note.
-  const summary = before.summary && before.summary !== note ? readLastWord(`${before.summary}\n\n${note}`).note : note;
+  const summary =
+    before.summary && before.summary !== note ? parseFinalMessage(`${before.summary}\n\n${note}`).note : note;
   updateTask(db, taskId, { subject, ...(!question && { summary }) });
 
   let task = await saveWork(db, epic, taskId);
   /** The task is `working` until its verdict, so a message can come until then, and must still be read. */
-  const unlessTold = (verdict: () => void) =>
-    fenced(job, () => {
+  const unlessMessagePending = (verdict: () => void) =>
+    fenced(context, () => {
       if (messagesFor(db, taskId).length === 0) return verdict();
       concludeAttempt(db, task, "stopped", "a message came after its last tool call");
       moveTask(db, taskId, ["working"], "ready");
     });
-  if (question) return unlessTold(() => awaitPerson(db, taskId, "asking", question));
+  if (question) return unlessMessagePending(() => awaitPerson(db, taskId, "asking", question));
   const empty = !task.mergeParent && (await isEmpty(epic.repo, changeOf(task)));
   if (empty && task.kind === "research")
-    return unlessTold(() => markLanded(db, taskId, null, epic.baseline === "green"));
+    return unlessMessagePending(() => markLanded(db, taskId, null, epic.baseline === "green"));
   if (empty) {
     const reason = `the agent changed nothing, and said: ${note || "nothing"}`;
-    return unlessTold(() => charge(db, config, taskId, { fault: "empty", reason, feedback: NO_CHANGE }));
+    return unlessMessagePending(() =>
+      recordFailedAttempt(db, config, taskId, { fault: "empty", reason, feedback: NO_CHANGE }),
+    );
   }
   const unresolved = await unresolvedIn(epic.repo, changeOf(task));
   if (unresolved.length > 0) {
-    return fenced(job, () =>
+    return fenced(context, () =>
       sendBackConflict(db, taskId, `conflicts are left in ${listSome(unresolved)}`, unresolvedPrompt(unresolved)),
     );
   }
 
   if (epic.recipe.fix) {
     // A formatter that fails has found what the check will find too.
-    logEntry(logPath(epic.id, task.key), "check", evidenceOf(await runScript(site, epic.recipe.fix)));
+    logEntry(logPath(epic.id, task.key), "check", formatScriptResult(await runScript(site, epic.recipe.fix)));
     task = await saveWork(db, epic, taskId);
   }
-  const refusal = await commit(job, site, task);
-  unlessTold(() => {
+  const refusal = await commit(context, site, task);
+  unlessMessagePending(() => {
     if (refusal) {
       const reason = `the commit hooks refused it: ${refusal.output.slice(-300)}`;
-      return charge(db, config, taskId, {
+      return recordFailedAttempt(db, config, taskId, {
         fault: "commit_refused",
         reason,
         feedback: commitRefused(refusal.subject, refusal.output),
@@ -76,7 +84,11 @@ export async function handIn(job: Job, site: Site, taskId: string, lastWord: str
 }
 
 /** Commits the saved work as one commit, so that the repository's own hooks have their say. Returns their complaint. */
-async function commit({ db }: Job, site: Site, task: Task): Promise<(ScriptResult & { subject: string }) | undefined> {
+async function commit(
+  { db }: WorkerContext,
+  site: WorktreeContext,
+  task: Task,
+): Promise<(ScriptResult & { subject: string }) | undefined> {
   const { epic, worktree } = site;
   const { base, tree } = changeOf(task);
   removeWorktreeLocks(epic, worktree);

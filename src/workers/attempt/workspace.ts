@@ -1,7 +1,7 @@
 // A task's work is its row's `base` and `tree`, kept alive by a ref. Its worktree is only where that is edited: it
 // can be lost at any time after a save, and made again.
 
-import { evidenceOf } from "../../checks/run-check.ts";
+import { formatScriptResult } from "../../checks/run-check.ts";
 import { applyChange } from "../../git/commits.ts";
 import { listUnmarked } from "../../git/conflicts.ts";
 import { readTip, refs, saveTree } from "../../git/refs.ts";
@@ -12,19 +12,19 @@ import { paragraphs } from "../../tasks/briefing.ts";
 import type { Epic } from "../../tasks/epics.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
 import { addTaskNote, changeOf, getTask, selectTasks, type Task, updateTask } from "../../tasks/tasks.ts";
-import { fenced, type Job } from "../../tasks/workers.ts";
-import { amendInventory, inventoryOf } from "../../worktrees/metadata.ts";
+import { fenced, type WorkerContext } from "../../tasks/workers.ts";
+import { metadataOf, updateMetadata } from "../../worktrees/metadata.ts";
 import { liveWorktree, rescue, worktreePath } from "../../worktrees/pool.ts";
-import { furnish } from "../../worktrees/prepare.ts";
-import type { Site } from "../../worktrees/run-script.ts";
+import { prepareWorktree } from "../../worktrees/prepare.ts";
+import type { WorktreeContext } from "../../worktrees/run-script.ts";
 import { saveWork } from "../../worktrees/save.ts";
 import { conflictPrompt, setupFailed } from "./prompts.ts";
 
 /** Gives the task a worktree that holds its work, on the tip if it has none yet or has been sent back for that. */
-export async function openWorkspace(job: Job, epic: Epic, taskId: string): Promise<Site> {
-  const { db, config } = job;
-  noteLoss(job, epic, getTask(db, taskId));
-  if (getTask(db, taskId).wantsTip || !getTask(db, taskId).base) await bringOntoTip(job, epic, taskId);
+export async function openWorkspace(context: WorkerContext, epic: Epic, taskId: string): Promise<WorktreeContext> {
+  const { db, config } = context;
+  noteLoss(context, epic, getTask(db, taskId));
+  if (getTask(db, taskId).wantsTip || !getTask(db, taskId).base) await bringOntoTip(context, epic, taskId);
   const task = getTask(db, taskId);
   const live = liveWorktree(epic, task);
   if (live) {
@@ -32,15 +32,15 @@ export async function openWorkspace(job: Job, epic: Epic, taskId: string): Promi
     return { config, epic, worktree: live };
   }
 
-  let worktree = reserve(job, task);
-  while (!(await rescue(epic, worktree))) worktree = reserve(job, task);
+  let worktree = reserve(context, task);
+  while (!(await rescue(epic, worktree))) worktree = reserve(context, task);
   const site = { config, epic, worktree };
   const { base, tree } = changeOf(task);
-  const setup = await furnish(site, { commit: base, tree });
-  if (setup) logEntry(logPath(epic.id, task.key), "setup", evidenceOf(setup));
-  amendInventory(worktree, { used: true });
+  const setup = await prepareWorktree(site, { commit: base, tree });
+  if (setup) logEntry(logPath(epic.id, task.key), "setup", formatScriptResult(setup));
+  updateMetadata(worktree, { used: true });
   const feedback = setup?.passed === false ? setupFailed(setup) : undefined;
-  fenced(job, () => updateTask(db, taskId, { worktreeReady: true, ...told(getTask(db, taskId), feedback) }));
+  fenced(context, () => updateTask(db, taskId, { worktreeReady: true, ...told(getTask(db, taskId), feedback) }));
   return site;
 }
 
@@ -52,41 +52,41 @@ function told({ feedback }: Task, news: string | undefined): Partial<Task> {
 }
 
 /** Its conversation remembers work that is gone, and would otherwise hand in the rest as if it were the whole. */
-function noteLoss(job: Job, epic: Epic, task: Task): void {
+function noteLoss(context: WorkerContext, epic: Epic, task: Task): void {
   if (!task.worktreeReady || !task.sessionId || liveWorktree(epic, task)) return;
-  fenced(job, () => updateTask(job.db, task.id, { worktreeReady: false, ...told(task, WORKTREE_LOST) }));
+  fenced(context, () => updateTask(context.db, task.id, { worktreeReady: false, ...told(task, WORKTREE_LOST) }));
 }
 
 /** The task's own worktree if it has one, and else the first that no other task holds. */
-function reserve(job: Job, { id, epicId, worktree: own }: Task): string {
-  return fenced(job, () => {
-    const others = selectTasks(job.db, "WHERE epicId = ? AND worktree NOT NULL AND id != ?", epicId, id);
-    const isFree = (path: string) => !others.some(({ worktree }) => worktree === path) && !inventoryOf(path)?.kept;
+function reserve(context: WorkerContext, { id, epicId, worktree: own }: Task): string {
+  return fenced(context, () => {
+    const others = selectTasks(context.db, "WHERE epicId = ? AND worktree NOT NULL AND id != ?", epicId, id);
+    const isFree = (path: string) => !others.some(({ worktree }) => worktree === path) && !metadataOf(path)?.kept;
     let worktree = own ?? worktreePath(epicId, "work", 0);
     for (let index = 0; !isFree(worktree); index++) worktree = worktreePath(epicId, "work", index);
-    updateTask(job.db, id, { worktree, worktreeReady: false });
+    updateTask(context.db, id, { worktree, worktreeReady: false });
     return worktree;
   });
 }
 
 /** Where that conflicts, the new tree holds markers or a list, and the agent is told. Hekate never picks a side. */
-async function bringOntoTip(job: Job, epic: Epic, taskId: string): Promise<void> {
+async function bringOntoTip(context: WorkerContext, epic: Epic, taskId: string): Promise<void> {
   const { repo } = epic;
-  const task = await saveWork(job.db, epic, taskId);
+  const task = await saveWork(context.db, epic, taskId);
   const tip = await readTip(repo, epic.id);
   const merge = task.base ? await applyChange(repo, tip, changeOf(task)) : undefined;
   const unmarked = merge && (await listUnmarked(repo, merge, { landed: tip, own: changeOf(task).tree }));
   const tree = (unmarked ?? merge)?.tree ?? (await treeOf(repo, tip));
   if (merge) await saveTree(repo, refs.work(epic.id, task.key), tree, tip);
   // What the worktree holds now has just been saved, and is about to be replaced.
-  if (task.worktree && inventoryOf(task.worktree)) amendInventory(task.worktree, { used: false });
+  if (task.worktree && metadataOf(task.worktree)) updateMetadata(task.worktree, { used: false });
   const feedback = merge?.conflicts.length
     ? paragraphs(task.feedback, conflictPrompt(merge, unmarked?.list))
     : task.feedback;
-  fenced(job, () => {
-    updateTask(job.db, taskId, { base: tip, tree, feedback, wantsTip: false, worktreeReady: false });
+  fenced(context, () => {
+    updateTask(context.db, taskId, { base: tip, tree, feedback, wantsTip: false, worktreeReady: false });
     // The diff that lands will not show what became of the other version.
     if (unmarked)
-      addTaskNote(job.db, taskId, `Its agent had to choose in a conflict over ${listSome(unmarked.paths)}.`);
+      addTaskNote(context.db, taskId, `Its agent had to choose in a conflict over ${listSome(unmarked.paths)}.`);
   });
 }
