@@ -8,7 +8,7 @@ import { lock } from "../system/lock.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { resultOf } from "../tasks/result-commit.ts";
 import { metadataOf, updateMetadata } from "../worktrees/metadata.ts";
-import { rescue, snapshotWork, worktreePath } from "../worktrees/pool.ts";
+import { backUpWorktree, snapshotWork, worktreePath } from "../worktrees/pool.ts";
 import { ignoredIn, prepareWorktree } from "../worktrees/prepare.ts";
 import type { ScriptResult } from "../worktrees/run-script.ts";
 
@@ -46,7 +46,7 @@ export async function tryEpic(config: Config, epic: Epic): Promise<Trial> {
 export async function saveIfInterrupted(epic: Epic, worktree: string): Promise<void> {
   if (metadataOf(worktree)?.used !== false || !isUsable(epic, worktree)) return;
   updateMetadata(worktree, { used: true });
-  await rescue(epic, worktree);
+  await backUpWorktree(epic, worktree);
   updateMetadata(worktree, { used: false });
 }
 

@@ -12,7 +12,7 @@ const CONDITION = [
 const SETTINGS = { prompt: { model: "claude-haiku-5-5", timeout: 30 }, agent: { model: "haiku", timeout: 120 } };
 
 /** The Stop hook that Claude Code judges itself. An `agent` may also look at the files. */
-export function stopJudgeEntry(kind: "prompt" | "agent") {
+export function completionHookEntry(kind: "prompt" | "agent") {
   const look = kind === "agent" ? " Read the files where the conversation leaves doubt, and change nothing." : "";
   const prompt = `Hekate's completion check. ${CONDITION}${look}\n\n$ARGUMENTS`;
   return { type: kind, prompt, ...SETTINGS[kind] };

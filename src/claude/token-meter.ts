@@ -18,7 +18,7 @@ export function totalOf({ input, cached, cacheWrite, output }: Tokens): number {
   return input + cached + cacheWrite + output;
 }
 
-export type Reading = { tokens: Tokens; requests: number; model?: string | undefined };
+export type UsageDelta = { tokens: Tokens; requests: number; model?: string | undefined };
 
 /** Replies that subagents may have under way at once. */
 const REMEMBERED = 64;
@@ -27,17 +27,17 @@ const REMEMBERED = 64;
  * Turns a run's events into what each adds to the bill, so that a run which is killed is still counted.
  * Several events tell of one reply, each with the count so far. `earlier` is what the conversation had used before.
  */
-export function createMeter(earlier: Tokens): (event: StreamEvent) => Reading | undefined {
+export function createMeter(earlier: Tokens): (event: StreamEvent) => UsageDelta | undefined {
   const replies = new Map<string, { tokens: Tokens; model: string | undefined }>();
   let latest: string | undefined;
   let total = NO_TOKENS;
 
-  function add(tokens: Tokens, requests: number, model?: string): Reading | undefined {
+  function add(tokens: Tokens, requests: number, model?: string): UsageDelta | undefined {
     total = plus(total, tokens);
     return requests > 0 || totalOf(tokens) > 0 ? { tokens, requests, model } : undefined;
   }
 
-  function reply(id: string | undefined, tokens: Tokens | undefined, model?: string): Reading | undefined {
+  function reply(id: string | undefined, tokens: Tokens | undefined, model?: string): UsageDelta | undefined {
     if (!id || !tokens || model === SYNTHETIC) return undefined;
     const known = replies.get(id);
     const added = beyond(tokens, known?.tokens ?? NO_TOKENS);

@@ -1,7 +1,7 @@
 // Cost comes from token counts and Hekate's own prices: Claude Code prices a model that it does not know as Claude.
 
 import type { Tokens } from "../claude/stream.ts";
-import { NO_TOKENS, type Reading, totalOf } from "../claude/token-meter.ts";
+import { NO_TOKENS, totalOf, type UsageDelta } from "../claude/token-meter.ts";
 import { CLAUDE_PRICE, PRICES, type Price } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
 import { type Db, transaction } from "../store/database.ts";
@@ -17,7 +17,7 @@ function priced({ input, cached, cacheWrite, output }: Tokens, price: Price, ant
   return ((input + written) * price.input + cached * price.cached + output * price.output) / 1e6;
 }
 
-function costOf(provider: Provider, { tokens, model = provider.model }: Reading): number {
+function costOf(provider: Provider, { tokens, model = provider.model }: UsageDelta): number {
   const anthropic = provider.model.includes("claude");
   if (model === provider.model) return priced(tokens, provider.price, anthropic);
   if (model === provider.smallModel) return priced(tokens, provider.smallPrice, anthropic);
@@ -27,7 +27,7 @@ function costOf(provider: Provider, { tokens, model = provider.model }: Reading)
 export type UsageTags = { role: string; epicId?: string; taskId?: string; attemptId?: string; sessionId?: string };
 
 /** Opens the row for one prompt, and returns the function that adds to it and to the provider's quota. */
-export function startUsageRow(db: Db, provider: Provider, account: UsageTags): (reading: Reading) => void {
+export function startUsageRow(db: Db, provider: Provider, account: UsageTags): (reading: UsageDelta) => void {
   const id = insert(db, "usage", { ...account, provider: provider.name, flatRate: provider.flatRate, at: Date.now() });
   return (reading) =>
     transaction(db, () => {

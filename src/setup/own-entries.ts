@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser/lib/esm/main.js";
 import * as v from "valibot";
-import { stopJudgeEntry } from "../claude/completion-hook.ts";
+import { completionHookEntry } from "../claude/completion-hook.ts";
 import { HOOK_EVENTS, userHookEntry } from "../claude/hook-entries.ts";
 import { SELF } from "../system/self.ts";
 import { shellQuote } from "../system/text.ts";
@@ -91,7 +91,7 @@ export function withHekate(original: string, binary: string, { statusLine, stopJ
   }
 
   if (stopJudge && !ownHooks(text).some(({ type }) => type === stopJudge)) {
-    text = withHook(withoutHooks(text, isJudged), "Stop", stopJudgeEntry(stopJudge));
+    text = withHook(withoutHooks(text, isJudged), "Stop", completionHookEntry(stopJudge));
   }
   const command = `${shellQuote(binary)} statusline`;
   const present = statusLineIn(text);

@@ -15,7 +15,7 @@ import { listSome } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { forgetWorktree, metadataOf, updateMetadata, worktreesOf } from "./metadata.ts";
-import { endScripts, runScript, type WorktreeContext } from "./run-script.ts";
+import { killLeftoverScripts, runScript, type WorktreeContext } from "./run-script.ts";
 
 /** Agents and checks never share one, so nothing that an agent did to ignored files can make a check pass. */
 export function worktreePath(epicId: string, use: "work" | "check" | "try", index: number): string {
@@ -28,7 +28,7 @@ export const isForTrying = (worktree: string) => /-try-\d+$/.test(worktree);
 export async function leaseWorktree(config: Config, epic: Epic): Promise<WorktreeContext & Disposable> {
   const lease = lockFirstFree((index) => paths.lock(join(epic.id, `check-${index + 1}`)));
   const worktree = worktreePath(epic.id, "check", lease.index);
-  await endScripts(worktree);
+  await killLeftoverScripts(worktree);
   return { config, epic, worktree, [Symbol.dispose]: lease[Symbol.dispose] };
 }
 
@@ -48,7 +48,7 @@ export function keepIfNested(worktree: string, { nested }: Snapshot): void {
 }
 
 /** Saves anything unexpected in a worktree that is about to be reset or removed. False if it must be left alone. */
-export async function rescue(epic: Epic, worktree: string): Promise<boolean> {
+export async function backUpWorktree(epic: Epic, worktree: string): Promise<boolean> {
   const inventory = metadataOf(worktree);
   if (inventory?.used && !inventory.kept && existsSync(worktree)) {
     if (isUsable(epic, worktree)) {
@@ -73,8 +73,8 @@ export async function removeWorktrees(config: Config, epic: Epic, worktrees = wo
   await removeBrokenEntries(epic, epic.id);
   const kept: string[] = [];
   for (const worktree of worktrees) {
-    await endScripts(worktree);
-    if (!(await rescue(epic, worktree)) && existsSync(worktree)) {
+    await killLeftoverScripts(worktree);
+    if (!(await backUpWorktree(epic, worktree)) && existsSync(worktree)) {
       kept.push(`The worktree ${worktree} was kept: ${metadataOf(worktree)?.kept}.`);
       continue;
     }

@@ -46,7 +46,7 @@ export type ScriptResult = { command: string; passed: boolean; output: string; d
 const scriptsIn = (worktree: string): [string, string] => ["HEKATE_SCRIPT", digest(worktree)];
 
 /** Ends whatever a script has left running in a worktree, its own or that of a process that died. */
-export async function endScripts(worktree: string): Promise<void> {
+export async function killLeftoverScripts(worktree: string): Promise<void> {
   await killProcessTree({ tag: scriptsIn(worktree) });
 }
 
@@ -69,7 +69,7 @@ export async function runScript(
     stdin,
     signal,
   });
-  await endScripts(site.worktree);
+  await killLeftoverScripts(site.worktree);
   signal?.throwIfAborted();
   const ending = timedOut ? `\n[stopped after ${formatDuration(timeoutMs)}]` : code === 0 ? "" : `\n[exit ${code}]`;
   const output = `${printable(maskKnown(stdout + stderr)).trimEnd()}${ending}`.trim();

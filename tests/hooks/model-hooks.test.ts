@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
-import { stopJudgeEntry } from "../../src/claude/completion-hook.ts";
+import { completionHookEntry } from "../../src/claude/completion-hook.ts";
 import { HOOK_EVENTS } from "../../src/claude/hook-entries.ts";
 import { inTurn, refuse, say, startModel, use } from "../support/model.ts";
 import { fails, isUnsure, passes, rowsOf } from "../support/reviewers.ts";
@@ -73,7 +73,7 @@ test.each(["prompt", "agent"])("the real Claude Code runs the native %s hook, an
       : { ok: false, reason: "No manual." };
     return kind === "agent" ? inTurn(use("StructuredOutput", verdict))(request) : say(JSON.stringify(verdict));
   });
-  const settings = JSON.stringify({ hooks: { Stop: [{ hooks: [stopJudgeEntry(kind)] }] } });
+  const settings = JSON.stringify({ hooks: { Stop: [{ hooks: [completionHookEntry(kind)] }] } });
   await world.claude(own, "Write the code and the manual.", { hooks: false, args: ["--settings", settings] });
 
   const turns = own.requests.filter((request) => !isJudge(request));

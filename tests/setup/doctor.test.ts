@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { binary } from "../../scripts/compile.ts";
-import { stopJudgeEntry } from "../../src/claude/completion-hook.ts";
+import { completionHookEntry } from "../../src/claude/completion-hook.ts";
 import { checkHooks, checkOverrides } from "../../src/setup/doctor/settings.ts";
 import { withHekate } from "../../src/setup/own-entries.ts";
 import { openDatabase } from "../../src/store/database.ts";
@@ -135,7 +135,7 @@ test("hooks that are missing, switched off, dead or judged too often are broken"
   expect(await faults(on("Stop", []))).toBe("there is none for Stop");
   expect(await faults(on("PreToolUse", [{ matcher: "Bash", hooks: [guard] }]))).toBe("there is none for PreToolUse");
   expect(await faults(on("PreToolUse", [{ hooks: [{ ...guard, timeout: 2 }] }]))).toContain("only 2s");
-  expect(await faults(on("PreToolUse", [{ hooks: [guard, stopJudgeEntry("prompt")] }]))).toContain(
+  expect(await faults(on("PreToolUse", [{ hooks: [guard, completionHookEntry("prompt")] }]))).toContain(
     "on PreToolUse is refused",
   );
   expect(await faults(installed("gone"))).toContain("no longer exists");

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { parse, stringify } from "smol-toml";
-import { stopJudgeEntry } from "../../src/claude/completion-hook.ts";
+import { completionHookEntry } from "../../src/claude/completion-hook.ts";
 import { HOOK_EVENTS } from "../../src/claude/hook-entries.ts";
 import { ownHooks, withHekate, withoutHekate } from "../../src/setup/own-entries.ts";
 import { withSetting } from "../../src/setup/toml-edit.ts";
@@ -52,7 +52,7 @@ test("entries that are stale, doubled, narrowed or judged too often are put righ
   const text = JSON.stringify({
     hooks: {
       Stop: [{ hooks: [byShell, direct] }],
-      PreToolUse: [{ matcher: "Bash", hooks: [direct] }, { hooks: [stopJudgeEntry("prompt")] }],
+      PreToolUse: [{ matcher: "Bash", hooks: [direct] }, { hooks: [completionHookEntry("prompt")] }],
       WorktreeCreate: [{ hooks: [direct] }],
     },
   });

@@ -5,6 +5,6 @@ const ONLY_LOOKS = /^(?:Read|Glob|Grep|WebFetch|Skill)$/;
 
 export const noteEdit: Step = async ({ inside, payload }) => {
   if (inside?.role !== "agent" || !inside.worker || ONLY_LOOKS.test(payload.tool_name ?? "")) return undefined;
-  (await import("../../workers/attempt/hook-inbox.ts")).leaveNote(inside.worker, "edits");
+  (await import("../../workers/attempt/hook-inbox.ts")).appendToInbox(inside.worker, "edits");
   return undefined;
 };

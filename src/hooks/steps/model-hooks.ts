@@ -38,7 +38,7 @@ export const summariseSession: Step = async ({ payload, inside, config }) => {
   // Detached, since Claude Code gives a SessionEnd hook about a second.
   if (!inside) startSelf(["_summarise", "--", ...words]);
   else
-    (await import("../../workers/attempt/hook-inbox.ts")).leaveNote(
+    (await import("../../workers/attempt/hook-inbox.ts")).appendToInbox(
       inside.worker,
       "compactions",
       JSON.stringify(words),

@@ -7,11 +7,11 @@ import { codeOf } from "../../system/errors.ts";
 /** `edits` grows by a byte for each tool call that may have changed a file. `compactions` has a line for each. */
 type Kind = "edits" | "compactions";
 
-export const notePath = (worker: string, kind: Kind) => join(paths.worker(worker), kind);
+export const inboxPath = (worker: string, kind: Kind) => join(paths.worker(worker), kind);
 
-export function leaveNote(worker: string, kind: Kind, text = ""): void {
+export function appendToInbox(worker: string, kind: Kind, text = ""): void {
   try {
-    appendFileSync(notePath(worker, kind), `${text}\n`);
+    appendFileSync(inboxPath(worker, kind), `${text}\n`);
   } catch (error) {
     // The runner has gone, and its folder with it.
     if (codeOf(error) !== "ENOENT") throw error;

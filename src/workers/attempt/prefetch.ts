@@ -10,7 +10,7 @@ import { changeOf, type Task } from "../../tasks/tasks.ts";
 import type { WorkerContext } from "../../tasks/workers.ts";
 import { snapshotWork } from "../../worktrees/pool.ts";
 import type { WorktreeContext } from "../../worktrees/run-script.ts";
-import { notePath } from "./hook-inbox.ts";
+import { inboxPath } from "./hook-inbox.ts";
 
 export type Prefetch = AsyncDisposable & {
   /** The agent has ended, with this tree as its result. */
@@ -81,7 +81,7 @@ const unless = (signal: AbortSignal) => (error: unknown) => {
 async function onSettledEdits(worker: string, signal: AbortSignal, act: () => Promise<void>): Promise<void> {
   let [seen, settlesAt] = [0, Infinity];
   while (!signal.aborted) {
-    const edits = statSync(notePath(worker, "edits"), { throwIfNoEntry: false })?.size ?? 0;
+    const edits = statSync(inboxPath(worker, "edits"), { throwIfNoEntry: false })?.size ?? 0;
     if (edits !== seen) [seen, settlesAt] = [edits, performance.now() + SETTLE_MS];
     else if (performance.now() >= settlesAt) {
       settlesAt = Infinity;

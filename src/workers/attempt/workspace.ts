@@ -14,7 +14,7 @@ import { logEntry, logPath } from "../../tasks/log.ts";
 import { addTaskNote, changeOf, getTask, selectTasks, type Task, updateTask } from "../../tasks/tasks.ts";
 import { fenced, type WorkerContext } from "../../tasks/workers.ts";
 import { metadataOf, updateMetadata } from "../../worktrees/metadata.ts";
-import { liveWorktree, rescue, worktreePath } from "../../worktrees/pool.ts";
+import { backUpWorktree, liveWorktree, worktreePath } from "../../worktrees/pool.ts";
 import { prepareWorktree } from "../../worktrees/prepare.ts";
 import type { WorktreeContext } from "../../worktrees/run-script.ts";
 import { saveWork } from "../../worktrees/save.ts";
@@ -33,7 +33,7 @@ export async function openWorkspace(context: WorkerContext, epic: Epic, taskId: 
   }
 
   let worktree = reserve(context, task);
-  while (!(await rescue(epic, worktree))) worktree = reserve(context, task);
+  while (!(await backUpWorktree(epic, worktree))) worktree = reserve(context, task);
   const site = { config, epic, worktree };
   const { base, tree } = changeOf(task);
   const setup = await prepareWorktree(site, { commit: base, tree });
