@@ -24,7 +24,7 @@ const output = (n: number) => outputs[n % outputs.length]?.replace(NAME, `item${
 /** The database stays open, as a runner's does while its agent works. */
 async function homeWith(name: string, lessons: number, config = "") {
   const home = join(box.dir, name);
-  mkdirSync(join(home, "workers", "w", "memos"), { recursive: true });
+  mkdirSync(join(home, "workers", "w"), { recursive: true });
   writeFiles(home, { "config.toml": `[memory]\n${config}\n` });
   const db = openDatabase({ path: join(home, "hekate.db") });
   using peer = openDatabase({ path: ":memory:" });

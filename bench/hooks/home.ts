@@ -70,9 +70,9 @@ async function addHistory(db: Db, repo: string, epics: number): Promise<void> {
 }
 
 /** The database stays open, as a runner's does while its agent works. */
-export async function createHome(folder: string, repo: string, epics: number, { memos = true } = {}) {
+export async function createHome(folder: string, repo: string, epics: number) {
   const worktree = join(folder, "worktrees", "now", "t0");
-  mkdirSync(join(folder, "workers", "w", memos ? "memos" : ""), { recursive: true });
+  mkdirSync(join(folder, "workers", "w"), { recursive: true });
   writeFiles(folder, { "config.toml": CONFIG });
   writeFiles(worktree, { ...PROJECT, ".git": `gitdir: ${repo}/.git/worktrees/t0\n` });
 

@@ -35,7 +35,7 @@ export const paths = {
   cache: (name: string) => join(stateDir(), "cache", name),
   lock: (name: string) => join(stateDir(), "locks", name),
   /** Files that live only as long as one worker. */
-  worker: (id: string, state = stateDir()) => join(state, "workers", id),
+  worker: (id: string) => join(stateDir(), "workers", id),
   faultLog: () => join(stateDir(), "logs", "hekate.log"),
   logs: (epic = "") => join(stateDir(), "logs", epic),
   worktrees: (epic = "") => join(stateDir(), "worktrees", epic),

@@ -1,8 +1,10 @@
 import type { Step } from "./call.ts";
-import { steerUnlessCalm } from "./steps/calm.ts";
 import { recordToolUse } from "./steps/events-gate.ts";
 import { guardToolCall } from "./steps/guard.ts";
 import { warnOfKnownFailure } from "./steps/lessons.ts";
 import { noteExecutable } from "./steps/shortcuts.ts";
 
-export const steps: Step[] = [guardToolCall, steerUnlessCalm, warnOfKnownFailure, noteExecutable, recordToolUse];
+/** Steering needs the database, which the user's own session should not pay to load. */
+const steerRunningTask: Step = async (call) => call.inside && (await import("./steps/steering.ts")).steer(call);
+
+export const steps: Step[] = [guardToolCall, steerRunningTask, warnOfKnownFailure, noteExecutable, recordToolUse];

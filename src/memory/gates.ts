@@ -1,25 +1,12 @@
 // What every tool call of an agent asks first. The answer is nearly always no, and then no more of memory is loaded.
 
 import type { Db } from "../store/database.ts";
-import { keepMemo, readMemo } from "../store/memos.ts";
 import { commandKey, wholeAndParts } from "./commands.ts";
 
 /** Whether a lesson of any repository is about this command, or other machines' lessons wait to be taken in. */
-export function mayWarn(worker: string, open: () => Db | undefined, typed: string, worktree: string): boolean {
-  let known = readMemo(worker, "commands");
-  if (known === undefined) {
-    const db = open();
-    if (!db) return false;
-    known = keepMemo(db, worker, "commands", () => commandsWithLessons(db));
-  }
-  return wholeAndParts(commandKey(typed, worktree)).some((command) => known?.includes(`\n${command}\n`) ?? true);
-}
-
-/** Each on a line of its own. Undefined while some lessons are not yet taken in. */
-function commandsWithLessons(db: Db): string | undefined {
-  if (db.query("SELECT 1 FROM lessonArrivals").get()) return undefined;
-  const sql = "SELECT group_concat(command, char(10)) FROM (SELECT DISTINCT command FROM lessons)";
-  return `\n${db.query(sql).values()[0]?.[0] ?? ""}\n`;
+export function mayWarn(db: Db, typed: string, worktree: string): boolean {
+  const query = db.query("SELECT 1 FROM lessonArrivals UNION ALL SELECT 1 FROM lessons WHERE command = ? LIMIT 1");
+  return wholeAndParts(commandKey(typed, worktree)).some((command) => query.get(command) !== null);
 }
 
 /** Whether a success could teach anything: a command has failed in this session, or a lesson has proposed one. */

@@ -3,7 +3,6 @@
 import type { MemorySettings } from "../config/memory.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { dropMemos } from "../store/memos.ts";
 import { insert, update } from "../store/rows.ts";
 import { share } from "../store/shared-values.ts";
 import { DAY, HOUR } from "../system/clock.ts";
@@ -121,7 +120,6 @@ export function keepLesson(db: Db, text: LessonText, learnedAt: number, fadesAt:
   }
   if (forgotten !== undefined && (text.source !== "user" || learnedAt <= forgotten)) return false;
   insert(db, "lessons", { ...text, signature: signatureOf(text.error), learnedAt, fadesAt });
-  if (text.command) dropMemos(db, "commands");
   return true;
 }
 

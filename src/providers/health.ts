@@ -3,7 +3,6 @@ import type { RateLimit } from "../claude/stream.ts";
 import type { Provider } from "../config/providers.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { dropMemos } from "../store/memos.ts";
 import { update } from "../store/rows.ts";
 import { fromPeers, share } from "../store/shared-values.ts";
 import { DAY, HOUR, iso, SECOND } from "../system/clock.ts";
@@ -80,7 +79,6 @@ export function markProviderDown(db: Db, provider: Provider, fault: ProviderErro
 
     const mark = { state: fault.kind, reason: redact(fault.reason), until };
     change(db, provider.name, { ...mark, failures, keyPrint: settingsPrint(provider, fault.kind) });
-    dropMemos(db, "calm");
     if (v.is(sharedSchema, mark)) share(db, `health:${provider.name}`, mark, until);
     if (marked !== fault.kind) {
       recordEvent(db, "provider_out", {

@@ -3,9 +3,7 @@
 import * as v from "valibot";
 import type { Provider, Quota } from "../config/providers.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { dropMemos } from "../store/memos.ts";
 import { fromPeers, share } from "../store/shared-values.ts";
-import { termsOf } from "./calm.ts";
 
 const windowSchema = v.object({ used: v.pipe(v.number(), v.minValue(0)), resetsAt: v.number() });
 type Window = v.InferOutput<typeof windowSchema>;
@@ -45,8 +43,5 @@ export function countQuota(db: Db, { name, quota }: Provider, amounts: Partial<R
       )
       .get(name, quota.unit, amount, Math.ceil(resetsAt));
     if (window) share(db, keyOf(name, quota.unit), window, window.resetsAt);
-    // By each memo's own limit, since the user may have lowered it after this process read the config.
-    const { used } = quotaUse(db, name, quota, now);
-    dropMemos(db, "calm", (memo) => termsOf(memo).provider === name && used >= termsOf(memo).limit);
   });
 }

@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { type Db, transaction } from "../store/database.ts";
-import { dropMemosAbout } from "../store/memos.ts";
 import { boundedExpiry } from "../store/shared-values.ts";
 import { parseJson } from "../system/files.ts";
 import { BATCH, type Exchange, isPlain, PRELUDE, revisionSchema } from "./layout.ts";
@@ -70,10 +69,6 @@ export async function pullBatch({ db, redis, skewMs }: Exchange, peer: string, h
         );
       } else db.query("DELETE FROM peerValues WHERE key = ? AND home = ?").run(key, peer);
     }
-    dropMemosAbout(
-      db,
-      changes.map(([key]) => key),
-    );
     db.query("REPLACE INTO peers (home, revision) VALUES (?, ?)").run(peer, last);
     return last < head;
   });

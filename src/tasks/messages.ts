@@ -1,16 +1,12 @@
 // What `hekate tell` has for an agent.
 
-import { type Db, transaction } from "../store/database.ts";
-import { dropMemos } from "../store/memos.ts";
+import type { Db } from "../store/database.ts";
 import { insert } from "../store/rows.ts";
 
 export type Message = { id: number; text: string };
 
 export function leaveMessage(db: Db, taskId: string, text: string): void {
-  transaction(db, () => {
-    insert(db, "messages", { taskId, text });
-    dropMemos(db, "calm");
-  });
+  insert(db, "messages", { taskId, text });
 }
 
 /** `all` includes those that were delivered, for a conversation that starts afresh. */

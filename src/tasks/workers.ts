@@ -3,7 +3,6 @@ import { join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { dropMemos } from "../store/memos.ts";
 import { update } from "../store/rows.ts";
 import type { Identity } from "../system/processes.ts";
 
@@ -55,10 +54,7 @@ export function updateWorker(db: Db, id: string, changes: Partial<Omit<Worker, "
 
 /** From here on these workers can change nothing, and their agents' tool calls are refused. */
 export function stopWorkers(db: Db, which: { id: string } | { taskId: string }): void {
-  transaction(db, () => {
-    update(db, "workers", which, { stopping: 1 });
-    dropMemos(db, "calm", (_memo, id) => getWorker(db, id)?.stopping === 1);
-  });
+  update(db, "workers", which, { stopping: 1 });
 }
 
 const heartbeatFile = (id: string) => join(paths.worker(id), "heartbeat");

@@ -15,8 +15,8 @@ export const giveStartingLessons: Step = async (call) => {
 
 export const warnOfKnownFailure: Step = async (call) => {
   const command = isAgent(call) && commandOf(call);
-  const worker = call.inside?.worker ?? "";
-  const agent = command && (await gates()).mayWarn(worker, call.read, command, worktreeOf(call)) && agentOf(call);
+  const db = command && call.read();
+  const agent = db && (await gates()).mayWarn(db, command, worktreeOf(call)) && agentOf(call);
   return agent ? { context: await (await moments()).beforeCommand(agent, command) } : undefined;
 };
 

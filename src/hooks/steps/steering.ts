@@ -1,35 +1,26 @@
 import type { Config } from "../../config/config.ts";
 import { providerNamed } from "../../config/providers.ts";
 import { availabilityOf } from "../../providers/availability.ts";
-import { calmOn } from "../../providers/calm.ts";
 import { type Db, transaction } from "../../store/database.ts";
-import { keepMemo } from "../../store/memos.ts";
 import { markDelivered, messagesFor, quoteMessages } from "../../tasks/messages.ts";
 import { getWorker } from "../../tasks/workers.ts";
-import type { HookCall, Inside, Reply, Step } from "../call.ts";
+import type { HookCall, Reply, Step } from "../call.ts";
 
 /** Stops an agent that must stop, or else gives it the user's messages. A person's session is never stopped. */
 export const steer: Step = (call) => {
   const { inside } = call;
   const db = inside?.role === "agent" || inside?.task ? call.read() : undefined;
   if (!inside || !db) return undefined;
-  if (inside.role !== "agent") return deliverMessages(db, call);
-
-  const look = () => situationOf(db, call.config(), inside);
-  if (keepMemo(db, inside.worker, "calm", () => look().calm)) return undefined;
-  const { stop } = look();
+  const stop = inside.role === "agent" ? reasonToStop(db, call.config(), inside.worker) : undefined;
   return stop ? { stop } : deliverMessages(db, call);
 };
 
-/** Why the agent must stop; or, if it has no message either, the memo that says that all is calm. */
-function situationOf(db: Db, config: Config, { worker: id, task }: Inside): { stop?: string; calm?: string } {
-  const worker = getWorker(db, id);
-  if (worker?.stopping) return { stop: "This attempt has been stopped." };
+function reasonToStop(db: Db, config: Config, workerId: string): string | undefined {
+  const worker = getWorker(db, workerId);
+  if (worker?.stopping) return "This attempt has been stopped.";
   const provider = worker?.provider ? providerNamed(config, worker.provider) : undefined;
-  if (!provider) return {};
-  if (availabilityOf(db, provider).stopsAgents)
-    return { stop: `${provider.name} is out of quota, so this call did not run. Make it again when you are resumed.` };
-  return task && messagesFor(db, task).length > 0 ? {} : { calm: calmOn(provider) };
+  if (!provider || !availabilityOf(db, provider).stopsAgents) return undefined;
+  return `${provider.name} is out of quota, so this call did not run. Make it again when you are resumed.`;
 }
 
 /** `hekate tell`, at the next tool call of the agent itself: a subagent would keep it from its parent. */

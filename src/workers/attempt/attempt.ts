@@ -2,7 +2,6 @@ import type { Outcome } from "../../agents/run-agent.ts";
 import type { Provider } from "../../config/providers.ts";
 import { describeProviderError } from "../../providers/availability.ts";
 import { providersOf } from "../../providers/repo-access.ts";
-import { allowMemos } from "../../store/memos.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { HekateError } from "../../system/errors.ts";
 import { requestReconcile } from "../../system/self.ts";
@@ -33,7 +32,6 @@ export async function runAttempt(context: WorkerContext, taskId: string, provide
 
   const site = await openWorkspace(context, epic, taskId);
   await using prefetch = startPrefetch(context, site, getTask(db, taskId));
-  allowMemos(context.worker);
   const outcome = await runAgent(context, site, getTask(db, taskId), provider);
   if (outcome.kind === "finished") await submitWork(context, site, taskId, outcome.text);
   else {

@@ -1,6 +1,5 @@
-// Each test first lets an agent's hook leave its memos, and then changes what the database holds for that agent.
+// Each test first runs an agent's hook with nothing to say, and then changes what the database holds for that agent.
 import { expect, test } from "bun:test";
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { configFrom } from "../../src/config/config.ts";
 import { resolveProvider } from "../../src/config/providers.ts";
@@ -18,7 +17,6 @@ import { createHome } from "../support/homes.ts";
 import { testWith } from "../support/programs.ts";
 import { startRedis } from "../support/redis.ts";
 import { createSandbox, until } from "../support/sandbox.ts";
-import { createWorld, gate } from "../support/world.ts";
 
 const capOf = (limit) => ({ providers: { deepseek: { quota: { limit, unit: "usd", window: "1d" } } } });
 const deepseek = resolveProvider("deepseek", { quota: { limit: 10, unit: "usd", window: DAY } });
@@ -31,33 +29,19 @@ async function agentAtWork(config = capOf(10)) {
   // The hook looks at no row of the task or its epic.
   db.run("PRAGMA foreign_keys = OFF");
   insert(db, "workers", { id: "w", role: "runner", seat: "e.t", taskId: "e.t", provider: "deepseek", claimedAt: 1 });
-  const folder = join(box.state, "workers", "w", "memos");
-  mkdirSync(folder, { recursive: true });
   const env = { HEKATE_ROLE: "agent", HEKATE_ATTEMPT: "w", HEKATE_TASK: "e.t", HEKATE_WORKTREE: box.repo };
   const call = { tool_name: "Bash", tool_input: { command: "npm test" } };
   const agent = Object.assign(box, {
     db,
-    folder,
-    memos: () => readdirSync(folder).sort(),
     hears: async () => (await box.hook("PreToolUse", call, { env })).stdout,
     async teach(to = db) {
       const lesson = { source: "user", command: "npm test", advice: "Build first." };
       addLesson(to, configFrom({}).memory, { repository: await identifyRepository(to, box.repo), ...lesson });
     },
   });
-  expect([await agent.hears(), agent.memos()]).toEqual(["", ["calm", "commands"]]);
+  expect(await agent.hears()).toBe("");
   return agent;
 }
-
-test("with its memos, an agent's hook does not open the database", async () => {
-  await using agent = await agentAtWork();
-  countQuota(agent.db, deepseek, { usd: 9 });
-  agent.db.close();
-  renameSync(join(agent.state, "hekate.db"), join(agent.dir, "away.db"));
-  writeFileSync(join(agent.state, "hekate.db"), "Opening this is a fault, which would be logged.");
-  expect(await agent.hears()).toBe("");
-  expect(readdirSync(agent.state)).not.toContain("logs");
-});
 
 test.each([
   ["a message", ({ db }) => leaveMessage(db, "e.t", "Use tabs"), "Use tabs"],
@@ -105,23 +89,11 @@ for (const [what, happen, words] of [
   });
 }
 
-test("a hook beside an unfinished write leaves no memo that the write would make untrue", async () => {
+test("a message that is committed after a hook ran reaches the next one", async () => {
   await using agent = await agentAtWork();
   agent.db.run("BEGIN IMMEDIATE");
   leaveMessage(agent.db, "e.t", "Use tabs");
-  expect([await agent.hears(), agent.memos()]).toEqual(["", ["commands"]]);
+  expect(await agent.hears()).toBe("");
   agent.db.run("COMMIT");
   expect(await agent.hears()).toContain("Use tabs");
-});
-
-test("a hook leaves memos only for a runner that allows them", async () => {
-  await using agent = await agentAtWork();
-  rmSync(agent.folder, { recursive: true });
-  expect([await agent.hears(), readdirSync(join(agent.folder, ".."))]).toEqual(["", []]);
-
-  await using world = await createWorld();
-  const first = gate();
-  await world.begin({ a: { does: first.before({ text: "Done." }) } });
-  await first.reached;
-  expect([...new Bun.Glob("workers/*/memos").scanSync({ cwd: world.state, onlyFiles: false })]).toHaveLength(1);
 });
