@@ -6,8 +6,6 @@ import { type Change, commitTree, isEmpty } from "../git/commits.ts";
 import { changedPaths, type Repository } from "../git/repository.ts";
 import { isUsable } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
-import { recordEvent } from "../store/events.ts";
-import { MINUTE } from "../system/clock.ts";
 import { HekateError } from "../system/errors.ts";
 import { digest } from "../system/ids.ts";
 import { lock } from "../system/lock.ts";
@@ -16,9 +14,7 @@ import type { Epic } from "../tasks/epics.ts";
 import { leaseWorktree } from "../worktrees/pool.ts";
 import { prepareWorktree } from "../worktrees/prepare.ts";
 import { runScript, type ScriptResult, type WorktreeContext } from "../worktrees/run-script.ts";
-
-/** How long a result stands for its tree. Beyond that, the world outside the tree may have changed. */
-export const RESULT_LIFETIME = 10 * MINUTE;
+import { knownResult, recordResult } from "./results.ts";
 
 export type Check = Recipe["checks"][number];
 
@@ -76,7 +72,7 @@ export async function runCheck(
   let result: ScriptResult | undefined;
   for (const { run, timeout } of checks.filter((_, index) => !known[index])) {
     result = await runCheckCommand(site, { run, timeout }, signal);
-    remember(db, epic.id, change.tree, result);
+    recordResult(db, epic.id, change.tree, result);
     if (!result.passed) break;
   }
   return result && { ...result, cached: false };
@@ -101,28 +97,6 @@ export function lockExclusive({ gitDir }: Repository, signal?: AbortSignal): Pro
 async function commitFor({ repo }: Epic, change: Change): Promise<string> {
   const { base, tree } = change;
   return (await isEmpty(repo, change)) ? base : commitTree(repo, { tree, parents: [base], message: "Under check" });
-}
-
-function knownResult(db: Db, epicId: string, tree: string, command: string): ScriptResult | undefined {
-  const row = db
-    .query<Omit<ScriptResult, "passed"> & { passed: number }, [string, string, string, number]>(
-      "SELECT command, passed, output, durationMs FROM checks WHERE epicId = ? AND tree = ? AND command = ? AND at > ?",
-    )
-    .get(epicId, tree, command, Date.now() - RESULT_LIFETIME);
-  return row ? { ...row, passed: row.passed === 1 } : undefined;
-}
-
-function remember(db: Db, epicId: string, tree: string, { command, passed, output, durationMs }: ScriptResult): void {
-  db.query("DELETE FROM checks WHERE at < ?").run(Date.now() - RESULT_LIFETIME);
-  db.query(`INSERT OR REPLACE INTO checks (epicId, tree, command, passed, output, durationMs, at)
-     VALUES (?, ?, ?, ?, ?, ?, ?)`).run(epicId, tree, command, passed, output, durationMs, Date.now());
-  recordEvent(db, "check_ran", { epic: epicId, tree, command, passed, duration_ms: durationMs });
-}
-
-/** How long this epic's checks have lately taken; 0 if none has run. */
-export function usualCheckTime(db: Db, epicId: string): number {
-  const sql = "SELECT coalesce(avg(durationMs), 0) AS ms FROM checks WHERE epicId = ?";
-  return db.query<{ ms: number }, [string]>(sql).get(epicId)?.ms ?? 0;
 }
 
 /** A result as evidence, for a log or a model. */

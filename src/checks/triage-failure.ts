@@ -6,6 +6,7 @@ import { logEntry, logPath } from "../tasks/log.ts";
 import { recordFailedAttempt, sendBackConflict } from "../tasks/outcomes.ts";
 import { addTaskNote, type Task } from "../tasks/tasks.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
+import { forgetFailedResults } from "./results.ts";
 import { type Check, type CheckResult, checksFor, formatScriptResult, runCheck } from "./run-check.ts";
 
 const ALONE = "The project's check fails with your change.";
@@ -53,7 +54,7 @@ export async function triageFailedCheck(
       logEntry(logPath(epic.id), "check", formatScriptResult(alone));
       const reason = `the check is already red without ${task.key}'s change (${outputTail(alone)})`;
       // The results would otherwise be taken as known after the user has mended the cause.
-      db.query("DELETE FROM checks WHERE epicId = ? AND NOT passed").run(epic.id);
+      forgetFailedResults(db, epic.id);
       return moveEpic(db, epic.id, ["active"], "paused", { reason });
     }
     const together = change.base !== task.base;

@@ -1,4 +1,5 @@
-import { type CheckResult, runCheck, usualCheckTime } from "../checks/run-check.ts";
+import { usualCheckTime } from "../checks/results.ts";
+import { type CheckResult, runCheck } from "../checks/run-check.ts";
 import { triageFailedCheck } from "../checks/triage-failure.ts";
 import { applyChange, commitTree, missingIdentity } from "../git/commits.ts";
 import { readTip } from "../git/refs.ts";

@@ -1,6 +1,6 @@
 // What reviewers have answered, or failed to, so that nobody is asked the same thing twice.
 import * as v from "valibot";
-import { RESULT_LIFETIME } from "../checks/run-check.ts";
+import { RESULT_LIFETIME } from "../checks/results.ts";
 import type { Db } from "../store/database.ts";
 import { parseJson } from "../system/files.ts";
 import { type ReviewVerdict, verdictSchema } from "./verdict.ts";
@@ -63,4 +63,10 @@ export function keepAnswers(db: Db, review: Reviewed, until: number): void {
 /** For when a person takes the matter up, who has probably mended something. */
 export function forgetFailures(db: Db, review: Reviewed): void {
   db.query(`DELETE FROM reviews WHERE ${OF_REVIEW} AND verdict IS NULL`).run(review);
+}
+
+/** When each review of this tree that gave a verdict ended, and how long it took. */
+export function reviewTimes(db: Db, epicId: string, tree: string | null) {
+  const sql = "SELECT at, durationMs FROM reviews WHERE epicId = ? AND tree = ? AND verdict NOT NULL";
+  return db.query<{ at: number; durationMs: number }, [string, string | null]>(sql).all(epicId, tree);
 }

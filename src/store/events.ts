@@ -45,10 +45,33 @@ function published({ id, at, kind, epicId, taskId, sessionId, data }: Row) {
 }
 export type PublishedEvent = ReturnType<typeof published>;
 
-/** `clause` follows `SELECT * FROM events`. */
-export function selectEvents(db: Db, clause: string, ...values: (string | number)[]): PublishedEvent[] {
+function select(db: Db, sql: string, ...values: (string | number)[]): PublishedEvent[] {
   return db
-    .query<Row, (string | number)[]>(`SELECT * FROM events ${clause}`)
+    .query<Row, (string | number)[]>(sql)
     .all(...values)
     .map(published);
+}
+
+/** Oldest first. */
+export function eventsOfEpic(db: Db, epicId: string, ...kinds: string[]): PublishedEvent[] {
+  const sql = "SELECT * FROM events WHERE epicId = ? AND kind IN (SELECT value FROM json_each(?)) ORDER BY id";
+  return select(db, sql, epicId, JSON.stringify(kinds));
+}
+
+/** The next events after the one with this id, and no older than `since`. With no `epic`, those of every epic. */
+export function eventsAfter(db: Db, id: number, { since = 0, epic = "", limit = 500 }): PublishedEvent[] {
+  // An event from a hook names only its task, whose id starts with its epic's.
+  const sql = `SELECT * FROM events
+    WHERE id > ? AND at >= ? AND ? IN ('', epicId, substr(taskId, 1, instr(taskId, '.') - 1)) ORDER BY id LIMIT ?`;
+  return select(db, sql, id, since, epic, limit);
+}
+
+export function hasEventSince(db: Db, kind: string, about: { epic: string; task?: string }, since: number | null) {
+  const sql = "SELECT 1 FROM events WHERE epicId = ? AND kind = ? AND taskId IS coalesce(?, taskId) AND at >= ?";
+  return db.query(sql).get(about.epic, kind, about.task ?? null, since) !== null;
+}
+
+/** `clause` follows `SELECT * FROM events`. */
+export function selectEvents(db: Db, clause: string, ...values: (string | number)[]): PublishedEvent[] {
+  return select(db, `SELECT * FROM events ${clause}`, ...values);
 }
