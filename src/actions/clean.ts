@@ -9,7 +9,7 @@ import { resolveCommit } from "../git/repository.ts";
 import { lockWorktreeList } from "../git/worktrees.ts";
 import { pushedRefs } from "../landing/pushed-ref.ts";
 import type { Db } from "../store/database.ts";
-import { recordEvent } from "../store/events.ts";
+import { eventsOfEpic, hasEventSince, recordEvent } from "../store/events.ts";
 import { listSome } from "../system/text.ts";
 import { addEpicNote, type Epic, getEpic, updateEpic } from "../tasks/epics.ts";
 import { hasWork } from "../tasks/result-commit.ts";
@@ -34,12 +34,10 @@ export async function fetchBases(epics: Epic[]): Promise<string[]> {
 /** Its base here and on the remote, the usual trunk, and wherever `hekate merge` put it. */
 async function targetsOf(db: Db, { id, repo, baseBranch, branch }: Epic): Promise<string[]> {
   const upstream = baseBranch && (await upstreamOf(repo, baseBranch));
-  const merges = "SELECT data ->> 'into' AS name FROM events WHERE epicId = ? AND kind = 'epic_merged'";
-  const chosen = db.query<{ name: string }, [string]>(merges).all(id);
   const names = [
     baseBranch,
     upstream && nameOf(upstream),
-    ...chosen.map(({ name }) => name),
+    ...eventsOfEpic(db, id, "epic_merged").map(({ data }) => String(data.into)),
     "origin/HEAD",
     "main",
     "master",
@@ -103,8 +101,7 @@ export async function cleanEpic(db: Db, config: Config, epic: Epic, into: string
   for (const note of [`Merged into ${into}, and cleaned.`, ...kept]) addEpicNote(db, id, note);
   announce(db, id, undefined);
   // Of a merge that was made elsewhere, this is the first that Hekate learns.
-  const known = db.query("SELECT 1 FROM events WHERE epicId = ? AND kind = 'epic_merged' AND at >= ?");
-  if (!known.get(id, epic.endedAt)) recordEvent(db, "epic_merged", { epic: id, into });
+  if (!hasEventSince(db, "epic_merged", { epic: id }, epic.endedAt)) recordEvent(db, "epic_merged", { epic: id, into });
   recordEvent(db, "epic_cleaned", { epic: id, into });
   return kept;
 }

@@ -7,7 +7,7 @@ import { adoptRevision, draftRevision } from "../planning/revision.ts";
 import { availabilityOf } from "../providers/availability.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import type { Db } from "../store/database.ts";
-import { recordEvent } from "../store/events.ts";
+import { eventsOfEpic, recordEvent } from "../store/events.ts";
 import { messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import { overBudget } from "../tasks/budget.ts";
@@ -99,7 +99,6 @@ export function planNews(db: Db, config: Config, id: string, what: string, remar
 
 /** Why the latest change that a planner's worker was given came to nothing, if it did. */
 export function revisionFault(db: Db, id: string): string | undefined {
-  const latest = `SELECT data ->> 'reason' AS reason FROM events
-    WHERE epicId = ? AND kind IN ('epic_revised', 'revision_failed') ORDER BY id DESC LIMIT 1`;
-  return db.query<{ reason: string | null }, [string]>(latest).get(id)?.reason ?? undefined;
+  const reason = eventsOfEpic(db, id, "epic_revised", "revision_failed").at(-1)?.data.reason;
+  return typeof reason === "string" ? reason : undefined;
 }

@@ -1,15 +1,11 @@
 import { openHome } from "../../actions/context.ts";
 import { findEpic } from "../../actions/resolve-id.ts";
-import { selectEvents } from "../../store/events.ts";
+import { eventsAfter } from "../../store/events.ts";
 import { readSince, sinceFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { jsonStream } from "../output.ts";
 
 const POLL_MS = 200;
-
-/** An event from a hook names only its task, whose id starts with its epic's. */
-const MATCHING = `WHERE id > ?1 AND at >= ?2 AND ?3 IN ('', epicId, substr(taskId, 1, instr(taskId, '.') - 1))
-  ORDER BY id LIMIT 500`;
 
 export default command({
   summary: "Print the event log as JSON lines",
@@ -26,7 +22,7 @@ export default command({
     const epic = args.epic === undefined ? "" : (await findEpic(db, args.epic)).id;
     const output = jsonStream(args.json && !args.follow ? "list" : "lines");
     for (let after = 0; ; ) {
-      const events = selectEvents(db, MATCHING, after, since, epic);
+      const events = eventsAfter(db, after, { since, epic });
       await output.write(events.map((event) => JSON.stringify(event)));
       after = events.at(-1)?.id ?? after;
       if (events.length > 0) continue;
