@@ -63,7 +63,7 @@ function raise(db: Db, config: Config, alert: Alert): void {
   if (config.alerts.notify) insert(db, "notices", { alert: redactedJson({ kind, ...details }) });
 }
 
-export function settleAlerts(db: Db, config: Config): void {
+export function updateAlerts(db: Db, config: Config): void {
   // Nearly always nothing has changed, and finding that needs no write lock.
   if (Object.values(differences(db, config)).every(({ length }) => length === 0)) return;
   transaction(db, () => {
@@ -82,7 +82,7 @@ export function dispatchAlerts(db: Db, config: Config, restMs = 0): void {
   if (INSIDE_ATTEMPT) return;
   try {
     if (config.events.url) openOutbox(db);
-    settleAlerts(db, config);
+    updateAlerts(db, config);
     const notices = config.alerts.notify && db.query("SELECT 1 FROM notices").get();
     if ((config.events.url && claimBacklog(db, restMs)) || notices) startSender();
   } catch (error) {

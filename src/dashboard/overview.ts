@@ -9,7 +9,7 @@ import { allWorkers, lastHeartbeat, type Worker } from "../tasks/workers.ts";
 import { costHistory, quotaHistory } from "./history.ts";
 
 /** Every other view reconciles before it looks. This one must not, so it says when the record is out of date. */
-function abandonment(db: Db, workers: Worker[]): Alert[] {
+function lostWorkerAlerts(db: Db, workers: Worker[]): Alert[] {
   const isLost = (worker: Worker) =>
     Date.now() - lastHeartbeat(worker) > TIMING.stale && hasCrashed(reapReasonOf(db, worker));
   if (!workers.some(isLost)) return [];
@@ -33,7 +33,7 @@ export function overviewOf(db: Db, config: Config, wanted: Epic | undefined) {
     return {
       epics: listed.map(({ id, status }) => ({ id, status })),
       epic,
-      alerts: [...abandonment(db, workers), ...currentAlerts(db, config).filter(bearsOnIt)],
+      alerts: [...lostWorkerAlerts(db, workers), ...currentAlerts(db, config).filter(bearsOnIt)],
       providers: config.providers.map((provider) => {
         const view = providerView(db, provider, workers);
         return { ...view, share: view.unit ? quotaShare(view.used ?? 0, view.limit ?? 0, view.unit) : "no cap" };

@@ -73,7 +73,7 @@ async function answer({ db, config, page }: Sources, token: string, request: Req
     return refuse(403, "Open the whole address that hekate dashboard printed. Its token is new each time it starts.");
   }
 
-  const json = (document: unknown) => unlessKnown(request, JSON.stringify(document));
+  const json = (document: unknown) => jsonWithEtag(request, JSON.stringify(document));
   const aboutTask = async (read: (task: Task) => unknown) => {
     const [task] = selectTasks(db, "WHERE id = ?", searchParams.get("id") ?? "");
     return task ? json(await read(task)) : refuse(404, "There is no such task.");
@@ -96,7 +96,7 @@ async function answer({ db, config, page }: Sources, token: string, request: Req
   }
 }
 
-function unlessKnown(request: Request, json: string): Response {
+function jsonWithEtag(request: Request, json: string): Response {
   const etag = `"${Bun.hash(json).toString(36)}"`;
   return request.headers.get("if-none-match") === etag
     ? new Response(null, { status: 304, headers: { etag } })

@@ -2,9 +2,9 @@
 import type { MemorySettings } from "../config/memory.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { rememberSecret } from "../system/redact.ts";
-import { commandKey, onlyLooks } from "./commands.ts";
+import { commandKey, isReadOnly } from "./commands.ts";
 import { creditFollowed, creditLessons, giveLessons } from "./delivery.ts";
-import { type Action, noteFailure, noteSuccess } from "./evidence.ts";
+import { type Action, recordFailure, recordSuccess } from "./evidence.ts";
 import { addLesson, tidy } from "./lessons.ts";
 import { absorbArrivals } from "./peers.ts";
 import { lessonsForCommand, lessonsForError, lessonsForTask } from "./recall.ts";
@@ -23,12 +23,12 @@ export type Agent = {
 };
 
 /** A tool call takes in only so many of other machines' lessons, and the start of a task many more. */
-const ARRIVALS = { perCall: 25, atStart: 2000 };
+const IMPORT_LIMITS = { perCall: 25, atStart: 2000 };
 
 export async function atTaskStart(agent: Agent): Promise<string | undefined> {
   const { db } = agent;
   const repository = await identifyRepository(db, agent.checkout);
-  absorbArrivals(db, ARRIVALS.atStart);
+  absorbArrivals(db, IMPORT_LIMITS.atStart);
   const task = await agent.readTask();
   if (!task) return undefined;
   const about = [task.title, ...task.files, task.description].join(" ");
@@ -37,7 +37,7 @@ export async function atTaskStart(agent: Agent): Promise<string | undefined> {
 
 export async function beforeCommand(agent: Agent, typed: string): Promise<string | undefined> {
   const { db } = agent;
-  absorbArrivals(db, ARRIVALS.perCall);
+  absorbArrivals(db, IMPORT_LIMITS.perCall);
   const repository = await knownRepository(db, agent.checkout);
   return giveLessons(db, agent, "command", lessonsForCommand(db, repository, commandKey(typed, agent.worktree)));
 }
@@ -47,12 +47,12 @@ export async function afterFailure(agent: Agent, typed: string, output: string):
   maskEnvironment();
   const command = tidy(commandKey(typed, agent.worktree));
   // grep finds no line and ls no file all day long, and neither is a fault.
-  if (onlyLooks(command) && !command.startsWith("git ")) return undefined;
-  absorbArrivals(db, ARRIVALS.perCall);
+  if (isReadOnly(command) && !command.startsWith("git ")) return undefined;
+  absorbArrivals(db, IMPORT_LIMITS.perCall);
   const error = errorLines(output);
   const lessons = lessonsForError(db, await knownRepository(db, agent.checkout), error);
   return transaction(db, () => {
-    noteFailure(db, agent.session, command, error, lessons);
+    recordFailure(db, agent.session, command, error, lessons);
     return giveLessons(db, agent, "error", lessons);
   });
 }
@@ -66,7 +66,7 @@ export async function afterSuccess(agent: Agent, done: Action): Promise<void> {
       : { ...done, file: done.file.replace(`${worktree}/`, "") };
   if ("command" in action) creditFollowed(db, agent, action.command);
 
-  for (const { matched, ...fix } of noteSuccess(db, session, action)) {
+  for (const { matched, ...fix } of recordSuccess(db, session, action)) {
     const [repository, task] = [await knownRepository(db, agent.checkout), await agent.readTask()];
     const topic = task && [task.title, ...task.files].join(" ");
     creditLessons(db, agent, matched);

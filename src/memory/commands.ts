@@ -1,6 +1,6 @@
 // What memory needs to know of a shell command. A misreading costs one lesson, so no full parser is loaded for it.
 
-const LOOKS_ONLY =
+const READ_ONLY =
   /^(?:xargs (?:-\S+ )*)?(?:ls|cat|head|tail|less|nl|grep|rg|find|fd|tree|wc|pwd|cd|echo|printf|which|type|file|stat|du|ps|sort|uniq|cut|tr|awk|jq|diff|sleep|true|sed -n|command -v|git (?:status|diff|log|show|grep|blame|ls-files|rev-parse)|hekate (?:shortcuts|memory))(?: |$)|^git branch(?: -[arv]+| --show-current)*$|^\S+ --(?:version|help)$/;
 const QUOTED = /\\.|'[^']*'|"(?:\\.|[^"\\])*"/g;
 const WRITES = /(?<![\d&])>(?!&| ?\/dev\/null)| -(?:delete|exec)\b/;
@@ -26,10 +26,10 @@ function partsOf(key: string): string[] {
   return key.split(/ ?(?:&&|\|\|?|;) ?/).filter(Boolean);
 }
 
-export function onlyLooks(key: string): boolean {
+export function isReadOnly(key: string): boolean {
   // In `grep "a|b"` and `grep '=>'` there is neither a pipe nor a redirection.
   const bare = key.replace(QUOTED, "_");
-  return !WRITES.test(bare) && partsOf(bare).every((part) => LOOKS_ONLY.test(part));
+  return !WRITES.test(bare) && partsOf(bare).every((part) => READ_ONLY.test(part));
 }
 
 /**

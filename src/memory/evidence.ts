@@ -2,7 +2,7 @@
 import { type Db, transaction } from "../store/database.ts";
 import { update } from "../store/rows.ts";
 import { HOUR } from "../system/clock.ts";
-import { onlyLooks, ranBefore, wholeAndParts } from "./commands.ts";
+import { isReadOnly, ranBefore, wholeAndParts } from "./commands.ts";
 import { type Lesson, MAX_ADVICE, tidy } from "./lessons.ts";
 
 /** A tool call that succeeded. A command that went to the background has not `finished`. */
@@ -19,7 +19,7 @@ const MAX_CHANGES = 8;
 const SECRET_FILE = /(?:^|\/)(?:\.env|\.npmrc|\.netrc|\.pypirc)|secret|credential|\.(?:env|pem|key)$/i;
 
 /** Remembers a failure and the lessons that fit it. When it comes again, the changes made since still count. */
-export function noteFailure(db: Db, session: string, command: string, error: string, matched: Lesson[]): void {
+export function recordFailure(db: Db, session: string, command: string, error: string, matched: Lesson[]): void {
   db.query("DELETE FROM openFailures WHERE failedAt <= ?").run(Date.now() - OPEN_FOR);
   db.query(
     `INSERT INTO openFailures (session, command, error, matched, failedAt) VALUES (?, ?, ?, ?, ?)
@@ -28,7 +28,7 @@ export function noteFailure(db: Db, session: string, command: string, error: str
 }
 
 /** Counts the action as a change for each open failure, and returns those that it shows to be fixed. */
-export function noteSuccess(db: Db, session: string, action: Action): Fix[] {
+export function recordSuccess(db: Db, session: string, action: Action): Fix[] {
   const query = db.query<OpenFailure, [string, number]>(
     "SELECT * FROM openFailures WHERE session = ? AND failedAt > ?",
   );
@@ -57,16 +57,16 @@ function advance(db: Db, { session, command, error, ...lists }: OpenFailure, act
 
 /** Nothing for an action that changes nothing. */
 function describe(action: Action): string | undefined {
-  if ("command" in action) return onlyLooks(action.command) ? undefined : `ran \`${tidy(action.command, 200)}\``;
+  if ("command" in action) return isReadOnly(action.command) ? undefined : `ran \`${tidy(action.command, 200)}\``;
   const file = tidy(action.file, 120);
   if (!action.edit) return `wrote ${file}`;
   if (SECRET_FILE.test(file)) return `edited ${file}`;
-  const [from, to] = changedLines(tidyLines(action.edit.from), tidyLines(action.edit.to));
+  const [from, to] = changedLines(redactedLines(action.edit.from), redactedLines(action.edit.to));
   return `edited ${file} (${from && to ? `"${from}" became "${to}"` : to ? `added "${to}"` : `removed "${from}"`})`;
 }
 
 /** Redacted whole, since a private key spans lines. */
-const tidyLines = (text: string) => tidy(text.replaceAll("\n", "␤"), Infinity).split("␤");
+const redactedLines = (text: string) => tidy(text.replaceAll("\n", "␤"), Infinity).split("␤");
 
 /** An edit quotes unchanged lines to find its place; only the others say what it did. */
 function changedLines(from: string[], to: string[]): [string, string] {

@@ -52,13 +52,13 @@ export type NewLesson = {
   session?: string | undefined;
 };
 
-export const INBOX = HOUR;
+export const NEW_FOR = HOUR;
 /** How long other machines can still fetch a kept lesson, or the word that one is forgotten. */
 const SHARED_FOR = 365 * DAY;
 
 export function stateOf(lesson: Lesson): "inbox" | "kept" | "fading" {
   if (lesson.kept) return "kept";
-  return Date.now() < lesson.learnedAt + INBOX ? "inbox" : "fading";
+  return Date.now() < lesson.learnedAt + NEW_FOR ? "inbox" : "fading";
 }
 
 /**
@@ -85,7 +85,7 @@ export function addLesson(db: Db, settings: MemorySettings, draft: NewLesson): L
   return transaction(db, () => {
     const learnedAt = Math.max(Date.now(), (forgottenAt(db, id) ?? 0) + 1);
     dropFaded(db);
-    if (!keepLesson(db, text, learnedAt, learnedAt + settings.fade)) return undefined;
+    if (!upsertLesson(db, text, learnedAt, learnedAt + settings.fade)) return undefined;
     // Its author needs no telling, and cannot vouch for it.
     if (session && source === "fix") {
       const sql = "INSERT OR IGNORE INTO givenLessons (session, lesson, helped, givenAt) VALUES (?, ?, 1, ?)";
@@ -102,7 +102,7 @@ export function tidy(text: string, limit = MAX_ADVICE): string {
 }
 
 /** Inserts or renews a lesson. False if it stays forgotten: only a user's later word brings one back. */
-export function keepLesson(db: Db, text: LessonText, learnedAt: number, fadesAt: number): boolean {
+export function upsertLesson(db: Db, text: LessonText, learnedAt: number, fadesAt: number): boolean {
   const forgotten = forgottenAt(db, text.id);
   const known = getLesson(db, text.id);
   if (known) {

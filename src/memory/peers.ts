@@ -5,7 +5,7 @@ import { update } from "../store/rows.ts";
 import { fromPeers } from "../store/shared-values.ts";
 import { redact } from "../system/redact.ts";
 import { printable } from "../system/text.ts";
-import { forgetLesson, getLesson, keepLesson, markForgotten, SOURCES, tidy } from "./lessons.ts";
+import { forgetLesson, getLesson, markForgotten, SOURCES, tidy, upsertLesson } from "./lessons.ts";
 
 const BATCH = 200;
 
@@ -46,14 +46,14 @@ export function absorbArrivals(db: Db, most = Infinity): void {
   for (let left = most; left > 0 && waiting.get(1); left -= BATCH) {
     transaction(db, () => {
       for (const { key } of waiting.all(Math.min(left, BATCH))) {
-        absorb(db, key);
+        importLesson(db, key);
         db.query("DELETE FROM lessonArrivals WHERE key = ?").run(key);
       }
     });
   }
 }
 
-function absorb(db: Db, key: string): void {
+function importLesson(db: Db, key: string): void {
   const id = key.slice(key.lastIndexOf(":") + 1);
   const values = fromPeers(db, key, sharedSchema).flatMap(({ value }) => (value.id === id ? [value] : []));
   const totals = { peerHits: 0, peerHelps: 0 };
@@ -65,7 +65,7 @@ function absorb(db: Db, key: string): void {
       else markForgotten(db, id, value.forgottenAt);
     } else {
       const { learnedAt, fadesAt, hits, helps, ...text } = value;
-      keepLesson(db, text, learnedAt, fadesAt);
+      upsertLesson(db, text, learnedAt, fadesAt);
       totals.peerHits += hits;
       totals.peerHelps += helps;
     }

@@ -2,11 +2,11 @@
 // which has had the best is not handed ever worse ones.
 import type { Db } from "../store/database.ts";
 import { wholeAndParts } from "./commands.ts";
-import { INBOX, type Lesson } from "./lessons.ts";
+import { type Lesson, NEW_FOR } from "./lessons.ts";
 import { IN_REPOSITORY, type Repository } from "./repository.ts";
 import { byRareWords, wordsOf } from "./search-terms.ts";
 import { signatureOf } from "./signature.ts";
-import { ALIKE, likeness, tokensOf } from "./similarity.ts";
+import { MIN_SIMILARITY, similarity, tokensOf } from "./similarity.ts";
 
 const MOST = 3;
 /** A word that this many lessons hold says little, and is slow to rank by. */
@@ -19,7 +19,7 @@ function select(db: Db, repository: Repository, sql: string, values: Record<stri
   return db.query<Lesson, [typeof values]>(sql).all({ ...repository, now: Date.now(), ...values });
 }
 
-function numbered(db: Db, repository: Repository, ranked: { number: number }[]): Lesson[] {
+function lessonsByNumber(db: Db, repository: Repository, ranked: { number: number }[]): Lesson[] {
   const sql = `SELECT lessons.* FROM json_each($numbers) CROSS JOIN lessons ON number = value WHERE ${LIVE} LIMIT ${CANDIDATES}`;
   return select(db, repository, sql, { numbers: JSON.stringify(ranked.map(({ number }) => number)) });
 }
@@ -38,7 +38,7 @@ export function lessonsForError(db: Db, repository: Repository, error: string): 
   if (exact.length > 0) return exact;
 
   const { ranked, common } = byRareWords(db, wordsOf(error).slice(0, 20), COMMON);
-  const close = fitting(numbered(db, repository, ranked), error);
+  const close = mostSimilar(lessonsByNumber(db, repository, ranked), error);
   if (close.length > 0) return close;
 
   // A frequent kind of error has only common words, and is found by holding all of its wording.
@@ -48,34 +48,37 @@ export function lessonsForError(db: Db, repository: Repository, error: string): 
   // Oldest first is the index's own order and far the fastest, and the oldest that are left have helped.
   const holding = `SELECT lessons.* FROM lessonWords CROSS JOIN lessons ON number = lessonWords.rowid
     WHERE lessonWords MATCH $match AND ${LIVE} LIMIT ${MOST}`;
-  return fitting(select(db, repository, holding, { match: shared.map((word) => `"${word}"`).join(" AND ") }), error);
+  return mostSimilar(
+    select(db, repository, holding, { match: shared.map((word) => `"${word}"`).join(" AND ") }),
+    error,
+  );
 }
 
-function fitting(candidates: Lesson[], error: string): Lesson[] {
+function mostSimilar(candidates: Lesson[], error: string): Lesson[] {
   const lines = error.split("\n");
   const scored = candidates
-    .map((lesson) => ({ lesson, fit: Math.max(...lines.map((line) => fitOf(lesson, line))) }))
-    .filter(({ fit }) => fit >= ALIKE)
+    .map((lesson) => ({ lesson, fit: Math.max(...lines.map((line) => scoreOf(lesson, line))) }))
+    .filter(({ fit }) => fit >= MIN_SIMILARITY)
     .sort((a, b) => b.fit - a.fit || b.lesson.kept - a.lesson.kept);
   return best(scored.map(({ lesson }) => lesson));
 }
 
-function fitOf({ error, advice, source }: Lesson, line: string): number {
-  if (error) return Math.max(...error.split("\n").map((learned) => likeness(learned, line, source === "user")));
+function scoreOf({ error, advice, source }: Lesson, line: string): number {
+  if (error) return Math.max(...error.split("\n").map((learned) => similarity(learned, line, source === "user")));
   // A note in prose fits when it names the error's code, or repeats most of its words.
   const [said, words] = [new Set(wordsOf(advice)), wordsOf(line)];
   const namesCode = tokensOf(line).some(
     ({ kind, text }) => kind === "code" && !/error$|^\d/.test(text) && said.has(text),
   );
   const repeated = words.filter((word) => said.has(word)).length;
-  return namesCode || (repeated >= 3 && repeated >= 0.7 * words.length) ? ALIKE : 0;
+  return namesCode || (repeated >= 3 && repeated >= 0.7 * words.length) ? MIN_SIMILARITY : 0;
 }
 
 /** `command` is from `commandKey`. Most runs of a command do not fail, so a fading lesson waits for its error. */
 export function lessonsForCommand(db: Db, repository: Repository, command: string): Lesson[] {
   const sql = `SELECT * FROM (SELECT * FROM lessons WHERE command = $command AND kept = 1 AND ${LIVE} ORDER BY learnedAt DESC LIMIT 6)
     UNION ALL SELECT * FROM (SELECT * FROM lessons
-      WHERE command = $command AND kept = 0 AND learnedAt > $now - ${INBOX} AND ${LIVE} ORDER BY learnedAt DESC LIMIT 6)`;
+      WHERE command = $command AND kept = 0 AND learnedAt > $now - ${NEW_FOR} AND ${LIVE} ORDER BY learnedAt DESC LIMIT 6)`;
   return best(wholeAndParts(command).flatMap((part) => select(db, repository, sql, { command: part })));
 }
 
@@ -86,7 +89,7 @@ export function lessonsForTask(db: Db, repository: Repository, about: string): L
   const enough = words.length > 30 ? 3 : 2;
   const { ranked } = byRareWords(db, words, 4 * COMMON);
   const close = ranked.filter((entry) => entry.words.length >= enough);
-  return best(numbered(db, repository, close));
+  return best(lessonsByNumber(db, repository, close));
 }
 
 /** Every lesson of the repository, newest first. */

@@ -14,12 +14,12 @@ export const IN_REPOSITORY = "(lessons.root = $root OR origin = $origin)";
 
 /** The repository as it was last identified at this path. Starts git only for a path that is new. */
 export async function knownRepository(db: Db, path: string): Promise<Repository> {
-  return remembered(db, path) ?? identifyRepository(db, path);
+  return storedRepository(db, path) ?? identifyRepository(db, path);
 }
 
 /** Asks git, since another repository may have taken the path, or this one a new remote. */
 export async function identifyRepository(db: Db, path: string): Promise<Repository> {
-  const before = remembered(db, path);
+  const before = storedRepository(db, path);
   const found = await namesOf(path, before?.root);
   if (!found.root && !found.origin) {
     throw badInput(
@@ -34,14 +34,14 @@ export async function identifyRepository(db: Db, path: string): Promise<Reposito
   return found;
 }
 
-function remembered(db: Db, path: string): Repository | null {
+function storedRepository(db: Db, path: string): Repository | null {
   return db.query<Repository, [string]>("SELECT root, origin FROM checkouts WHERE path = ?").get(path);
 }
 
 async function namesOf(path: string, knownRoot?: string | null, hops = 0): Promise<Repository> {
   const [shallow, url] = await Promise.all([
-    ask(path, "rev-parse", "--is-shallow-repository"),
-    ask(path, "config", "--get", "remote.origin.url"),
+    gitOutput(path, "rev-parse", "--is-shallow-repository"),
+    gitOutput(path, "config", "--get", "remote.origin.url"),
   ]);
   const root = shallow === "false" ? await firstCommit(path, knownRoot) : null;
   if (!url) return { root, origin: null };
@@ -56,9 +56,9 @@ async function namesOf(path: string, knownRoot?: string | null, hops = 0): Promi
 /** The oldest over all branches, so that it does not depend on which is checked out. */
 async function firstCommit(path: string, known?: string | null): Promise<string | null> {
   // Walking a long history takes seconds.
-  if (known && (await ask(path, "cat-file", "-t", known))) return known;
+  if (known && (await gitOutput(path, "cat-file", "-t", known))) return known;
   const flags = ["--max-parents=0", "--first-parent", "--timestamp", "--ignore-missing"];
-  const roots = await ask(path, "rev-list", ...flags, "--branches", "--remotes=origin", "HEAD", "--");
+  const roots = await gitOutput(path, "rev-list", ...flags, "--branches", "--remotes=origin", "HEAD", "--");
   const [oldest] = roots
     .split("\n")
     .sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10) || (a < b ? -1 : 1));
@@ -66,7 +66,7 @@ async function firstCommit(path: string, known?: string | null): Promise<string 
 }
 
 /** Empty where git has no answer. */
-async function ask(path: string, ...args: string[]): Promise<string> {
+async function gitOutput(path: string, ...args: string[]): Promise<string> {
   const { tryGit } = await import("../git/git.ts");
   const { code, stdout } = await tryGit("/", ["-C", path, ...args]);
   return code === 0 ? stdout.trim() : "";

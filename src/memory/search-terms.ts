@@ -15,7 +15,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** The numbers of lessons that hold the word, up to `most`. The quotes keep it from being read as an operator. */
-function holders(db: Db, word: string, most: number): number[] {
+function lessonsWithWord(db: Db, word: string, most: number): number[] {
   return db
     .query("SELECT rowid FROM lessonWords WHERE lessonWords MATCH ? LIMIT ?")
     .values(`"${word}"`, most)
@@ -27,7 +27,7 @@ export function byRareWords(db: Db, words: string[], commonAt: number) {
   const found = new Map<number, { number: number; words: string[]; score: number }>();
   const common: string[] = [];
   for (const word of words) {
-    const numbers = holders(db, word, commonAt);
+    const numbers = lessonsWithWord(db, word, commonAt);
     if (numbers.length === commonAt) common.push(word);
     else {
       for (const number of numbers) {

@@ -2,7 +2,7 @@
 import { FAILED_TEST } from "./signature.ts";
 
 /** The least likeness at which a lesson is given. */
-export const ALIKE = 0.8;
+export const MIN_SIMILARITY = 0.8;
 
 export type Token = { text: string; kind: "code" | "name" | "word" | "filler" };
 
@@ -49,7 +49,7 @@ function kindOf(word: string, before: string, after: string): Token["kind"] {
 }
 
 /** From 0 to 1. With `fragment`, the lesson's line is what a person typed, and may be any part of the error's. */
-export function likeness(learned: string, met: string, fragment = false): number {
+export function similarity(learned: string, met: string, fragment = false): number {
   if (learned === met) return 1;
   if (learned.startsWith(FAILED_TEST) || met.startsWith(FAILED_TEST)) return 0;
   const [a, b] = [tokensOf(learned), tokensOf(met)];
@@ -62,7 +62,9 @@ export function likeness(learned: string, met: string, fragment = false): number
   // One tool's short message within another's long one, about the same thing.
   const shorter = fragment || weightOf(a) < weightOf(b) ? a : b;
   const telling = fragment || (weightOf(shorter) >= 3.5 && shorter.some(({ kind }) => kind === "name"));
-  return telling && shared > 0 && shared >= weightOf(shorter) - WEIGHTS.filler ? Math.max(overlap, ALIKE) : overlap;
+  return telling && shared > 0 && shared >= weightOf(shorter) - WEIGHTS.filler
+    ? Math.max(overlap, MIN_SIMILARITY)
+    : overlap;
 }
 
 const weightOf = (tokens: Token[]) => tokens.reduce((sum, { kind }) => sum + WEIGHTS[kind], 0);

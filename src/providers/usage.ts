@@ -72,6 +72,26 @@ export function spendBy(db: Db, epicId: string, column: Column): Map<string, Spe
   return new Map(rows.map(({ id, ...spend }) => [id, spend]));
 }
 
+/** Every provider that has been used, whether or not it is still in the config. */
+export function providersUsed(db: Db): string[] {
+  return db.query("SELECT DISTINCT provider FROM usage").values().flat().map(String);
+}
+
+/** One prompt. `until` is when its agent stopped, and null while the agent runs. */
+export type PromptUse = Record<"at" | "requests" | "tokens" | "usd", number> & {
+  provider: string;
+  flatRate: 0 | 1;
+  until: number | null;
+};
+
+/** The prompts of one epic or one provider, oldest first. */
+export function promptsOf(db: Db, column: "epicId" | "provider", id: string): PromptUse[] {
+  const sql = `SELECT usage.provider, flatRate, requests, input + cached + cacheWrite + output AS tokens, usd, at,
+      iif(attempts.id IS NULL, at, endedAt) AS until
+    FROM usage LEFT JOIN attempts ON attempts.id = attemptId WHERE usage.${column} = ? ORDER BY at`;
+  return db.query<PromptUse, [string]>(sql).all(id);
+}
+
 /** Why an epic with this budget may spend no more, if so. What a flat-rate plan covers does not count. */
 export function budgetReached(db: Db, epicId: string, budget: number | null): string | undefined {
   if (budget === null) return undefined;

@@ -33,7 +33,7 @@ local function changesOf(home) return 'hekate:changes:' .. home end
 local function headOf(home) return (read('ZRANGE', changesOf(home), -1, -1, 'WITHSCORES') or {})[2] or '0' end
 `;
 
-const SURVEY = `${PRELUDE}
+const READ_HEADS = `${PRELUDE}
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local peers = {}
@@ -49,11 +49,11 @@ export const revisionSchema = v.pipe(
   v.transform((score) => (/^\d+$/.test(score) && Number.isSafeInteger(Number(score)) ? Number(score) : Number.NaN)),
 );
 
-const surveySchema = v.tuple([v.number(), revisionSchema, v.number(), v.array(v.tuple([v.string(), revisionSchema]))]);
+const headsSchema = v.tuple([v.number(), revisionSchema, v.number(), v.array(v.tuple([v.string(), revisionSchema]))]);
 
 /** Asks how far this home and each other one have pushed. */
-export async function survey(redis: Redis, home: string) {
-  const [now, head, listed, others] = v.parse(surveySchema, await redis.eval(SURVEY, 0, home));
+export async function readHeads(redis: Redis, home: string) {
+  const [now, head, listed, others] = v.parse(headsSchema, await redis.eval(READ_HEADS, 0, home));
   const peers = others.filter(([name, head]) => /^[0-9a-f]+$/.test(name) && head > 0);
   return { skewMs: now - Date.now(), head, listed, peers: new Map(peers) };
 }

@@ -62,7 +62,7 @@ export function latestRevision({ db }: Exchange): number {
 }
 
 /** The head to push from: 0 once a list of changes that is corrupt, or mostly of pruned keys, has been dropped. */
-export async function soundHead(exchange: Exchange, head: number, listed: number): Promise<number> {
+export async function validHead(exchange: Exchange, head: number, listed: number): Promise<number> {
   const { db, redis, home } = exchange;
   const kept = Number(db.query("SELECT count(*) FROM ownValues").values()[0]?.[0]);
   if (head <= Math.max(latestRevision(exchange), Date.now() * 1000) && listed <= 2 * kept + BATCH.values) return head;

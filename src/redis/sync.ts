@@ -9,9 +9,9 @@ import { SECOND } from "../system/clock.ts";
 import { readIfPresent } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
 import { addressOf, describeFailure, RedisTimeout, withRedis } from "./connection.ts";
-import { survey } from "./layout.ts";
+import { readHeads } from "./layout.ts";
 import { pullBatch } from "./pull.ts";
-import { audit, latestRevision, pushBatch, soundHead } from "./push.ts";
+import { audit, latestRevision, pushBatch, validHead } from "./push.ts";
 
 /** `off`: no Redis is configured. `away`: the last sync failed, and this home knows only what it had heard. */
 export type RedisState = { kind: "off" } | { kind: "up" } | { kind: "away"; reason: string };
@@ -38,14 +38,14 @@ const linkOf = (db: Db) => db.query("SELECT * FROM redisLink").get() as Link;
 export async function syncShared(db: Db, url: string | undefined, maxAgeMs = 0): Promise<RedisState> {
   try {
     pruneShared(db);
-    if (url && takeTurn(db, addressOf(url), maxAgeMs)) {
+    if (url && claimSync(db, addressOf(url), maxAgeMs)) {
       const progress = { rounds: 0 };
       try {
         await withRedis(url, LIMIT_MS, (redis) => exchangeValues(db, redis, progress));
-        noteOutcome(db, url);
+        recordOutcome(db, url);
       } catch (error) {
         // A Redis that answered, and whose backlog outlasted the time, is not away.
-        noteOutcome(db, url, error instanceof RedisTimeout && progress.rounds > 0 ? undefined : error);
+        recordOutcome(db, url, error instanceof RedisTimeout && progress.rounds > 0 ? undefined : error);
       }
     }
     return redisState(db, url);
@@ -79,7 +79,7 @@ export async function probeRedis(url: string, limitMs = LIMIT_MS): Promise<Exclu
 }
 
 /** A refusal costs nothing, so only a Redis that hangs is left alone for a while: 5 s, doubling up to 30 s. */
-function takeTurn(db: Db, address: string, maxAgeMs: number): boolean {
+function claimSync(db: Db, address: string, maxAgeMs: number): boolean {
   const isDue = (link: Link) => {
     const pauseMs = link.timeouts > 0 ? Math.min(5 * 2 ** (link.timeouts - 1), 30) * SECOND : 0;
     const age = Date.now() - link.triedAt;
@@ -93,7 +93,7 @@ function takeTurn(db: Db, address: string, maxAgeMs: number): boolean {
   });
 }
 
-function noteOutcome(db: Db, url: string, error?: unknown): void {
+function recordOutcome(db: Db, url: string, error?: unknown): void {
   const failure = error === undefined ? null : describeFailure(url, error);
   transaction(db, () => {
     const before = linkOf(db);
@@ -114,9 +114,9 @@ function homeId(db: Db): string {
 async function exchangeValues(db: Db, redis: Redis, progress: { rounds: number }): Promise<void> {
   const deadline = performance.now() + BATCHES_MS;
   const home = homeId(db);
-  const { skewMs, peers, ...own } = await survey(redis, home);
+  const { skewMs, peers, ...own } = await readHeads(redis, home);
   const exchange = { db, redis, home, skewMs };
-  let head = await soundHead(exchange, own.head, own.listed);
+  let head = await validHead(exchange, own.head, own.listed);
   let auditing = true;
 
   const push = async () => {

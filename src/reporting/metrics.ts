@@ -1,9 +1,9 @@
-// Prometheus text. Counters come from the tallies and the ledger, neither of which is ever pruned.
+// Prometheus text. Counters come from the `tallies` and `usage` tables, which are never pruned, so they never fall.
 
 import { type Metric, type MetricType, Registry } from "@prometheus-io/client";
 import type { Config } from "../config/config.ts";
 import { availabilityOf } from "../providers/availability.ts";
-import { spendOf } from "../providers/usage.ts";
+import { providersUsed, spendOf } from "../providers/usage.ts";
 import { BUCKETS, type CountedKind, type Counter, countersOf } from "../store/counters.ts";
 import type { Db } from "../store/database.ts";
 import { epicsNotCleanedUp } from "../tasks/epics.ts";
@@ -18,23 +18,24 @@ type Family = { name: string; type: MetricType; help: string; values: Sample[] }
 const family =
   (type: MetricType) =>
   (name: string, help: string, values: Sample[]): Family => ({ name: `hekate_${name}`, type, help, values });
-const [counter, gauge] = [family("counter"), family("gauge")];
+const counter = family("counter");
+const gauge = family("gauge");
 
 const sample = (value: number, labels: Labels = {}): Sample => ({ labels, value });
-const countOf = (tallies: Counter[]) => tallies.reduce((sum, { count }) => sum + count, 0);
+const countOf = (counters: Counter[]) => counters.reduce((sum, { count }) => sum + count, 0);
 
-/** The tallies by the labels that are kept. With none kept there is always one group, so that a zero is shown. */
-function grouped(tallies: Counter[], kept: string[]): [Labels, Counter[]][] {
-  if (kept.length === 0) return [[{}, tallies]];
+/** Groups the counters by the labels in `kept`. With no labels there is always one group, so that a zero is shown. */
+function grouped(counters: Counter[], kept: string[]): [Labels, Counter[]][] {
+  if (kept.length === 0) return [[{}, counters]];
   const labelsOf = ({ labels }: Counter) => Object.fromEntries(kept.map((name) => [name, labels[name] ?? ""]));
-  return [...Map.groupBy(tallies, (each) => JSON.stringify(labelsOf(each)))].map(([key, group]) => [
+  return [...Map.groupBy(counters, (each) => JSON.stringify(labelsOf(each)))].map(([key, group]) => [
     JSON.parse(key),
     group,
   ]);
 }
 
-function histogram(name: string, help: string, tallies: Counter[], ...kept: string[]): Family {
-  const values = grouped(tallies, kept).flatMap(([labels, group]) => {
+function histogram(name: string, help: string, counters: Counter[], ...kept: string[]): Family {
+  const values = grouped(counters, kept).flatMap(([labels, group]) => {
     const part = (suffix: string, value: number, more: Labels = {}) => ({
       ...sample(value, { ...labels, ...more }),
       metricName: `hekate_${name}_${suffix}`,
@@ -84,8 +85,7 @@ function history(db: Db): Family[] {
 }
 
 function spending(db: Db, config: Config): Family[] {
-  const used = db.query<{ provider: string }, []>("SELECT DISTINCT provider FROM usage").all();
-  const names = new Set([...config.providers.map(({ name }) => name), ...used.map(({ provider }) => provider)]);
+  const names = new Set([...config.providers.map(({ name }) => name), ...providersUsed(db)]);
   const spends = [...names].map((provider) => ({ provider, ...costView(spendOf(db, "provider", provider)) }));
   const dollars = (field: "cost_usd" | "flat_rate_usd" | "claude_api_usd") =>
     spends.map((spend) => sample(spend[field], { provider: spend.provider }));
@@ -100,11 +100,11 @@ function spending(db: Db, config: Config): Family[] {
   ];
 }
 
-function present(db: Db, config: Config): Family[] {
+function currentState(db: Db, config: Config): Family[] {
   const workers = allWorkers(db);
   const providers = config.providers.map((each) => ({ provider: each.name, ...availabilityOf(db, each) }));
-  const each = (read: (standing: (typeof providers)[number]) => number) =>
-    providers.map((standing) => sample(read(standing), { provider: standing.provider }));
+  const each = (read: (availability: (typeof providers)[number]) => number) =>
+    providers.map((availability) => sample(read(availability), { provider: availability.provider }));
   const quotas = providers.flatMap(({ provider, quota }) => (quota ? [{ provider, ...quota }] : []));
   const open = epicsNotCleanedUp(db).flatMap(({ id }) => tasksOf(db, id).map(statusOf));
   const statuses = ["pending", "in_progress", "complete", "failed", "skipped"];
@@ -139,7 +139,7 @@ function present(db: Db, config: Config): Family[] {
 
 export function metricsText(db: Db, config: Config): Promise<string> {
   const registry = new Registry();
-  const families = db.transaction(() => [...history(db), ...spending(db, config), ...present(db, config)])();
+  const families = db.transaction(() => [...history(db), ...spending(db, config), ...currentState(db, config)])();
   // The library's own classes count in memory, and cannot be given totals. A registry needs only a name and `get`.
   for (const each of families) registry.registerMetric({ name: each.name, get: () => each } as unknown as Metric);
   return registry.metrics();

@@ -82,45 +82,43 @@ function taskSection(task: EpicReport["tasks"][number], { line, quote }: Writer)
   return parts.filter(Boolean).join("\n\n");
 }
 
-function costSection(account: EpicReport): string {
-  const rows = account.providers.map(({ name, tokens, cost_usd, flat_rate_usd }) => [
+function costSection(report: EpicReport): string {
+  const rows = report.providers.map(({ name, tokens, cost_usd, flat_rate_usd }) => [
     name,
     ...[tokens.input, tokens.cached, tokens.output].map((amount) => amount.toLocaleString("en-US")),
     ...[cost_usd, flat_rate_usd].map(dollars),
   ]);
   const heads = ["Provider", "Input", "Cached", "Output", "Spent", "Flat rate"];
-  return ["## Cost", costSentence(account), ...(rows.length > 0 ? [table(heads, rows)] : [])].join("\n\n");
+  return ["## Cost", costSentence(report), ...(rows.length > 0 ? [table(heads, rows)] : [])].join("\n\n");
 }
 
 export async function reportMarkdown(db: Db, epic: Epic): Promise<string> {
-  const account = await buildReport(db, epic);
+  const report = await buildReport(db, epic);
   const writer = writerFor(epic);
   const { line } = writer;
-  const beads = account.beads_id ? ` (Beads: ${account.beads_id})` : "";
-  const checks = account.checks.map((command) => `\`${command}\``).join(", ");
-  const looks = account.needs_a_look.slice(0, 50).map(({ text }) => `- ${line(text)}`);
-  if (account.needs_a_look.length > looks.length) looks.push(`- And ${account.needs_a_look.length - 50} more.`);
+  const beads = report.beads_id ? ` (Beads: ${report.beads_id})` : "";
+  const checks = report.checks.map((command) => `\`${command}\``).join(", ");
+  const looks = report.needs_a_look.slice(0, 50).map(({ text }) => `- ${line(text)}`);
+  if (report.needs_a_look.length > looks.length) looks.push(`- And ${report.needs_a_look.length - 50} more.`);
   const head = [
-    `# ${line(account.title)}`,
-    line(
-      `Epic \`${account.id}\`${beads} ${statusPhrase(account)}, on \`${account.branch}\`. ${outcomeSentence(account)}`,
-    ),
+    `# ${line(report.title)}`,
+    line(`Epic \`${report.id}\`${beads} ${statusPhrase(report)}, on \`${report.branch}\`. ${outcomeSentence(report)}`),
     "## Needs a look",
     looks.join("\n") || "Nothing was flagged.",
     "## Tasks",
     checks ? line(`The check is ${checks}.`) : "This repository has no check.",
   ];
-  const cost = costSection(account);
+  const cost = costSection(report);
 
-  const more = (left: number) => `And ${count(left, "more task")}: see \`hekate report ${account.id}\`.`;
-  let room = LONGEST_REPORT - [...head, more(account.tasks.length), cost].join("\n\n").length;
-  const sections = account.tasks
+  const more = (left: number) => `And ${count(left, "more task")}: see \`hekate report ${report.id}\`.`;
+  let room = LONGEST_REPORT - [...head, more(report.tasks.length), cost].join("\n\n").length;
+  const sections = report.tasks
     .map((task) => taskSection(task, writer))
     .filter((section) => {
       room -= section.length + 2;
       return room > 0;
     });
-  const left = account.tasks.length - sections.length;
+  const left = report.tasks.length - sections.length;
   if (left > 0) sections.push(more(left));
   return `${[...head, ...sections, cost].join("\n\n")}\n`;
 }

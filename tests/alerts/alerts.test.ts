@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { settleAlerts } from "../../src/alerts/dispatch.ts";
+import { updateAlerts } from "../../src/alerts/dispatch.ts";
 import { notifyAll } from "../../src/alerts/notify-command.ts";
 import { configFrom } from "../../src/config/config.ts";
 import { tellNews } from "../../src/hooks/steps/news.ts";
@@ -17,7 +17,7 @@ import { createState } from "../support/state.ts";
 
 const kindsIn = (state) => state.status().alerts.map(({ kind }) => kind);
 const notices = ({ db }) => db.query("SELECT alert ->> 'kind' FROM notices").values().flat();
-const settle = ({ db, config }) => settleAlerts(db, config);
+const settle = ({ db, config }) => updateAlerts(db, config);
 const heard = ({ db }, cwd = "/repo") =>
   tellNews({ payload: { hook_event_name: "Stop", session_id: "s", cwd }, read: () => db })?.notice;
 
@@ -51,7 +51,7 @@ test("a process that lacks a provider's key does not clear its alert", () => {
   using state = createState();
   countQuota(state.db, state.provider, { prompts: 90 });
   settle(state);
-  settleAlerts(state.db, { ...state.config, providers: [], providersListed: false });
+  updateAlerts(state.db, { ...state.config, providers: [], providersListed: false });
   settle(state);
   expect(state.events().map(({ type }) => type)).toEqual(["quota_warning"]);
 });

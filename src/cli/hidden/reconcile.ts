@@ -1,8 +1,8 @@
 import { openForBackground } from "../../actions/context.ts";
 import { dispatchAlerts } from "../../alerts/dispatch.ts";
+import { pruneHourly } from "../../recovery/prune.ts";
 import { reconcile } from "../../scheduler/reconcile.ts";
 import { logError } from "../../store/error-log.ts";
-import { pruneHourly } from "../../store/prune.ts";
 import { command } from "../command.ts";
 
 export default command({

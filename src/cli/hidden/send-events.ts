@@ -1,8 +1,8 @@
 import { openForBackground } from "../../actions/context.ts";
 import { sendBacklog } from "../../alerts/event-webhook.ts";
 import { notifyAll } from "../../alerts/notify-command.ts";
+import { pruneHourly } from "../../recovery/prune.ts";
 import { logError } from "../../store/error-log.ts";
-import { pruneHourly } from "../../store/prune.ts";
 import { command } from "../command.ts";
 
 export default command({

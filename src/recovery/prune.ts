@@ -3,10 +3,10 @@ import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
+import type { Db } from "../store/database.ts";
 import { HOUR } from "../system/clock.ts";
 import { namesIn, writeAtomically } from "../system/files.ts";
 import { count } from "../system/text.ts";
-import type { Db } from "./database.ts";
 
 const MB = 1024 * 1024;
 const OPEN_EPICS = "SELECT id FROM epics WHERE tidy = 0";
@@ -29,7 +29,7 @@ function surplusEvents(db: Db, { events }: Config): number[] {
 }
 
 /** The ids of the epics whose logs are too old, or do not fit beside the newer ones. */
-function surplusLogs(db: Db, { logs }: Config): string[] {
+function prunableLogs(db: Db, { logs }: Config): string[] {
   const open = new Set(db.query(OPEN_EPICS).values().flat());
   const folders = namesIn(paths.logs()).flatMap((epic) => {
     const folder = statSync(paths.logs(epic), { throwIfNoEntry: false });
@@ -61,12 +61,12 @@ function describe(events: number[], epics: string[]): Pruned[] {
 
 /** What `prune` would remove. */
 export function findPrunable(db: Db, config: Config): Pruned[] {
-  return describe(surplusEvents(db, config), surplusLogs(db, config));
+  return describe(surplusEvents(db, config), prunableLogs(db, config));
 }
 
 /** Returns what it removed. */
 export function prune(db: Db, config: Config): Pruned[] {
-  const [events, epics] = [surplusEvents(db, config), surplusLogs(db, config)];
+  const [events, epics] = [surplusEvents(db, config), prunableLogs(db, config)];
   const remove = db.query("DELETE FROM events WHERE id IN (SELECT value FROM json_each(?))");
   for (let from = 0; from < events.length; from += BATCH) remove.run(JSON.stringify(events.slice(from, from + BATCH)));
   for (const epic of epics) rmSync(paths.logs(epic), { recursive: true, force: true });
