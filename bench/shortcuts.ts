@@ -1,4 +1,5 @@
 // What 2,000 entities cost a prompt, how large the pointer is, and how much of the index each mode saves.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "../scripts/compile.ts";
@@ -7,6 +8,7 @@ import { MODES, type Mode, select } from "../src/shortcuts/modes.ts";
 import { loadRegistry } from "../src/shortcuts/registry.ts";
 import { placeAt } from "../src/shortcuts/sources.ts";
 import { createSandbox, writeFiles } from "../tests/support/sandbox.ts";
+import { withVariables } from "../tests/support/variables.ts";
 import { interleave, reportRatio, reportValue, timed } from "./support/measure.ts";
 
 const ENTITIES = 2000;
@@ -70,7 +72,7 @@ reportRatio("a plain prompt, 2,000 entities against none", times.plain, times.no
 reportRatio("a prompt with a shortcut against a plain one with no entities", times.shortcut, times.none, { atMost: 3 });
 reportRatio("the same with an agent, which lists its scoped entities", times.agent, times.none, { atMost: 3 });
 
-Object.assign(process.env, { HOME: full.home, HEKATE_HOME: full.state, CLAUDE_CONFIG_DIR: join(full.home, ".claude") });
+withVariables({ HOME: full.home, HEKATE_HOME: full.state, CLAUDE_CONFIG_DIR: join(full.home, ".claude") });
 for (const share of [0, 0.25, 0.5, 0.75]) {
   writeFiles(full.repo, library(share));
   const registry = loadRegistry(placeAt(full.repo, []));

@@ -1,5 +1,6 @@
 // Takes a sample repository through one epic. git, SQLite, the binary and Claude Code are real; the model is scripted.
 // With --keep, its scratch folder stays, to be looked at with `hekate status`, `logs`, `report` or `dashboard`.
+import "./preload.ts";
 import { runInteractive } from "../src/system/run.ts";
 import { compileIfStale } from "../tests/support/binaries.ts";
 import { answers, createWorld } from "../tests/support/world.ts";

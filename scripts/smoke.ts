@@ -1,5 +1,6 @@
 // One tiny real epic on each provider whose key is set. It spends money, so it is never part of CI.
 // Only the keys are taken from the environment: HOME, the config and the repository are scratch ones.
+import "./preload.ts";
 import { join } from "node:path";
 import { CLAUDE_PRICE, PRESETS, PRICES } from "../src/config/presets.ts";
 import { dollars } from "../src/system/text.ts";

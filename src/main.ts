@@ -1,3 +1,7 @@
+import { setEnvironment } from "./system/environment.ts";
+
+setEnvironment(process.env);
+
 // Claude Code starts this binary on every tool call, so each path loads only its own code.
 const args = process.argv.slice(2);
 
@@ -14,5 +18,3 @@ if (args[0] === "hook" && args.length === 1) {
   const { cliMain } = await import("./cli/main.ts");
   await cliMain(args);
 }
-
-export {};

@@ -1,4 +1,5 @@
 // Records events in the given database at a steady rate, each in its own transaction, until it is ended.
+import "../../scripts/preload.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { recordEvent } from "../../src/store/events.ts";
 

@@ -10,10 +10,10 @@ import { awaitStopped } from "../scheduler/wait.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { waitUntil } from "../system/clock.ts";
+import { ATTEMPT_TAG, tagChildren } from "../system/environment.ts";
 import { badInput, HekateError } from "../system/errors.ts";
 import { identify, killProcessTree } from "../system/processes.ts";
 import { runInteractive } from "../system/run.ts";
-import { ATTEMPT_TAG } from "../system/self.ts";
 import { TIMING } from "../system/timing.ts";
 import { getEpic, hasEnded, moveEpic } from "../tasks/epics.ts";
 import { markDelivered, messagesFor } from "../tasks/messages.ts";
@@ -47,7 +47,7 @@ export async function takeOver(db: Db, config: Config, { id, epicId }: Task, hos
 
   const context = await claimForTakeover(db, config, task);
   try {
-    process.env[ATTEMPT_TAG] = context.worker;
+    using _tag = tagChildren(ATTEMPT_TAG, context.worker);
     const site = await openWorkspace(context, epic, id);
     const { sessionId } = getTask(db, id);
     const session = { id: sessionId ?? crypto.randomUUID(), resume: sessionId !== null };
@@ -68,7 +68,6 @@ export async function takeOver(db: Db, config: Config, { id, epicId }: Task, hos
     moveTask(db, id, ["taken", "working"], "ready");
     db.query("DELETE FROM workers WHERE id = ?").run(context.worker);
     rmSync(paths.worker(context.worker), { recursive: true, force: true });
-    delete process.env[ATTEMPT_TAG];
   }
 }
 

@@ -1,4 +1,5 @@
 // Raises each alert once, clears it, and has alerts and events delivered. Whichever process is awake does this.
+
 import type { Config } from "../config/config.ts";
 import { healthOf } from "../providers/health.ts";
 import { isStale, type RaisedAlert, raisedAlerts } from "../store/alerts.ts";
@@ -8,8 +9,8 @@ import { recordEvent } from "../store/events.ts";
 import { claimBacklog, openOutbox, startSender } from "../store/outbox.ts";
 import { insert, update } from "../store/rows.ts";
 import { iso, SECOND } from "../system/clock.ts";
+import { environment } from "../system/environment.ts";
 import { redact, redactedJson } from "../system/redact.ts";
-import { INSIDE_ATTEMPT } from "../system/self.ts";
 import { TIMING } from "../system/timing.ts";
 import { type Alert, currentAlerts } from "./current.ts";
 
@@ -79,7 +80,7 @@ export function updateAlerts(db: Db, config: Config): void {
 
 /** Never throws, and waits for no server or command. */
 export function dispatchAlerts(db: Db, config: Config, restMs = 0): void {
-  if (INSIDE_ATTEMPT) return;
+  if (environment().worker) return;
   try {
     if (config.events.url) openOutbox(db);
     updateAlerts(db, config);

@@ -4,7 +4,7 @@ import { keyVariables } from "../config/resolve.ts";
 import type { Db } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { SECOND } from "../system/clock.ts";
-import { withoutKeys } from "../system/environment.ts";
+import { withoutKeys } from "../system/credentials.ts";
 import { HekateError } from "../system/errors.ts";
 import { run } from "../system/run.ts";
 import { oneLine } from "../system/text.ts";
@@ -26,7 +26,7 @@ export async function notifyAll(db: Db, config: Config): Promise<void> {
     // A model wrote some of this, so it is never part of the command line.
     const told = { HEKATE_ALERT: kind, HEKATE_MESSAGE: oneLine(message, 1000), HEKATE_COMMAND: command ?? "" };
     const { code, stderr, timedOut } = await run(["sh", "-c", notify], {
-      env: { ...withoutKeys(process.env), ...withheld, ...told },
+      env: { ...withoutKeys(), ...withheld, ...told },
       stdin: `${notice.alert}\n`,
       timeoutMs: LIMIT_MS,
       maxBytes: 4096,

@@ -7,6 +7,7 @@ import { rateTasks } from "../planning/complexity.ts";
 import { type CreateEpicInput, type Started, startEpic } from "../planning/create-epic.ts";
 import { type Preflight, runPreflight } from "../planning/preflight.ts";
 import type { Db } from "../store/database.ts";
+import { environment } from "../system/environment.ts";
 import { badInput, HekateError, messageOf } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { count, listSome, oneLine } from "../system/text.ts";
@@ -76,7 +77,7 @@ async function readGraph({ beads }: Config, ground: Preflight): Promise<Graph> {
   if (!beads.enabled) throw badInput("Beads is turned off", `remove [beads] enabled = false from ${paths.config()}`);
   const dir = findBeads(ground);
   if (!dir) throw badInput(`${ground.repo} does not use Beads: it has no .beads`, "bd init sets that up");
-  const searchPath = process.env.PATH ?? "";
+  const searchPath = environment().searchPath;
   if (!findBd(searchPath)) throw badInput(NO_BD, "install Beads, or give the epic as text or with --plan");
   try {
     return graphOf(await readIssues({ dir, searchPath, timeoutMs: beads.timeout, actor: "hekate" }));

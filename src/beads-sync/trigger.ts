@@ -1,13 +1,15 @@
 // When a sync with Beads starts, and who waits for it. Nothing here runs `bd`.
+
 import { findBd, findBeads, NO_BD } from "../beads/locate.ts";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { DAY, waitUntil } from "../system/clock.ts";
+import { environment } from "../system/environment.ts";
 import { digest } from "../system/ids.ts";
 import { tryLock } from "../system/lock.ts";
 import { pidsWithVariable } from "../system/platform.ts";
-import { INSIDE_ATTEMPT, startSelf } from "../system/self.ts";
+import { startSelf } from "../system/self.ts";
 import { backoff, TIMING } from "../system/timing.ts";
 import { concludeAttempt } from "../tasks/attempts.ts";
 import { type Epic, getEpic, selectEpics, updateEpic } from "../tasks/epics.ts";
@@ -29,7 +31,7 @@ export const takeTurn = (dir: string) => tryLock(paths.lock(`beads-${digest(dir)
 
 /** The epics in repositories with Beads that are open, or of whose end Beads has yet to hear. */
 function watched(db: Db, config: Config): Watched[] {
-  if (!config.beads.enabled || INSIDE_ATTEMPT) return [];
+  if (!config.beads.enabled || environment().worker) return [];
   const ids = "SELECT id FROM epics WHERE tidy = 0 UNION ALL SELECT epicId FROM beadsSyncs WHERE done = 0";
   const clause = `WHERE id IN (${ids}) AND (endedAt IS NULL OR endedAt > ?) ORDER BY createdAt`;
   return selectEpics(db, clause, Date.now() - PATIENCE).flatMap((epic) => {

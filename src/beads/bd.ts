@@ -1,11 +1,12 @@
 import { dirname } from "node:path";
 import * as v from "valibot";
 import { formatDuration } from "../system/clock.ts";
-import { withoutKeys } from "../system/environment.ts";
+import { withoutKeys } from "../system/credentials.ts";
+import type { Environment } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
 import { parseJson } from "../system/files.ts";
 import { maskKnown, redact } from "../system/redact.ts";
-import { type Environment, type RunResult, run } from "../system/run.ts";
+import { type RunResult, run } from "../system/run.ts";
 import { oneLine, printable } from "../system/text.ts";
 import { findBd, NO_BD } from "./locate.ts";
 
@@ -44,7 +45,7 @@ export async function bd(beads: Beads, args: string[], { stdin, env }: { stdin?:
   const program = findBd(beads.searchPath);
   if (!program) throw new BdError(NO_BD, "silent");
   // It may start a database server that stays, which must not pass for one of Hekate's processes.
-  const inherited = Object.entries(withoutKeys(process.env)).filter(([name]) => !name.startsWith("HEKATE_"));
+  const inherited = Object.entries(withoutKeys()).filter(([name]) => !name.startsWith("HEKATE_"));
   const words = [...args, "--json", `--actor=${beads.actor}`].map((word) => printable(maskKnown(word)));
   const result = await run([program, ...words], {
     cwd: dirname(beads.dir),

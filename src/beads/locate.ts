@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { checkoutsOf } from "../system/checkouts.ts";
+import { environment } from "../system/environment.ts";
 
 /**
  * The repository's `.beads`, if it uses Beads. The main checkout's comes first: a linked worktree has a copy of the
@@ -14,7 +15,7 @@ export function findBeads(repository: { repo: string; gitDir: string }): string 
 
 /** On the PATH that an epic started with, or else on this process's: it may have been installed since. */
 export function findBd(searchPath: string): string | undefined {
-  return Bun.which("bd", { PATH: `${searchPath}:${process.env.PATH ?? ""}` }) ?? undefined;
+  return Bun.which("bd", { PATH: `${searchPath}:${environment().searchPath}` }) ?? undefined;
 }
 
 export const NO_BD = "bd is not installed, or not on PATH";

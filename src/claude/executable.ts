@@ -1,8 +1,9 @@
 import { withHome } from "../config/paths.ts";
+import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 
 /** The path of the executable that `[agents] claude` names. */
-export function findClaude(name: string, searchPath = process.env.PATH ?? ""): string {
+export function findClaude(name: string, searchPath = environment().searchPath): string {
   const found = Bun.which(withHome(name), { PATH: searchPath });
   if (found) return found;
   throw badInput(

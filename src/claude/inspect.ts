@@ -3,7 +3,8 @@ import { join, resolve } from "node:path";
 import * as v from "valibot";
 import { paths } from "../config/paths.ts";
 import { MINUTE } from "../system/clock.ts";
-import { withoutCredentials } from "../system/environment.ts";
+import { withoutCredentials } from "../system/credentials.ts";
+import { environment } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
 import { parseJson } from "../system/files.ts";
 import { run } from "../system/run.ts";
@@ -19,8 +20,12 @@ const statusSchema = v.fallback(v.object({ loggedIn: v.boolean() }), { loggedIn:
 export async function inspectClaude(name: string, scratch: string): Promise<ClaudeCode> {
   const path = findClaude(name);
   // A key in the environment or a key helper in the settings would count as a login, and no agent gets those.
-  const { CLAUDE_CODE_OAUTH_TOKEN } = process.env;
-  const env = { ...withoutCredentials(process.env, [], []), CLAUDE_CODE_OAUTH_TOKEN, ...spareFirstRun(scratch) };
+  const { CLAUDE_CODE_OAUTH_TOKEN } = environment().variables;
+  const env = {
+    ...withoutCredentials(environment().variables, [], []),
+    CLAUDE_CODE_OAUTH_TOKEN,
+    ...spareFirstRun(scratch),
+  };
   const ask = (...args: string[]) => run([path, ...args], { cwd: scratch, env, timeoutMs: MINUTE });
   const [about, status] = await Promise.all([ask("--version"), ask("--setting-sources", "", "auth", "status")]);
 

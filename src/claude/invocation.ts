@@ -4,11 +4,11 @@ import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
 import { keyVariables } from "../config/resolve.ts";
-import { withoutCredentials } from "../system/environment.ts";
+import { withoutCredentials } from "../system/credentials.ts";
+import { ATTEMPT_TAG, type Environment, environment } from "../system/environment.ts";
 import { writeAtomically } from "../system/files.ts";
 import { randomHex } from "../system/ids.ts";
-import type { Environment } from "../system/run.ts";
-import { ATTEMPT_TAG, SELF } from "../system/self.ts";
+import { SELF } from "../system/self.ts";
 import { connect } from "./connection.ts";
 import { findClaude } from "./executable.ts";
 import { HOOK_EVENTS, hookEntry } from "./hook-entries.ts";
@@ -60,11 +60,11 @@ export type Invocation = Disposable & { argv: string[]; env: Environment; runId:
 
 /** All that is needed to start Claude Code on one provider. Dispose of it when that process has ended. */
 export function invocation(config: Config, brief: LaunchOptions): Invocation {
-  const { provider, access, checkout, session, searchPath = process.env.PATH ?? "" } = brief;
+  const { provider, access, checkout, session, searchPath = environment().searchPath } = brief;
   const executable = findClaude(config.agents.claude, searchPath);
   const runId = randomHex(12);
   // Under its worker's folder, the reaper removes it if this process cannot.
-  const folder = paths.worker(join(process.env[ATTEMPT_TAG] ?? "", `run-${runId}`));
+  const folder = paths.worker(join(environment().variables[ATTEMPT_TAG] ?? "", `run-${runId}`));
   const file = (name: string, content: string) => {
     writeAtomically(join(folder, name), content);
     return join(folder, name);
@@ -72,7 +72,7 @@ export function invocation(config: Config, brief: LaunchOptions): Invocation {
 
   const user = userSettings(checkout);
   const connection = connect(provider, brief.key, folder, {
-    ...withoutCredentials({ ...process.env, ...user.env }, config.agents.env, keyVariables(config)),
+    ...withoutCredentials({ ...environment().variables, ...user.env }, config.agents.env, keyVariables(config)),
     // Agents are told to run `hekate check`.
     PATH: `${searchPath}:${dirname(SELF)}`,
     ...brief.env,

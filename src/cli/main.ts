@@ -1,4 +1,5 @@
 import { version } from "../../package.json";
+import { environment } from "../system/environment.ts";
 import { codeOf, EXIT, type ExitCode, HekateError, messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import { COMMANDS, HIDDEN } from "./commands.ts";
@@ -39,7 +40,7 @@ function fail(error: unknown): ExitCode {
   const known = error instanceof HekateError;
   narrate.error(redact(messageOf(error)));
   if (known && error.hint) narrate.log(`hint: ${error.hint}`);
-  if (process.env.HEKATE_DEBUG === "1" && error instanceof Error) narrate.log(redact(error.stack ?? ""));
+  if (environment().debug && error instanceof Error) narrate.log(redact(error.stack ?? ""));
   else if (!known) narrate.log("hint: run it again with HEKATE_DEBUG=1 to see where it happened");
   return known ? error.exitCode : EXIT.failed;
 }

@@ -1,12 +1,14 @@
 // stdout is the answer and stderr the narration. Text from models and repositories passes through here, disarmed.
+
 import { styleText } from "node:util";
 import { createConsola } from "consola/core";
+import { environment } from "../system/environment.ts";
 import { printable } from "../system/text.ts";
 
 export type Style = Parameters<typeof styleText>[0];
 
 function wantsColour(stream: NodeJS.WriteStream): boolean {
-  return stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  return stream.isTTY === true && !environment().variables.NO_COLOR && environment().variables.TERM !== "dumb";
 }
 
 export function paint(style: Style, text: string, stream: NodeJS.WriteStream = process.stdout): string {

@@ -1,7 +1,8 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { environment } from "../system/environment.ts";
 
 export function userHome(): string {
-  return process.env.HOME ?? "/";
+  return environment().userHome;
 }
 
 /** A path as people write it, with `~` or `$HOME` at its start spelt out. */
@@ -9,19 +10,8 @@ export function withHome(path: string, home = userHome()): string {
   return path.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, () => home);
 }
 
-function folder(xdgVariable: string, fallback: string): string {
-  const home = process.env.HEKATE_HOME;
-  if (home) {
-    // Workers and agents run in other folders, so they must inherit it as an absolute path.
-    process.env.HEKATE_HOME = resolve(home);
-    return process.env.HEKATE_HOME;
-  }
-  const xdg = process.env[xdgVariable];
-  return join(xdg?.startsWith("/") ? xdg : join(userHome(), fallback), "hekate");
-}
-
-const configDir = () => folder("XDG_CONFIG_HOME", ".config");
-const stateDir = () => folder("XDG_STATE_HOME", ".local/state");
+const configDir = () => environment().configDir;
+const stateDir = () => environment().stateDir;
 
 /** Where everything is. Each is computed when asked for, and none is created by asking. */
 export const paths = {
@@ -40,5 +30,5 @@ export const paths = {
   logs: (epic = "") => join(stateDir(), "logs", epic),
   worktrees: (epic = "") => join(stateDir(), "worktrees", epic),
 
-  claudeDir: () => process.env.CLAUDE_CONFIG_DIR || join(userHome(), ".claude"),
+  claudeDir: () => environment().variables.CLAUDE_CONFIG_DIR || join(userHome(), ".claude"),
 };

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import type { Config } from "./config.ts";
@@ -90,7 +91,8 @@ export function resolveProviders(listed: Record<string, ProviderTable> | undefin
   return cheapestFirst(names.map((name) => resolveProvider(name, listed?.[name])));
 }
 
-const hasKey = (preset: string) => process.env[PRESETS[preset]?.keyEnv ?? ""] || existsSync(paths.key(preset));
+const hasKey = (preset: string) =>
+  environment().variables[PRESETS[preset]?.keyEnv ?? ""] || existsSync(paths.key(preset));
 
 /** A preset that was found by its key is still known in a process that lacks the key, such as an agent's hook. */
 export function providerNamed({ providers, providersListed }: Config, name: string): Provider | undefined {

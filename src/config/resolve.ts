@@ -1,4 +1,5 @@
 // What the environment and the key files add to the config file. It loads no schema, so a hook can afford it.
+import { environment } from "../system/environment.ts";
 import { rememberSecret } from "../system/redact.ts";
 import type { Config, ConfigFile } from "./config.ts";
 import { PRESETS } from "./presets.ts";
@@ -12,16 +13,16 @@ export function keyVariables({ providers, planner }: Config): string[] {
   );
 }
 
-export const eventsUrlOf = (file: ConfigFile) => process.env.OBSERVABILITY_SERVER_URL || file.events.url;
+export const eventsUrlOf = (file: ConfigFile) => environment().eventsUrl ?? file.events.url;
 
 export function complete(file: ConfigFile): Config {
   const config = {
     ...file,
     providers: resolveProviders(file.providers),
     providersListed: file.providers !== undefined,
-    redis: { url: process.env.HEKATE_REDIS_URL || file.redis.url },
+    redis: { url: environment().redisUrl ?? file.redis.url },
     events: { ...file.events, url: eventsUrlOf(file) },
   };
-  for (const name of keyVariables(config)) rememberSecret(process.env[name]?.trim() ?? "");
+  for (const name of keyVariables(config)) rememberSecret(environment().variables[name]?.trim() ?? "");
   return config;
 }

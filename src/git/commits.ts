@@ -1,4 +1,4 @@
-import type { Environment } from "../system/run.ts";
+import type { Environment } from "../system/environment.ts";
 import { askGit, git, gitFailure, gitList, tryGit } from "./git.ts";
 import { treeOf } from "./repository.ts";
 

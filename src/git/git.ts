@@ -1,6 +1,7 @@
-import { withoutKeys } from "../system/environment.ts";
+import { withoutKeys } from "../system/credentials.ts";
+import type { Environment } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
-import { type Environment, type RunOptions, type RunResult, run } from "../system/run.ts";
+import { type RunOptions, type RunResult, run } from "../system/run.ts";
 import { oneLine } from "../system/text.ts";
 import { TIMING } from "../system/timing.ts";
 
@@ -31,7 +32,7 @@ export function tryGit(cwd: string, args: string[], options: GitOptions = {}): P
   return run(["git", ...(options.asUser ? [] : PLUMBING), ...args], {
     cwd,
     // Optional locks would have a mere `status` rewrite the user's index.
-    env: { ...withoutKeys(process.env), GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", ...options.env },
+    env: { ...withoutKeys(), GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", ...options.env },
     stdin: options.stdin,
     maxBytes: options.maxBytes ?? 256 * 1024 * 1024,
     encoding: options.encoding,

@@ -1,7 +1,9 @@
 // All that knows GitHub's `gh`. It runs as the user, with their login, and finds the repository by its remotes.
+
 import * as v from "valibot";
 import { MINUTE } from "../system/clock.ts";
-import { withoutKeys } from "../system/environment.ts";
+import { withoutKeys } from "../system/credentials.ts";
+import { environment } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
 import { parseJson } from "../system/files.ts";
 import { run } from "../system/run.ts";
@@ -22,12 +24,12 @@ const UNATTENDED = {
   CLICOLOR_FORCE: undefined,
 };
 
-async function gh({ repo, searchPath = process.env.PATH ?? "" }: Checkout, args: string[], stdin?: string) {
+async function gh({ repo, searchPath = environment().searchPath }: Checkout, args: string[], stdin?: string) {
   const program = Bun.which("gh", { PATH: searchPath });
   if (!program) throw new HekateError("gh is not installed", { hint: "get it at cli.github.com, then gh auth login" });
   const { code, stdout, stderr, timedOut } = await run([program, ...args], {
     cwd: repo,
-    env: { ...withoutKeys(process.env), ...UNATTENDED, PATH: searchPath },
+    env: { ...withoutKeys(), ...UNATTENDED, PATH: searchPath },
     stdin,
     timeoutMs: 2 * MINUTE,
     maxBytes: 16 * 1024 * 1024,

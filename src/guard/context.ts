@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from "node:path";
 import { paths, userHome } from "../config/paths.ts";
+import { environment } from "../system/environment.ts";
 import { isWithin } from "../system/files.ts";
 import { once } from "../system/once.ts";
-import type { Environment } from "../system/run.ts";
 import { entryAt, physical } from "./disk.ts";
 
 /** Who makes a tool call, and where. All folders but `cwd` are physical paths. */
@@ -47,19 +47,20 @@ const real = (path: string) => physical(resolve(path));
 
 /** The scene of this process. `run` is set in a run that Hekate started. */
 export function guardContextAt(folder: string, run?: { role: string; worktree: string | undefined }): GuardContext {
-  const { CLAUDE_PROJECT_DIR, HEKATE_REPO, TMPDIR }: Environment = process.env;
+  const { CLAUDE_PROJECT_DIR, TMPDIR } = environment().variables;
+  const runCheckout = environment().checkout;
   const [cwd, home, own] = [resolve(folder), real(userHome()), [paths.configDir(), paths.stateDir()]];
   const temp = TMPDIR?.startsWith("/") && TMPDIR !== "/" ? TMPDIR : "/tmp";
   const variables: Record<string, string> = { HOME: userHome(), TMPDIR: temp };
   for (const name of INHERITED) {
-    const value = process.env[name];
+    const value = environment().variables[name];
     if (value !== undefined) variables[name] = value;
   }
 
   function findBounds(): Bounds {
     const root = real(run?.worktree || CLAUDE_PROJECT_DIR || repositoryAround(cwd) || cwd);
     const readOnly = run?.role === "planner" || run?.role === "reviewer";
-    const checkout = run && (HEKATE_REPO || (readOnly ? root : undefined));
+    const checkout = run && (runCheckout || (readOnly ? root : undefined));
     return {
       // A session that was started in the home folder, or above it, does not own all that is there.
       project: readOnly || isWithin(home, root) ? undefined : root,

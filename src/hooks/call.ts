@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import type { Config, ConfigFile } from "../config/config.ts";
 import type { Db } from "../store/database.ts";
+import { environment } from "../system/environment.ts";
 import { once } from "../system/once.ts";
-import { ATTEMPT_TAG } from "../system/self.ts";
 import { hookConfig, hookSettings } from "./config.ts";
 
 // A field of an unexpected type counts as absent, so that one oddity cannot switch the guard off.
@@ -68,7 +68,7 @@ const WAIT_MS = 2000;
 const store = (): typeof import("../store/database.ts") => require("../store/database.ts");
 
 export function hookCall(payload: Payload): HookCall & { close(): void } {
-  const { HEKATE_ROLE: role, HEKATE_TASK: task, HEKATE_WORKTREE: worktree, [ATTEMPT_TAG]: worker } = process.env;
+  const { role, task, worktree, worker } = environment();
   const settings = once(hookSettings);
   let db: Db | undefined;
   return {

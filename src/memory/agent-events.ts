@@ -1,6 +1,8 @@
 // The four moments of an agent's work at which memory acts. The first three return a note for the model, if any.
+
 import type { MemorySettings } from "../config/memory.ts";
 import { type Db, transaction } from "../store/database.ts";
+import { environment } from "../system/environment.ts";
 import { rememberSecret } from "../system/redact.ts";
 import { commandKey, isReadOnly } from "./commands.ts";
 import { creditFollowed, creditLessons, giveLessons } from "./delivery.ts";
@@ -76,7 +78,7 @@ export async function afterSuccess(agent: Agent, done: Action): Promise<void> {
 
 /** A project's own secrets have no shape that gives them away, but a failing command may print them. */
 export function maskEnvironment(): void {
-  for (const name of Object.keys(process.env)) {
-    if (/(?:KEY|TOKEN|SECRET|PASSWORD)$/i.test(name)) rememberSecret(process.env[name] ?? "");
+  for (const [name, value = ""] of Object.entries(environment().variables)) {
+    if (/(?:KEY|TOKEN|SECRET|PASSWORD)$/i.test(name)) rememberSecret(value);
   }
 }

@@ -5,9 +5,9 @@ import { uncommittedPaths } from "../git/repository.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { insert } from "../store/rows.ts";
+import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { digest, randomHex, slug } from "../system/ids.ts";
-import { INSIDE_ATTEMPT } from "../system/self.ts";
 import { count, listSome } from "../system/text.ts";
 import { addTasks, requireRoutable } from "../tasks/add.ts";
 import { type Epic, getEpic, moveEpic, selectEpics, updateEpic } from "../tasks/epics.ts";
@@ -46,7 +46,7 @@ export function requireText(request: string): void {
 /** Validates an order and records its epic. It starts no process: the next reconcile does. */
 export async function startEpic(db: Db, config: Config, order: CreateEpicInput): Promise<Started> {
   const { plan } = order;
-  if (INSIDE_ATTEMPT)
+  if (environment().worker)
     throw badInput("an agent cannot start an epic", "finish the task, and name the further work in its note");
   if (!plan) requireText(order.request);
   const ground = await runPreflight(config, order.cwd, order.base);
@@ -80,7 +80,7 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
       status: "planning",
       reason: "waiting for the planner",
       providers: providers.map(({ name }) => name),
-      searchPath: process.env.PATH ?? "",
+      searchPath: environment().searchPath,
       allowRed: order.allowRed ?? false,
       needsApproval: config.planner.approve,
       budget: order.budget ?? (plan ? undefined : config.agents.budget),

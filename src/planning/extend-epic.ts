@@ -4,10 +4,10 @@ import type { Config } from "../config/config.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import { usualComplexity } from "../routing/complexity.ts";
 import { type Db, transaction } from "../store/database.ts";
+import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { slug } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
-import { INSIDE_ATTEMPT } from "../system/self.ts";
 import { listSome } from "../system/text.ts";
 import { addOwnTask, requireRoutable } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
@@ -22,7 +22,8 @@ import { backgroundOf } from "./context.ts";
 export async function requireExtensible(db: Db, epic: Epic): Promise<void> {
   const { id, status } = epic;
   const refuse = (why: string, hint: string) => badInput(`${why}; nothing was changed`, hint);
-  if (INSIDE_ATTEMPT) throw refuse("an agent cannot change its epic", "name the further work in your hand-off note");
+  if (environment().worker)
+    throw refuse("an agent cannot change its epic", "name the further work in your hand-off note");
   if (epic.plannedAt === null)
     throw refuse(`${id} has no plan yet`, hasEnded(epic) ? `hekate retry ${id}` : `hekate status ${id} --watch`);
   await requireUncleaned(epic);

@@ -1,7 +1,8 @@
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
 import { MINUTE } from "../system/clock.ts";
-import { withoutKeys } from "../system/environment.ts";
+import { withoutKeys } from "../system/credentials.ts";
+import { environment } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
 import { readIfPresent } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
@@ -12,7 +13,7 @@ import { oneLine } from "../system/text.ts";
 export type KeySource = Pick<Provider, "name" | "auth" | "keyEnv" | "keyCommand">;
 
 function storedKey({ name, keyEnv }: KeySource): string | undefined {
-  return (keyEnv && process.env[keyEnv]?.trim()) || readIfPresent(paths.key(name))?.trim() || undefined;
+  return (keyEnv && environment().variables[keyEnv]?.trim()) || readIfPresent(paths.key(name))?.trim() || undefined;
 }
 
 /** Why this process cannot reach the provider, if it lacks the key. Runs no command. */
@@ -32,7 +33,7 @@ export async function readKey(source: KeySource): Promise<string | undefined> {
 
 async function fromCommand(name: string, command: string): Promise<string | undefined> {
   const { code, stdout, stderr } = await run(["sh", "-c", command], {
-    env: withoutKeys(process.env),
+    env: withoutKeys(),
     timeoutMs: MINUTE,
   });
   if (code !== 0) throw new HekateError(`${name}'s key_command failed: ${oneLine(stderr) || `exit ${code}`}`);

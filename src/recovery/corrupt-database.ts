@@ -1,4 +1,5 @@
 // Recovery from a damaged database. All that is needed for it is in the file system and in git.
+
 import { existsSync, realpathSync } from "node:fs";
 import { basename } from "node:path";
 import { paths } from "../config/paths.ts";
@@ -6,10 +7,10 @@ import { refs, saveTree } from "../git/refs.ts";
 import { repositoryAround } from "../git/repository.ts";
 import { isCorrupt, setDatabaseAside } from "../store/corruption.ts";
 import { logError } from "../store/error-log.ts";
+import { ATTEMPT_TAG, EPIC_TAG } from "../system/environment.ts";
 import { namesIn } from "../system/files.ts";
 import { lock } from "../system/lock.ts";
 import { killProcessTree } from "../system/processes.ts";
-import { ATTEMPT_TAG, EPIC_TAG } from "../system/self.ts";
 import { metadataOf, worktreesOf } from "../worktrees/metadata.ts";
 import { snapshotWork } from "../worktrees/pool.ts";
 

@@ -1,13 +1,14 @@
 // What a crash leaves that no worker's row points to. Only `hekate reap` looks for it, since that takes a search.
+
 import { existsSync, rmSync, statSync } from "node:fs";
 import { paths } from "../config/paths.ts";
 import { refLocks, refs } from "../git/refs.ts";
 import { brokenEntries, removeBrokenEntries } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
 import { DAY } from "../system/clock.ts";
+import { ATTEMPT_TAG } from "../system/environment.ts";
 import { namesIn } from "../system/files.ts";
 import { killProcessTree, type ProcessTree, processesIn } from "../system/processes.ts";
-import { ATTEMPT_TAG } from "../system/self.ts";
 import { selectEpics } from "../tasks/epics.ts";
 import { getWorker, type Worker } from "../tasks/workers.ts";
 

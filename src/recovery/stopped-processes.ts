@@ -1,13 +1,15 @@
 // Not all of Hekate's background processes are workers: there are also their parents, and reconciles. These have no
 // heartbeat, yet one that is stopped may hold the database or a lock, or be the one that was to start the next worker.
+
 import { rmSync } from "node:fs";
 import { paths } from "../config/paths.ts";
 import type { Db } from "../store/database.ts";
+import { ATTEMPT_TAG } from "../system/environment.ts";
 import { namesIn, readIfPresent, writeAtomically } from "../system/files.ts";
 import { randomHex } from "../system/ids.ts";
 import { allProcesses, pidsWithVariable } from "../system/platform.ts";
 import { type Identity, identify, isAlive, pidOf, signal } from "../system/processes.ts";
-import { ATTEMPT_TAG, backgroundTag } from "../system/self.ts";
+import { backgroundTag } from "../system/self.ts";
 import { allWorkers } from "../tasks/workers.ts";
 
 /** While a foreground command reconciles it holds the same things, and so may be woken too. */

@@ -9,7 +9,7 @@ import { syncShared } from "../redis/sync.ts";
 import type { Db } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { checkoutsOf } from "../system/checkouts.ts";
-import { INSIDE_ATTEMPT } from "../system/self.ts";
+import { environment } from "../system/environment.ts";
 import { type Epic, epicsNotCleanedUp, hasEnded, moveEpic, selectEpics, updateEpic } from "../tasks/epics.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { schedule } from "./claim.ts";
@@ -24,7 +24,7 @@ export type Reconciled = { reaped: WorkerToReap[]; actions: Action[] };
  */
 export async function reconcile(db: Db, config: Config, ended?: string): Promise<Reconciled> {
   const done: Reconciled = { reaped: [], actions: [] };
-  if (INSIDE_ATTEMPT) return done;
+  if (environment().worker) return done;
   const open = epicsNotCleanedUp(db);
   using _wakeable = open.length > 0 ? registerAsResumable() : undefined;
   // Before any write, since a process that is stopped or frozen may hold the database.

@@ -8,8 +8,8 @@ import { providersOf } from "../providers/repo-access.ts";
 import { loadRoutingHistory, NO_HISTORY } from "../routing/history.ts";
 import type { Option } from "../routing/placement.ts";
 import type { Db } from "../store/database.ts";
+import { EPIC_TAG, environment } from "../system/environment.ts";
 import { availableMemory, pidsWithVariable } from "../system/platform.ts";
-import { EPIC_TAG } from "../system/self.ts";
 import { overBudget } from "../tasks/budget.ts";
 import { type Epic, epicsNotCleanedUp } from "../tasks/epics.ts";
 import { tasksOf } from "../tasks/tasks.ts";
@@ -62,7 +62,7 @@ export function loadSnapshot(db: Db, config: Config): State {
 
 /** Whatever this process started would inherit its lack of a key, so an epic that has others is left to them. */
 function hasOtherProcesses({ id }: Epic): boolean {
-  return process.env[EPIC_TAG] !== id && pidsWithVariable(EPIC_TAG, id).length > 0;
+  return environment().epic !== id && pidsWithVariable(EPIC_TAG, id).length > 0;
 }
 
 function fullDisk(folders: string[], leastMb: number): string | undefined {

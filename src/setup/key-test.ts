@@ -6,6 +6,7 @@ import type { Provider } from "../config/providers.ts";
 import { healthOf } from "../providers/health.ts";
 import { readKey } from "../providers/keys.ts";
 import { openDatabase } from "../store/database.ts";
+import { environment, setEnvironment } from "../system/environment.ts";
 import { explain } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import type { Scratch } from "./scratch.ts";
@@ -36,26 +37,14 @@ export async function testKeys(scratch: Scratch, config: Config, candidates: Can
   symlinkSync(settingsPaths.user(), join(home, "settings.json"));
   // Claude Code finds its login only beside its own records.
   const usesLogin = candidates.some(({ provider }) => provider.auth === "login");
-  using _elsewhere = setVariables({
+  // Every path follows this, so nothing else may run until the probes have ended.
+  using _elsewhere = setEnvironment({
+    ...environment().variables,
     HEKATE_HOME: home,
     CLAUDE_CODE_TMPDIR: home,
     ...(!usesLogin && { CLAUDE_CONFIG_DIR: home }),
   });
   return await Promise.all(ready.map((each) => ("kind" in each ? each : probe(config, each))));
-}
-
-/** Paths follow this process's environment, so nothing else may run until the result is disposed of. */
-function setVariables(variables: Record<string, string>): Disposable {
-  const before = Object.keys(variables).map((name) => [name, process.env[name]] as const);
-  Object.assign(process.env, variables);
-  return {
-    [Symbol.dispose]() {
-      for (const [name, value] of before) {
-        if (value === undefined) delete process.env[name];
-        else process.env[name] = value;
-      }
-    },
-  };
 }
 
 async function probe(config: Config, { provider, key }: Candidate): Promise<KeyVerdict> {

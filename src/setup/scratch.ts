@@ -1,6 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { tagChildren } from "../system/environment.ts";
 import { killProcessTree } from "../system/processes.ts";
 
 /** Carried by every process that is started while a scratch folder is in use. */
@@ -14,7 +15,7 @@ export type Scratch = AsyncDisposable & { folder: string; interrupted: boolean }
  */
 export function openScratch(lastWord: () => void): Scratch {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "hekate-")));
-  process.env[TAG] = folder;
+  tagChildren(TAG, folder);
   let clearing: Promise<void> | undefined;
   const clear = () => {
     clearing ??= killProcessTree({ tag: [TAG, folder] }).then(() =>

@@ -7,7 +7,7 @@ import { type Repository, repositoryAround, requireRecentGit, resolveCommit } fr
 import { resolveRecipe } from "../planning/project-config.ts";
 import { probeRedis } from "../redis/sync.ts";
 import { MINUTE } from "../system/clock.ts";
-import { withoutKeys } from "../system/environment.ts";
+import { withoutKeys } from "../system/credentials.ts";
 import { HekateError, messageOf } from "../system/errors.ts";
 import { run } from "../system/run.ts";
 import { oneLine } from "../system/text.ts";
@@ -69,7 +69,7 @@ async function findRedis(url: string | undefined): Promise<Survey["redis"]> {
 
 async function beadsVersion({ folder }: Scratch): Promise<string | undefined> {
   if (!Bun.which("bd")) return undefined;
-  const env = { ...withoutKeys(process.env), HOME: folder, BD_DISABLE_METRICS: "1" };
+  const env = { ...withoutKeys(), HOME: folder, BD_DISABLE_METRICS: "1" };
   const { code, stdout } = await run(["bd", "version"], { cwd: folder, env, timeoutMs: MINUTE });
   return code === 0 ? oneLine(stdout, 60) : undefined;
 }

@@ -1,6 +1,8 @@
 // How far the event log has been delivered, and who is to deliver the rest. Nothing here opens a connection.
+
 import { HOUR, SECOND } from "../system/clock.ts";
-import { EPIC_TAG, INSIDE_ATTEMPT, startSelf } from "../system/self.ts";
+import { EPIC_TAG, environment } from "../system/environment.ts";
+import { startSelf } from "../system/self.ts";
 import { type Db, transaction } from "./database.ts";
 import { type PublishedEvent, selectEvents } from "./events.ts";
 import { update } from "./rows.ts";
@@ -64,5 +66,5 @@ export function startSender(): void {
 
 /** Has the backlog sent, without waiting. Inside an agent this is left to its runner, which outlives the agent. */
 export function sendSoon(db: Db): void {
-  if (!INSIDE_ATTEMPT && claimBacklog(db)) startSender();
+  if (!environment().worker && claimBacklog(db)) startSender();
 }

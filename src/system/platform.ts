@@ -1,5 +1,7 @@
 // All that differs between Linux and macOS. Linux reads /proc; elsewhere, or with HEKATE_PORTABLE=1, `ps` answers.
+
 import { readdirSync, readFileSync } from "node:fs";
+import { environment } from "./environment.ts";
 
 export type ProcessInfo = {
   pid: number;
@@ -11,7 +13,7 @@ export type ProcessInfo = {
 };
 
 const linux = process.platform === "linux";
-const hasProc = linux && process.env.HEKATE_PORTABLE !== "1";
+const hasProc = () => linux && !environment().portable;
 
 function read(path: string): string {
   try {
@@ -50,17 +52,17 @@ const procPids = () => readdirSync("/proc").map(Number).filter(Number.isInteger)
 
 /** Undefined when there is no such process, or only its zombie. */
 export function processInfo(pid: number): ProcessInfo | undefined {
-  return hasProc ? fromProc(pid) : fromPs("-p", String(pid))[0];
+  return hasProc() ? fromProc(pid) : fromPs("-p", String(pid))[0];
 }
 
 export function allProcesses(): ProcessInfo[] {
-  return hasProc ? procPids().flatMap((pid) => fromProc(pid) ?? []) : fromPs("-A");
+  return hasProc() ? procPids().flatMap((pid) => fromProc(pid) ?? []) : fromPs("-A");
 }
 
 /** The processes that were started with exactly this variable and value. */
 export function pidsWithVariable(name: string, value: string): number[] {
   const entry = `${name}=${value}`;
-  if (hasProc) return procPids().filter((pid) => `\0${read(`/proc/${pid}/environ`)}`.includes(`\0${entry}\0`));
+  if (hasProc()) return procPids().filter((pid) => `\0${read(`/proc/${pid}/environ`)}`.includes(`\0${entry}\0`));
   // `ps` prints the environment after the arguments. Without it they are known, so that a process which merely
   // has the text among its arguments is not taken for one that carries it.
   const commands = (...flags: string[]) =>

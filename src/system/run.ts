@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
+import { type Environment, environment } from "./environment.ts";
 import { codeOf, HekateError, messageOf } from "./errors.ts";
 import { TIMING } from "./timing.ts";
 
-export type Environment = Record<string, string | undefined>;
-
 export type RunOptions = {
   cwd?: string | undefined;
-  /** The whole environment; by default this process's as it is now. */
+  /** The whole environment; by default the one that children inherit. */
   env?: Environment | undefined;
   stdin?: string | undefined;
   timeoutMs: number;
@@ -53,10 +52,9 @@ export async function run(argv: string[], options: RunOptions): Promise<RunResul
 /** Starts a program whose output the caller reads as it comes. Both pipes must be read. */
 export function start(argv: string[], { cwd, env, stdin }: Pick<RunOptions, "cwd" | "env" | "stdin">) {
   try {
-    // Without `env`, Bun hands on the start-up environment, whatever has changed since.
     return Bun.spawn(argv, {
       ...(cwd ? { cwd } : {}),
-      env: env ?? { ...process.env },
+      env: env ?? environment().variables,
       stdin: stdin ? Buffer.from(stdin) : "ignore",
       stdout: "pipe",
       stderr: "pipe",
@@ -75,7 +73,7 @@ export async function runInteractive(argv: string[], { cwd, env }: Pick<RunOptio
   process.on("SIGINT", ignore);
   try {
     const stdio = { stdin: "inherit", stdout: "inherit", stderr: "inherit" } as const;
-    return await Bun.spawn(argv, { ...(cwd ? { cwd } : {}), env: env ?? { ...process.env }, ...stdio }).exited;
+    return await Bun.spawn(argv, { ...(cwd ? { cwd } : {}), env: env ?? environment().variables, ...stdio }).exited;
   } finally {
     process.off("SIGINT", ignore);
   }
@@ -122,3 +120,5 @@ export function collect(stream: ReadableStream<Uint8Array>, limit: number) {
     },
   };
 }
+
+export type { Environment };

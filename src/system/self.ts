@@ -1,20 +1,11 @@
-import type { Environment } from "./run.ts";
+import { ATTEMPT_TAG, type Environment, environment } from "./environment.ts";
 
 /** Noted at start-up: after an upgrade replaces the binary, this is still where the new one is. */
 export const SELF = process.execPath.replace(/ \(deleted\)$/, "");
 
-/** Carried by every descendant of a worker, so that the reaper finds those that left their process group. */
-export const ATTEMPT_TAG = "HEKATE_ATTEMPT";
-
-/** Carried by an epic's workers and their `sh` parents, so that a follower can tell when the last has gone. */
-export const EPIC_TAG = "HEKATE_EPIC";
-
-/** Whether this process descends from an agent or a check. It then lacks the keys, and must start no work. */
-export const INSIDE_ATTEMPT = Boolean(process.env[ATTEMPT_TAG]);
-
 /** Carried by all that one Hekate home runs in the background. */
 export function backgroundTag(): [name: string, value: string] {
-  const { HEKATE_HOME, XDG_STATE_HOME, HOME } = process.env;
+  const { HEKATE_HOME, XDG_STATE_HOME, HOME } = environment().variables;
   return ["HEKATE_BACKGROUND", HEKATE_HOME || XDG_STATE_HOME || HOME || "/"];
 }
 
@@ -25,7 +16,7 @@ export function spawnDetached(argv: string[], env: Environment = {}): number {
     // A working directory that is later deleted must not matter to it.
     cwd: "/",
     // It is no descendant of this process's attempt, and must survive that attempt's end.
-    env: { ...process.env, [ATTEMPT_TAG]: undefined, [tag]: home, ...env },
+    env: { ...environment().variables, [ATTEMPT_TAG]: undefined, [tag]: home, ...env },
     detached: true,
     stdio: ["ignore", "ignore", "ignore"],
   });
@@ -43,5 +34,5 @@ export const RECONCILE_SCRIPT = 'for try in 1 2 3; do "$0" _reconcile "$@" && br
 
 /** Has the scheduler look at the state soon, without waiting for it. `ended` is a worker that is as good as gone. */
 export function requestReconcile(ended?: string): void {
-  if (!INSIDE_ATTEMPT) spawnDetached(["/bin/sh", "-c", RECONCILE_SCRIPT, SELF, ...(ended ? [ended] : [])]);
+  if (!environment().worker) spawnDetached(["/bin/sh", "-c", RECONCILE_SCRIPT, SELF, ...(ended ? [ended] : [])]);
 }

@@ -1,25 +1,44 @@
 import { MINUTE, SECOND } from "./clock.ts";
+import { environment } from "./environment.ts";
 
-/** HEKATE_TIME_SCALE=0.1 makes every wait below ten times shorter, so that recovery can be tested in seconds. */
-const scale = Number(process.env.HEKATE_TIME_SCALE) > 0 ? Number(process.env.HEKATE_TIME_SCALE) : 1;
+/** HEKATE_TIME_SCALE=0.1 makes the waits about ten times shorter, so that recovery can be tested in seconds. */
+const scaled = (ms: number) => ms * environment().timeScale;
 
 export const TIMING = {
-  heartbeat: 2 * SECOND * scale,
+  get heartbeat() {
+    return scaled(2 * SECOND);
+  },
   /** A heartbeat this old is stale. */
-  stale: 30 * SECOND * scale,
+  get stale() {
+    return scaled(30 * SECOND);
+  },
   /** How long the reaper watches a stale heartbeat, since after a laptop's sleep every heartbeat is old. */
-  watch: 2 * SECOND + 2 * SECOND * scale,
+  get watch() {
+    return 2 * SECOND + scaled(2 * SECOND);
+  },
   /** How long a claimed worker has to start. */
-  claim: 5 * SECOND + 25 * SECOND * scale,
+  get claim() {
+    return 5 * SECOND + scaled(25 * SECOND);
+  },
   /** From SIGTERM to SIGKILL, and from an agent's result to SIGTERM. */
-  grace: 3 * SECOND * scale,
+  get grace() {
+    return scaled(3 * SECOND);
+  },
   /** The first wait after a crash or a provider's fault; it doubles from there. */
-  backoff: 2 * SECOND * scale,
+  get backoff() {
+    return scaled(2 * SECOND);
+  },
   /** How long a throttled provider takes to regain one slot. */
-  recovery: 30 * SECOND * scale,
+  get recovery() {
+    return scaled(30 * SECOND);
+  },
   /** How long a write waits for the database. */
-  database: 10 * SECOND + 50 * SECOND * scale,
-  git: 10 * MINUTE * scale,
+  get database() {
+    return 10 * SECOND + scaled(50 * SECOND);
+  },
+  get git() {
+    return scaled(10 * MINUTE);
+  },
 };
 
 export function backoff(failures: number, mostMs = 5 * MINUTE): number {

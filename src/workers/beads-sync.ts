@@ -1,4 +1,5 @@
 // The one process that writes to a repository's Beads. It lives for as long as some epic there is due for a sync.
+
 import { BdError } from "../beads/bd.ts";
 import { type Graph, graphOf } from "../beads/graph.ts";
 import { awaitStrayCreates, type Issue, readIssues } from "../beads/issues.ts";
@@ -11,6 +12,7 @@ import type { Config } from "../config/config.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import type { Db } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
+import { tagChildren } from "../system/environment.ts";
 import { messageOf } from "../system/errors.ts";
 import { backoff } from "../system/timing.ts";
 import { type Epic, getEpic } from "../tasks/epics.ts";
@@ -32,7 +34,7 @@ const SLICE_MS = 1000;
 
 export async function syncBeads(db: Db, config: Config, dir: string): Promise<void> {
   // The workers that it starts are no part of it.
-  delete process.env[SYNC_TAG];
+  tagChildren(SYNC_TAG, undefined);
   {
     using turn = takeTurn(dir);
     if (!turn) return;

@@ -7,11 +7,12 @@ import { shareAgent } from "../scheduler/publish-status.ts";
 import type { Db } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { update } from "../store/rows.ts";
+import { ATTEMPT_TAG, environment, tagChildren } from "../system/environment.ts";
 import { codeOf, explain } from "../system/errors.ts";
 import { processInfo } from "../system/platform.ts";
 import { identify } from "../system/processes.ts";
 import { redact } from "../system/redact.ts";
-import { ATTEMPT_TAG, requestReconcile } from "../system/self.ts";
+import { requestReconcile } from "../system/self.ts";
 import { TIMING } from "../system/timing.ts";
 import { nextWake } from "../tasks/epics.ts";
 import {
@@ -35,7 +36,7 @@ export async function work(db: Db, config: Config, id: string): Promise<void> {
 
 /** The parent that was to reconcile after this worker has been killed or stopped. */
 function isOrphan(): boolean {
-  const parent = processInfo(Number(process.env.HEKATE_PARENT));
+  const parent = processInfo(environment().parentPid);
   return !parent || parent.stopped || parent.pid !== processInfo(process.pid)?.parent;
 }
 
@@ -44,7 +45,7 @@ async function serve(db: Db, config: Config, id: string): Promise<void> {
   if (!update(db, "workers", unsigned, { process: identify(process.pid), claimant: null })) return;
   const worker = getWorker(db, id);
   if (!worker) return;
-  process.env[ATTEMPT_TAG] = id;
+  tagChildren(ATTEMPT_TAG, id);
 
   pulse(db, config, id);
   const heart = setInterval(() => pulse(db, config, id), TIMING.heartbeat);

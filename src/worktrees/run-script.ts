@@ -1,11 +1,12 @@
 import type { Config } from "../config/config.ts";
 import { keyVariables } from "../config/resolve.ts";
 import { formatDuration } from "../system/clock.ts";
-import { withoutCredentials } from "../system/environment.ts";
+import { withoutCredentials } from "../system/credentials.ts";
+import { type Environment, environment } from "../system/environment.ts";
 import { digest } from "../system/ids.ts";
 import { killProcessTree } from "../system/processes.ts";
 import { maskKnown } from "../system/redact.ts";
-import { type Environment, run } from "../system/run.ts";
+import { run } from "../system/run.ts";
 import { printable } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { metadataOf } from "./metadata.ts";
@@ -37,7 +38,7 @@ export function slotEnvironment({ config, epic, worktree }: ScriptContext): Envi
 /** The whole environment for the repository's own code. It holds no credential, since agents can change that code. */
 function scriptEnvironment(site: ScriptContext): Environment {
   const { config, epic } = site;
-  const inherited = withoutCredentials(process.env, config.agents.env, keyVariables(config));
+  const inherited = withoutCredentials(environment().variables, config.agents.env, keyVariables(config));
   return { ...inherited, PATH: epic.searchPath, ...slotEnvironment(site) };
 }
 

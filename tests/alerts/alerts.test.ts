@@ -14,6 +14,7 @@ import { moveEpic } from "../../src/tasks/epics.ts";
 import { awaitPerson, failTask } from "../../src/tasks/outcomes.ts";
 import { getTask, moveTask } from "../../src/tasks/tasks.ts";
 import { createState } from "../support/state.ts";
+import { withVariables } from "../support/variables.ts";
 
 const kindsIn = (state) => state.status().alerts.map(({ kind }) => kind);
 const notices = ({ db }) => db.query("SELECT alert ->> 'kind' FROM notices").values().flat();
@@ -167,7 +168,7 @@ test("a failed task is told while its epic goes on, but not beside the epic's en
 });
 
 test("notify runs once for each alert, with its text as data and without a provider's key", async () => {
-  process.env.NOTIFY_TEST_KEY = "short";
+  using _key = withVariables({ NOTIFY_TEST_KEY: "short" });
   const out = '"$HEKATE_HOME/told"';
   const notify = `{ echo "$HEKATE_ALERT|$HEKATE_MESSAGE|$HEKATE_COMMAND|$NOTIFY_TEST_KEY"; cat; } >> ${out}; exit 3`;
   using state = createState({ providers: { glm: { key_env: "NOTIFY_TEST_KEY" } }, alerts: { notify } });
@@ -176,7 +177,6 @@ test("notify runs once for each alert, with its text as data and without a provi
     settle(state);
     await notifyAll(state.db, state.config);
   }
-  delete process.env.NOTIFY_TEST_KEY;
 
   const lines = readFileSync(join(state.dir, "told"), "utf8").trim().split("\n");
   expect(lines).toHaveLength(4);

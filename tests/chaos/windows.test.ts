@@ -93,7 +93,13 @@ test("a git that outlives its worker writes nothing into the next one's checkout
   const checkOut = (commit) => {
     const values = JSON.stringify([{ repo: box.repo, gitDir: join(box.repo, ".git") }, worktree, commit]);
     const module = JSON.stringify(join(root, "src/git/worktrees.ts"));
-    return box.start([process.execPath, "-e", `await (await import(${module})).checkOut(...${values})`]);
+    return box.start([
+      process.execPath,
+      "--preload",
+      join(root, "scripts/preload.ts"),
+      "-e",
+      `await (await import(${module})).checkOut(...${values})`,
+    ]);
   };
 
   await checkOut(wanted).done;

@@ -6,6 +6,7 @@ import { processInfo } from "../../src/system/platform.ts";
 import { createSandbox, until, writeFiles } from "../support/sandbox.ts";
 
 const PROGRAM = `
+import "${root}/scripts/preload.ts";
 import { suspendBetweenSteps } from "${root}/src/cli/interrupt.ts";
 import { openDatabase, transaction } from "${root}/src/store/database.ts";
 suspendBetweenSteps();

@@ -1,9 +1,11 @@
 // A home with a project and an agent's worktree in it, all under a temporary folder, and the guard's view of them.
+
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { configFrom } from "../../src/config/config.ts";
 import { guardContextAt } from "../../src/guard/context.ts";
 import { evaluateToolCall } from "../../src/guard/evaluate.ts";
+import { setEnvironment } from "../../src/system/environment.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 
 const pem = (label) => `-----BEGIN ${label}-----\nAAAA\n-----END ${label}-----\n`;
@@ -75,11 +77,6 @@ export async function createMachine() {
 }
 
 function within(env, work) {
-  const outer = process.env;
-  process.env = { ...env };
-  try {
-    return work();
-  } finally {
-    process.env = outer;
-  }
+  using _variables = setEnvironment(env);
+  return work();
 }

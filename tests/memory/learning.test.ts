@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { forgetLesson } from "../../src/memory/lessons.ts";
 import { identifyRepository } from "../../src/memory/repository.ts";
 import { createSandbox } from "../support/sandbox.ts";
+import { withVariables } from "../support/variables.ts";
 import { createHome, missingModule, teach } from "./support.ts";
 
 test("a failure, a change and a pass make a lesson with the error, the fix, the task and the time", async () => {
@@ -92,10 +93,10 @@ test("no secret reaches any table", async () => {
   const home = createHome();
   const token = `ghp_${"x1".repeat(18)}`;
   const command = `deploy --token=${token}`;
-  process.env.SHOP_PASSWORD = "correct-horse";
+  const variables = withVariables({ SHOP_PASSWORD: "correct-horse" });
   const agent = home.agent("a");
   await agent.fails(command, `Error: postgres://app:hunter2000@db refused ${token} and correct-horse`);
-  delete process.env.SHOP_PASSWORD;
+  variables[Symbol.dispose]();
   await agent.edits(".env.local", "PIN=1", "PIN=opensesame");
   await agent.edits("key.js", "", `-----BEGIN PRIVATE KEY-----\nMIIEvQIBADAN\n-----END PRIVATE KEY-----`);
   await agent.runs(`${"x".repeat(180)} ${token}`);

@@ -17,7 +17,7 @@ function countIn({ db }, prompts, url = "") {
   const script = `
     import { countQuota } from ${from("providers/quota.ts")};
     import { openDatabase } from ${from("store/database.ts")};
-    import { syncShared } from ${from("store/sync.ts")};
+    import { syncShared } from ${from("redis/sync.ts")};
     const db = openDatabase({ path: process.env.DATABASE, waitMs: 170_000 });
     for (let n = 1; n <= ${prompts}; n++) {
       countQuota(db, ${JSON.stringify(glm)}, { prompts: 1 });

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { decide } from "../../src/scheduler/decide.ts";
 import { loadSnapshot } from "../../src/scheduler/snapshot.ts";
 import { createState } from "../support/state.ts";
+import { withVariables } from "../support/variables.ts";
 
 /** A file system that never has a free block. */
 const FULL = existsSync("/proc") ? "/proc" : "/dev";
@@ -16,6 +17,6 @@ test("a full disk pauses only the epics whose repository is on it", () => {
     decide(loadSnapshot(home.db, home.config)).flatMap(({ kind, epicId }) => (kind === "pause" ? epicId : []));
   expect(paused()).toEqual(["cramped"]);
 
-  process.env.HEKATE_HOME = FULL;
+  using _full = withVariables({ HEKATE_HOME: FULL });
   expect(paused()).toEqual(["cramped", "roomy"]);
 });

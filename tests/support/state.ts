@@ -1,4 +1,5 @@
 // A Hekate home in the test's own process, whose rows are written directly.
+
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,6 +9,7 @@ import { openDatabase } from "../../src/store/database.ts";
 import { selectEvents } from "../../src/store/events.ts";
 import { insert } from "../../src/store/rows.ts";
 import { getEpic, hasEnded } from "../../src/tasks/epics.ts";
+import { withVariables } from "./variables.ts";
 
 const RECIPE = { checks: [], timeout: 1000, exclusive: false, copy: [], env: {}, generated: [] };
 
@@ -43,8 +45,7 @@ export function insertEpic(db, id, tasks = {}, columns = {}) {
 
 export function createState(tables = {}) {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "hekate-state-")));
-  const before = process.env.HEKATE_HOME;
-  process.env.HEKATE_HOME = dir;
+  const variables = withVariables({ HEKATE_HOME: dir });
   const db = openDatabase();
   const quota = { limit: 100, unit: "prompts", window: "5h" };
   const config = configFrom({ providers: { deepseek: { key_env: "UNSET_TEST_KEY", quota } }, ...tables });
@@ -58,8 +59,7 @@ export function createState(tables = {}) {
     events: (type = "%") => selectEvents(db, "WHERE kind LIKE ? ORDER BY id", type),
     [Symbol.dispose]() {
       db.close();
-      if (before === undefined) delete process.env.HEKATE_HOME;
-      else process.env.HEKATE_HOME = before;
+      variables[Symbol.dispose]();
       rmSync(dir, { recursive: true, force: true });
     },
   };

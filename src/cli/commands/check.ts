@@ -2,6 +2,7 @@ import { openHome } from "../../actions/context.ts";
 import { formatScriptResult, lockExclusive, runCheck } from "../../checks/run-check.ts";
 import { requireRepository } from "../../git/repository.ts";
 import { resolveRecipe } from "../../planning/project-config.ts";
+import { environment } from "../../system/environment.ts";
 import { EXIT, type ExitCode } from "../../system/errors.ts";
 import { runInteractive } from "../../system/run.ts";
 import { getEpic } from "../../tasks/epics.ts";
@@ -17,7 +18,7 @@ export default command({
   examples: ["hekate check"],
   args: { ...jsonFlag },
   run({ json }) {
-    const { HEKATE_TASK: task, HEKATE_WORKTREE: worktree } = process.env;
+    const { task, worktree } = environment();
     return task && worktree ? checkTask(task, worktree, json) : checkCheckout(json);
   },
 });

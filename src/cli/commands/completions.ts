@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { environment } from "../../system/environment.ts";
 import { command } from "../command.ts";
 import { completionScript, SHELLS } from "../completion-scripts.ts";
 import { print } from "../output.ts";
@@ -14,7 +15,7 @@ export default command({
   args: {
     shell: { type: "positional", required: false, valueHint: SHELLS.join("|"), description: "By default your own" },
   },
-  async run({ shell = basename(process.env.SHELL ?? "bash") }) {
+  async run({ shell = basename(environment().variables.SHELL ?? "bash") }) {
     print(await completionScript(choice("shell that Hekate completes", shell, SHELLS)));
   },
 });

@@ -12,11 +12,11 @@ import { readKey } from "../../providers/keys.ts";
 import { spendOf } from "../../providers/usage.ts";
 import { obstacleTo, successors } from "../../sessions/failover.ts";
 import { recordEvent } from "../../store/events.ts";
+import { environment } from "../../system/environment.ts";
 import { badInput, EXIT, HekateError } from "../../system/errors.ts";
 import { writeAtomically } from "../../system/files.ts";
 import { randomHex } from "../../system/ids.ts";
 import { runInteractive } from "../../system/run.ts";
-import { INSIDE_ATTEMPT } from "../../system/self.ts";
 import { didYouMean } from "../../system/suggest.ts";
 import { command } from "../command.ts";
 import { narrate } from "../output.ts";
@@ -30,7 +30,7 @@ export default command({
     session: { type: "string", valueHint: "ID", description: "This session, in place of the latest" },
   },
   async run(args) {
-    if (INSIDE_ATTEMPT) throw badInput("an agent has no session to continue", "Hekate moves its task by itself");
+    if (environment().worker) throw badInput("an agent has no session to continue", "Hekate moves its task by itself");
     const home = openHome();
     const { db, config } = home;
     const here = await placeOf(process.cwd());
@@ -78,7 +78,7 @@ async function resume(config: Config, provider: Provider, { id, cwd }: Session, 
   const folder = paths.cache(`continue-${randomHex(12)}`);
   const settings = join(folder, "settings.json");
   try {
-    using connection = connect(provider, await readKey(provider), folder, process.env);
+    using connection = connect(provider, await readKey(provider), folder, environment().variables);
     writeAtomically(settings, JSON.stringify(connection.settings));
     const argv = [executable, "--resume", id, "--model", provider.model, "--settings", settings];
     return await runInteractive([...argv, ...(prompt ? ["--", prompt] : [])], { cwd, env: connection.env });

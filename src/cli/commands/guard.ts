@@ -1,6 +1,7 @@
 import { configFrom, loadConfig } from "../../config/config.ts";
 import { guardContextAt, repositoryAround } from "../../guard/context.ts";
 import { evaluateToolCall } from "../../guard/evaluate.ts";
+import { environment } from "../../system/environment.ts";
 import { badInput, EXIT, explain } from "../../system/errors.ts";
 import { command, jsonFlag } from "../command.ts";
 import { narrate, report } from "../output.ts";
@@ -30,8 +31,7 @@ export default command({
     if (text.trim() === "")
       throw badInput("there is no command to judge", 'give one in quotes: hekate guard "rm -rf dist"');
     const cwd = process.cwd();
-    const { HEKATE_ROLE: role = agent ? "agent" : undefined, HEKATE_WORKTREE: worktree = repositoryAround(cwd) } =
-      process.env;
+    const { role = agent ? "agent" : undefined, worktree = repositoryAround(cwd) } = environment();
     const input = { command: text, file_path: text, path: text };
     const found = await evaluateToolCall(
       { tool, input },

@@ -11,6 +11,7 @@ import { errorLines } from "../../memory/signature.ts";
 import { syncShared } from "../../redis/sync.ts";
 import { type Db, openDatabase } from "../../store/database.ts";
 import { formatDuration, iso } from "../../system/clock.ts";
+import { environment } from "../../system/environment.ts";
 import { badInput } from "../../system/errors.ts";
 import { count, listSome, oneLine } from "../../system/text.ts";
 import { command, jsonFlag } from "../command.ts";
@@ -85,7 +86,7 @@ function search({ db, repository }: Memory, text: string): Lesson[] {
 }
 
 function add({ db, config, repository }: Memory, advice: string, output?: string, typed?: string): Lesson {
-  const isAgent = Boolean(process.env.HEKATE_ROLE);
+  const isAgent = Boolean(environment().role);
   if (isAgent) maskEnvironment();
   const { length } = tidy(advice, Infinity);
   if (length > MAX_ADVICE) {
@@ -98,7 +99,7 @@ function add({ db, config, repository }: Memory, advice: string, output?: string
   }
   // An agent's word is no developer's: it fades unless it helps, and brings back nothing that was forgotten.
   const source = isAgent ? "summary" : "user";
-  const command = typed && commandKey(typed, process.env.HEKATE_WORKTREE);
+  const command = typed && commandKey(typed, environment().worktree);
   const lesson = addLesson(db, config.memory, { repository, source, advice, error, command });
   if (lesson) return lesson;
   if (config.memory.enabled)

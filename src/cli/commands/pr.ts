@@ -5,8 +5,8 @@ import { findEpic } from "../../actions/resolve-id.ts";
 import { nameOf } from "../../git/remotes.ts";
 import { reportMarkdown } from "../../reporting/report-markdown.ts";
 import { recordEvent } from "../../store/events.ts";
+import { environment } from "../../system/environment.ts";
 import { badInput } from "../../system/errors.ts";
-import { INSIDE_ATTEMPT } from "../../system/self.ts";
 import type { Epic } from "../../tasks/epics.ts";
 import { requireUncleaned } from "../../tasks/result-commit.ts";
 import { tasksOf } from "../../tasks/tasks.ts";
@@ -33,7 +33,8 @@ export default command({
     ...jsonFlag,
   },
   async run({ fix, base, branch, draft = false, json, ...args }) {
-    if (INSIDE_ATTEMPT) throw badInput("an agent cannot push", "finish the task; the user opens the pull request");
+    if (environment().worker)
+      throw badInput("an agent cannot push", "finish the task; the user opens the pull request");
     if (fix && (draft || base !== undefined || branch !== undefined))
       throw badInput("--fix pushes nothing, so it takes no --base, --branch or --draft", "leave that flag out");
     const home = await openReconciled();

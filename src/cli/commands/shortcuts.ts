@@ -9,6 +9,7 @@ import { takeMode, unknownMode } from "../../shortcuts/prompt.ts";
 import { loadRegistry, type Registry } from "../../shortcuts/registry.ts";
 import { startingMode } from "../../shortcuts/session.ts";
 import { placeAt } from "../../shortcuts/sources.ts";
+import { environment } from "../../system/environment.ts";
 import { badInput } from "../../system/errors.ts";
 import { didYouMean } from "../../system/suggest.ts";
 import { count, listSome, oneLine } from "../../system/text.ts";
@@ -40,7 +41,7 @@ export default command({
     const asked = takeMode(mentionsOf(name));
     refuse(asked.misses[0]);
     const chosenMode = asked.mode ?? modeNamed(mode?.toLowerCase());
-    const registry = loadRegistry(placeAt(process.env.HEKATE_REPO || process.cwd(), loadConfig().shortcuts.folders));
+    const registry = loadRegistry(placeAt(environment().checkout || process.cwd(), loadConfig().shortcuts.folders));
     if (asked.others.length > 0) return printBundle(asked.others, registry, chosenMode, json);
 
     const domains = [...new Set(registry.entities().flatMap((entity) => entity.domains))];
@@ -98,7 +99,7 @@ function unknown(what: string, word: string, known: string[]): Error {
 }
 
 function printBundle(mentions: Mention[], registry: Registry, mode: Mode | undefined, json: boolean | undefined): void {
-  const audience = process.env.HEKATE_ROLE ? "agent" : "person";
+  const audience = environment().role ? "agent" : "person";
   const { loaded, parts, misses } = bundleOf(mentions, registry, { audience, mode: mode ?? startingMode(audience) });
   refuse(misses[0]);
   const bundle = parts.join("\n\n");

@@ -1,5 +1,7 @@
 // A status that is kept up to date: redrawn in place on a terminal, and anywhere else one plain line for each change.
+
 import type { StatusDocument } from "../../reporting/status.ts";
+import { environment } from "../../system/environment.ts";
 import { oneLine } from "../../system/text.ts";
 import { hasEnded } from "../../tasks/epics.ts";
 import { pageFor } from "./page.ts";
@@ -14,7 +16,7 @@ type LiveView = {
 };
 
 export function liveView(stream: NodeJS.WriteStream): LiveView {
-  return stream.isTTY && process.env.TERM !== "dumb" ? redrawn(stream) : narrated(stream);
+  return stream.isTTY && environment().variables.TERM !== "dumb" ? redrawn(stream) : narrated(stream);
 }
 
 const CSI = "\x1b[";

@@ -1,4 +1,5 @@
 // Fitting text to a terminal. Widths are in columns, so a wide character counts twice.
+import { environment } from "../../system/environment.ts";
 import { oneLine, printable } from "../../system/text.ts";
 import { paint, type Style } from "../output.ts";
 
@@ -6,7 +7,7 @@ import { paint, type Style } from "../output.ts";
 export type Page = { width: number; now: number; ink(style: Style, text: string): string };
 
 export function pageFor(stream: NodeJS.WriteStream): Page {
-  const width = (stream.isTTY && stream.columns) || Number(process.env.COLUMNS) || Infinity;
+  const width = (stream.isTTY && stream.columns) || Number(environment().variables.COLUMNS) || Infinity;
   return { width: Math.max(20, width), now: Date.now(), ink: (style, text) => text && paint(style, text, stream) };
 }
 

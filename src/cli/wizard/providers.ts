@@ -4,6 +4,7 @@ import { missingKey } from "../../providers/keys.ts";
 import { configOf, listProvider } from "../../setup/draft.ts";
 import { type Candidate, type KeyVerdict, testKeys } from "../../setup/key-test.ts";
 import { HOW_TO_LIST, hasLogin, hostOf, presetsAtHand, unlistedPresets } from "../../setup/providers.ts";
+import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
 import { rememberSecret } from "../../system/redact.ts";
 import { Cancelled } from "./dialogue.ts";
@@ -53,7 +54,7 @@ export async function settleProviders(sitting: Sitting): Promise<void> {
 }
 
 function sourceOf({ keyCommand, keyEnv }: Provider): string {
-  return keyCommand ? "its key_command" : keyEnv && process.env[keyEnv]?.trim() ? keyEnv : "its key file";
+  return keyCommand ? "its key_command" : keyEnv && environment().variables[keyEnv]?.trim() ? keyEnv : "its key file";
 }
 
 async function test(

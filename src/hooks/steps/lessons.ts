@@ -3,6 +3,7 @@
 import type { Agent } from "../../memory/agent-events.ts";
 import type { Action } from "../../memory/evidence.ts";
 import type { Db } from "../../store/database.ts";
+import { environment } from "../../system/environment.ts";
 import type { HookCall, Step } from "../call.ts";
 
 const gates = () => import("../../memory/gates.ts");
@@ -45,7 +46,7 @@ function agentOf(call: HookCall): Agent | undefined {
   const settings = call.config().memory;
   if (!settings.enabled) return undefined;
   const [db, task, worktree] = [call.write(), inside?.task, worktreeOf(call)];
-  const checkout = process.env.HEKATE_REPO || worktree;
+  const checkout = environment().checkout || worktree;
   return { db, settings, session: payload.session_id, task, worktree, checkout, readTask: () => taskOf(db, task) };
 }
 

@@ -1,4 +1,5 @@
 // The only hooks that spend tokens. While they are off, as by default, each costs a look at the config.
+import { environment } from "../../system/environment.ts";
 import { startSelf } from "../../system/self.ts";
 import type { HookCall, Step } from "../call.ts";
 
@@ -25,8 +26,7 @@ export const checkCompletion: Step = async (call) => {
 };
 
 function wantsCheck({ config }: HookCall): boolean {
-  const override = process.env.HEKATE_LLM_STOP_HOOK?.trim();
-  return override ? /^(?:1|true|yes|on)$/i.test(override) : config().hooks.completion_check;
+  return environment().completionCheck ?? config().hooks.completion_check;
 }
 
 export const summariseSession: Step = async ({ payload, inside, config }) => {
@@ -34,7 +34,7 @@ export const summariseSession: Step = async ({ payload, inside, config }) => {
   const isAgentCompacting = inside?.role === "agent" && event === "PreCompact";
   if ((inside && !isAgentCompacting) || !transcript || !config().hooks.summaries || !config().memory.enabled)
     return undefined;
-  const words = [id, inside ? (process.env.HEKATE_REPO ?? cwd) : cwd, transcript, String(Date.now())];
+  const words = [id, inside ? (environment().checkout ?? cwd) : cwd, transcript, String(Date.now())];
   // Detached, since Claude Code gives a SessionEnd hook about a second.
   if (!inside) startSelf(["_summarise", "--", ...words]);
   else

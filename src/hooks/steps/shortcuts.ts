@@ -1,6 +1,8 @@
 // These steps run on every prompt and every tool call, so each loads its code only after a cheap test.
+
 import type { Session } from "../../shortcuts/session.ts";
 import type { ToolLoad } from "../../shortcuts/tool-loads.ts";
+import { environment } from "../../system/environment.ts";
 import type { HookCall, Step } from "../call.ts";
 
 export const loadShortcuts: Step = async (call) => {
@@ -52,7 +54,7 @@ function sessionOf({ payload, inside, read, write }: HookCall): Session {
 async function placeOf({ payload, inside, config }: HookCall) {
   const { placeAt } = await import("../../shortcuts/sources.ts");
   // The user's checkout, because a worktree lacks the files that they have not committed.
-  return placeAt((inside && process.env.HEKATE_REPO) || payload.cwd, config().shortcuts.folders);
+  return placeAt((inside && environment().checkout) || payload.cwd, config().shortcuts.folders);
 }
 
 async function registryOf(call: HookCall) {

@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { paths } from "../../config/paths.ts";
+import { environment } from "../../system/environment.ts";
 import { readIfPresent, writeAtomically } from "../../system/files.ts";
 import { digest } from "../../system/ids.ts";
 import type { Step } from "../call.ts";
@@ -22,7 +23,7 @@ export const noteUsageLimit: Step = async ({ payload, inside, config, write }) =
       import("../../system/clock.ts"),
     ]);
   const said = payload.last_assistant_message ?? "";
-  const baseUrl = process.env.ANTHROPIC_BASE_URL;
+  const baseUrl = environment().variables.ANTHROPIC_BASE_URL;
   const subscription = /hit your .*limit/i.test(said) || (!baseUrl && payload.error === "rate_limit");
   const provider = own.providerAt(config(), baseUrl, subscription);
   const status = payload.error === "rate_limit" ? 429 : 402;
@@ -57,6 +58,7 @@ export const remindOfLimit: Step = ({ payload, inside }) => {
   const [until, baseUrl, notice] = readIfPresent(file)?.split("\n") ?? [];
   if (!notice) return undefined;
   rmSync(file, { force: true });
-  const stillOut = (!until || Number(until) > Date.now()) && baseUrl === (process.env.ANTHROPIC_BASE_URL ?? "");
+  const stillOut =
+    (!until || Number(until) > Date.now()) && baseUrl === (environment().variables.ANTHROPIC_BASE_URL ?? "");
   return stillOut ? { notice } : undefined;
 };

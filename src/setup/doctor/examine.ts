@@ -4,6 +4,7 @@ import { type Config, configFrom, loadConfig } from "../../config/config.ts";
 import { paths } from "../../config/paths.ts";
 import { configWarnings } from "../../config/warnings.ts";
 import { addressOf } from "../../redis/connection.ts";
+import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
 import { count } from "../../system/text.ts";
 import { epicsNotCleanedUp, hasEnded } from "../../tasks/epics.ts";
@@ -39,7 +40,7 @@ export async function* examine(scratch: Scratch, quick: boolean): AsyncGenerator
     git: () => [found.git instanceof HekateError ? brokenBy("git", found.git) : ok("git", found.git)],
     "claude code": () => checkClaude(config, found),
     hooks: () => checkHooks(files, scratch),
-    overrides: () => checkOverrides(files, process.env),
+    overrides: () => checkOverrides(files, environment().variables),
     database: () => [checkDatabase(scratch)],
     redis: () => [
       config || found.redis ? checkRedis(found) : note("redis", "not tested, since the config cannot be read"),
@@ -73,7 +74,7 @@ function checkDatabase(scratch: Scratch): Finding {
 function checkRedis({ redis }: Survey): Finding {
   if (!redis) return note("redis", "not used, so quotas and lessons are this machine's alone");
   if (!redis.fault) return ok("redis", `${addressOf(redis.url)} answers, and takes writes`);
-  const source = process.env.HEKATE_REDIS_URL ? "HEKATE_REDIS_URL" : "[redis] url";
+  const source = environment().redisUrl ? "HEKATE_REDIS_URL" : "[redis] url";
   return broken("redis", redis.fault, `start it, or correct or remove ${source}; epics run without it meanwhile`);
 }
 

@@ -4,6 +4,7 @@ import type { Config } from "../../config/config.ts";
 import type { Recipe } from "../../config/project.ts";
 import { git, tryGit } from "../../git/git.ts";
 import { formatDuration } from "../../system/clock.ts";
+import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
 import { copyFiles } from "../../worktrees/prepare.ts";
 import { runScript, type ScriptResult } from "../../worktrees/run-script.ts";
@@ -31,7 +32,7 @@ export async function checkProject(
   if (quick) return recipe.checks.map(({ run }) => note("check", `not run: ${run}`));
 
   const worktree = await cleanCopy(repository.repo, recipe, scratch);
-  const site = { config, worktree, epic: { recipe, searchPath: process.env.PATH ?? "" } };
+  const site = { config, worktree, epic: { recipe, searchPath: environment().searchPath } };
   try {
     const setup = recipe.setup ? await runScript(site, recipe.setup) : undefined;
     if (setup && !setup.passed) {

@@ -6,6 +6,7 @@ import { askEndpoint, plannerEndpoint } from "../../planning/endpoint.ts";
 import { missingKey } from "../../providers/keys.ts";
 import { openDatabase } from "../../store/database.ts";
 import { MINUTE } from "../../system/clock.ts";
+import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
 import { shellQuote } from "../../system/text.ts";
 import { type KeyVerdict, testKeys } from "../key-test.ts";
@@ -51,7 +52,7 @@ function keyRemedy({ keyCommand, keyEnv, auth }: Provider): string {
   if (auth === "login") return "run claude auth login";
   if (keyCommand) return "correct its key_command, or the key that it prints";
   if (!keyEnv) return "paste a valid key into hekate init";
-  return `set ${keyEnv} to a valid key, or ${process.env[keyEnv] ? "unset it and " : ""}paste one into hekate init`;
+  return `set ${keyEnv} to a valid key, or ${environment().variables[keyEnv] ? "unset it and " : ""}paste one into hekate init`;
 }
 
 export async function checkProviders(
