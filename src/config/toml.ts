@@ -1,7 +1,7 @@
 import { parse, TomlError } from "smol-toml";
 import type * as v from "valibot";
-import { badInput } from "../system/errors.ts";
-import { givenTwice, lineAt, MAX_DEPTH, pasteHint, readText, tooDeep } from "./read-text.ts";
+import { badInput, orUndefined } from "../system/errors.ts";
+import { givenTwice, MAX_DEPTH, pasteHint, readText, tooDeep } from "./read-text.ts";
 import { startsWith, statementsOf } from "./toml-statements.ts";
 import { type KeyPath, validate } from "./validate.ts";
 
@@ -20,13 +20,13 @@ export function readToml<Schema extends v.GenericSchema>(path: string, schema: S
   return validate(schema, document, { name: path, lineOf, remedyFor: (key) => remedyFor(key, schema) });
 }
 
-/** A key that strays is often a good one under the wrong header, or a provider's key itself. */
+/** An unknown key is often a valid one under the wrong header, or an attempt to write an API key into the file. */
 function remedyFor(key: string, schema: v.GenericSchema): string | undefined {
   if (/^(api_?)?(key|token)$/i.test(key)) return "name its variable in key_env, or paste the key into hekate init";
   const top = entriesOf(schema);
   if (Object.hasOwn(top, key)) return "did you mean to put it at the top, above the first [header]?";
-  const [home, another] = Object.entries(top).filter(([, inner]) => Object.hasOwn(entriesOf(inner), key));
-  return home && !another ? `did you mean to put it under [${home[0]}]?` : undefined;
+  const [owner, another] = Object.entries(top).filter(([, inner]) => Object.hasOwn(entriesOf(inner), key));
+  return owner && !another ? `did you mean to put it under [${owner[0]}]?` : undefined;
 }
 
 function entriesOf(schema: object): Record<string, object> {
@@ -48,7 +48,7 @@ function parseToml(text: string, path: string) {
   }
 }
 
-const SLIPS: [RegExp, string][] = [
+const COMMON_MISTAKES: [RegExp, string][] = [
   [/^\s*\[[^\]]*$/, "close the header with ]"],
   [/^\s*\[[^"']*[/~]/, 'put the path in quotes, as in [repos."~/work"]'],
   [/^\s*[\w-]+\s*:/, "write key = value; TOML has no colon there"],
@@ -59,15 +59,16 @@ const SLIPS: [RegExp, string][] = [
 function hintFor(cause: string, line: string): string {
   if (cause.includes("redefine")) return "keep the one that you mean";
   if (cause.includes("escape")) return "put text with backslashes in single quotes";
-  return SLIPS.find(([shape]) => shape.test(line))?.[1] ?? "correct that line; in TOML, text needs quotes";
+  return COMMON_MISTAKES.find(([shape]) => shape.test(line))?.[1] ?? "correct that line; in TOML, text needs quotes";
 }
 
-/** The line that sets this key, or else as much of its path as the file has. */
+/** The line that sets this key, or else the line of the nearest table around it. */
 function lineOfKey(text: string, keys: KeyPath): number | undefined {
-  const statements = statementsOf(text);
+  // The two parsers disagree on a few values, such as the date 02-30. The error then has no line.
+  const statements = orUndefined(() => statementsOf(text)) ?? [];
   for (let length = keys.length; length > 0; length--) {
     const found = statements.find(({ path }) => startsWith(path, keys.slice(0, length)));
-    if (found) return lineAt(text, found.start);
+    if (found) return found.line;
   }
   return undefined;
 }
