@@ -1,5 +1,7 @@
-// A file's text as people save it, and the faults that any syntax shares.
+// Reading a file that a person wrote, and the errors that TOML, JSON and YAML have in common.
+import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, readSync } from "node:fs";
+import { decodeText } from "../system/decode.ts";
 import { badInput, codeOf, type HekateError, messageOf } from "../system/errors.ts";
 import { oneLine } from "../system/text.ts";
 
@@ -12,15 +14,21 @@ const REASONS: Record<string, string> = {
   EACCES: "you may not read it",
 };
 
-/** A file's text, whichever of the usual encodings and line ends it was saved with. */
+/** A file's text, with every line end as `\n`. A file that is not text is refused. */
 export function readText(path: string): string {
-  return decode(readBounded(path), path).replace(/\r\n?/g, "\n");
+  const bytes = readBounded(path);
+  const text = decodeText(bytes).replace(/\r\n?/g, "\n");
+  // In valid UTF-8, a U+FFFD was in the file and does not stand for an invalid byte.
+  const invalidAt = text.search(isUtf8(bytes) ? /\0/ : /[\0\uFFFD]/);
+  if (invalidAt < 0) return text;
+  throw badInput(`${path}:${lineAt(text, invalidAt)}: this is not UTF-8 or UTF-16 text`, "save the file as UTF-8");
 }
 
-/** By reading and not by its size, since a pipe has none. */
+/** Counts the bytes as it reads them, because a pipe has no size to check first. */
 function readBounded(path: string): Buffer {
   const chunks: Buffer[] = [];
-  let [file, size]: [number | undefined, number] = [undefined, 0];
+  let file: number | undefined;
+  let size = 0;
   try {
     file = openSync(path, "r");
     while (size <= MAX_BYTES) {
@@ -31,38 +39,12 @@ function readBounded(path: string): Buffer {
       size += read;
     }
   } catch (error) {
-    throw badInput(
-      `cannot read ${path}: ${REASONS[codeOf(error) ?? ""] ?? messageOf(error)}`,
-      "check the path and the file",
-    );
+    const reason = REASONS[codeOf(error) ?? ""] ?? messageOf(error);
+    throw badInput(`cannot read ${path}: ${reason}`, "check the path and the file");
   } finally {
     if (file !== undefined) closeSync(file);
   }
   throw badInput(`cannot read ${path}: it is larger than 16 MB`, "check that it is the right file, or split it");
-}
-
-function encodingOf([first, second]: Buffer): "utf-8" | "utf-16le" | "utf-16be" {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  return (first === 0xfe && second === 0xff) || first === 0 ? "utf-16be" : "utf-8";
-}
-
-/** Which legacy encoding a file has cannot be told, and a guess would change a command or a description unseen. */
-function decode(bytes: Buffer, path: string): string {
-  const encoding = encodingOf(bytes);
-  const text = new TextDecoder(encoding).decode(bytes).replace(/^\uFEFF+/, "");
-  const lost = text.includes("\uFFFD") && !isWellEncoded(bytes, encoding);
-  const at = text.indexOf(lost ? "\uFFFD" : "\0");
-  if (at < 0) return text;
-  throw badInput(`${path}:${lineAt(text, at)}: this is not UTF-8 or UTF-16 text`, "save the file as UTF-8");
-}
-
-function isWellEncoded(bytes: Buffer, encoding: ReturnType<typeof encodingOf>): boolean {
-  try {
-    new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 export function lineAt(text: string, offset: number): number {
@@ -77,7 +59,7 @@ const PASTED: [RegExp, string][] = [
   [/[“”‘’]/, 'an editor has curled the quotes; use plain ones, as in "text"'],
 ];
 
-/** For a line that does not parse: what pasting has left in it, which a parser's own message would not show. */
+/** Names what copying and pasting left in a line that does not parse. A parser's message would not show it. */
 export function pasteHint(text: string, line: number): string | undefined {
   const content = text.split("\n", line).at(-1) ?? "";
   return PASTED.find(([shape]) => shape.test(content))?.[1];

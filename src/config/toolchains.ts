@@ -43,7 +43,7 @@ const packageSchema = v.fallback(v.object({ scripts: v.fallback(v.object({ test:
 function node({ names, texts }: Top): Toolchain | undefined {
   const manifest = texts["package.json"];
   if (manifest === undefined) return undefined;
-  const { test } = v.parse(packageSchema, parseJson(manifest.replace(/^\uFEFF/, ""))).scripts;
+  const { test } = v.parse(packageSchema, parseJson(manifest)).scripts;
   const hasTests = test !== undefined && !test.includes("no test specified");
   for (const { locks, tool, setup, relock } of NODE) {
     const path = locks.find((lock) => names.includes(lock));

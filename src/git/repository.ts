@@ -1,4 +1,5 @@
 import { realpathSync } from "node:fs";
+import { decodeText } from "../system/decode.ts";
 import { badInput } from "../system/errors.ts";
 import { oneLine } from "../system/text.ts";
 import { askGit, type GitOptions, git, gitFailure, gitList, tryGit } from "./git.ts";
@@ -77,10 +78,10 @@ export function filesAt(cwd: string, commit: string, { recursive = true } = {}):
 
 export async function fileAt(cwd: string, commit: string, path: string): Promise<string | undefined> {
   const args = ["cat-file", "blob", `${commit}:${path}`];
-  const result = await tryGit(cwd, args, { maxBytes: 4 * 1024 * 1024 });
+  const result = await tryGit(cwd, args, { maxBytes: 4 * 1024 * 1024, encoding: "latin1" });
   // A git that was killed has not said that there is no such file.
   if (result.code > 128) throw gitFailure(args, result);
-  return result.code === 0 ? result.stdout : undefined;
+  return result.code === 0 ? decodeText(Buffer.from(result.stdout, "latin1")) : undefined;
 }
 
 export function diffText(

@@ -9,6 +9,7 @@ import { fileAt } from "../git/repository.ts";
 import { guardContextAt } from "../guard/context.ts";
 import { evaluateToolCall } from "../guard/evaluate.ts";
 import { fencedText } from "../system/code-fence.ts";
+import { decodeText } from "../system/decode.ts";
 import { messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import { clip, oneLine } from "../system/text.ts";
@@ -81,7 +82,7 @@ async function attachFile(config: Config, source: Source, { path, lines }: FileM
   const { verdict } = await evaluateToolCall({ tool: "Read", input: { file_path: written } }, scene, config.guard);
   if (verdict !== "allow") throw new Error("the guard keeps it from models");
   if (!source.mayShare(realpathSync(written))) throw new Error("[repos] keeps it from this epic's providers");
-  const whole = await Bun.file(written).slice(0, MOST.bytesRead).text();
+  const whole = decodeText(await Bun.file(written).slice(0, MOST.bytesRead).bytes());
   if (whole.includes("\0")) throw new Error("it is not text");
 
   const committed = whole === (await fileAt(repo, base, relative(repo, written)));

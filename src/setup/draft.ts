@@ -6,7 +6,7 @@ import { type Config, configFrom } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
 import { readText } from "../config/read-text.ts";
-import { readIfPresent } from "../system/files.ts";
+import { readUserFile } from "../system/decode.ts";
 import { redact } from "../system/redact.ts";
 import { type Change, changeTo } from "./changes.ts";
 import { installChanges, type Place } from "./installation.ts";
@@ -81,7 +81,7 @@ function rewrite(path: string, after: string): Change[] {
     return at < 0;
   });
   const lines = added.filter((line) => /^[^#]/.test(line)).map((line) => `+ ${redact(line)}`);
-  const isCrlf = /\r\0?\n/.test(readIfPresent(path) ?? "");
+  const isCrlf = readUserFile(path)?.includes("\r\n");
   return changeTo(
     path,
     isCrlf ? after.replaceAll("\n", "\r\n") : after,

@@ -2,9 +2,11 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFile
 import { dirname } from "node:path";
 import { codeOf } from "./errors.ts";
 
-export function readIfPresent(path: string): string | undefined {
+export const readIfPresent = (path: string): string | undefined => bytesIfPresent(path)?.toString();
+
+export function bytesIfPresent(path: string): Buffer | undefined {
   try {
-    return readFileSync(path, "utf8");
+    return readFileSync(path);
   } catch (error) {
     if (["ENOENT", "ENOTDIR", "EISDIR"].includes(codeOf(error) ?? "")) return undefined;
     throw error;

@@ -49,7 +49,6 @@ const SAVINGS = {
   CRLF: (text) => text.replaceAll("\n", "\r\n"),
   "UTF-16 from Notepad": (text) => utf16(`\uFEFF${text.replaceAll("\n", "\r\n")}`),
   "UTF-16, big-endian": (text) => utf16(`\uFEFF${text}`).swap16(),
-  "UTF-16 with no mark": utf16,
   "blank lines": (text) => `\n \n${text}\n\n`,
   "no final newline": (text) => text.trimEnd(),
   "numbers in quotes": (text) => text.replace(/ 7\b/g, ' "7"'),
@@ -116,6 +115,8 @@ test.each([
     "5: unknown key checks[1].timeuot",
   ],
   [".hekate.toml", Buffer.from('\ncheck = "echo é"\n', "latin1"), "2: this is not UTF-8 or UTF-16 text"],
+  ["config.toml", utf16("[agents]\n"), "1: this is not UTF-8 or UTF-16 text"],
+  ["config.toml", "[agents]\nstall = 1979-02-30\n", " agents.stall must be a time with its unit"],
   ["plan.json", `{ "tasks": [${task}],\n"tasks": [] }`, "2: the key tasks is given twice"],
   ["plan.json", `[${task}]`, "1: the document must be a table of keys and values, not a list"],
   ["plan.yaml", "tasks:\n- description: a\n  description: b\n", "3: the key description is given twice"],
@@ -129,6 +130,10 @@ test("a key that was pasted in place of its variable's name is not repeated", ()
   expect(refusal("config.toml", '[providers.glm]\nkey_env = "12-dummy"\n')).toEndWith(
     "key_env must be the name of a variable",
   );
+});
+
+test("a replacement character that is really in the file is kept", () => {
+  expect(read(".hekate.toml", 'check = "echo \uFFFD"').check).toBe("echo \uFFFD");
 });
 
 test("an id that looks like a number stays as it was typed", () => {

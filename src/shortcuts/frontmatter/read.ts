@@ -10,7 +10,7 @@ const FENCE = /^-{3,}\s*$/;
 
 /** A Markdown file's header and body as its author meant them, or why it has none. Of a repeated key, the last holds. */
 export function readFrontmatter(text: string): Page | { fault: string } {
-  const lines = text.replace(/^\ufeff+/, "").split(/\r\n?|\n/);
+  const lines = text.split(/\r\n?|\n/);
   const start = lines.findIndex((line) => /\S/.test(line));
   if (!FENCE.test(lines[start]?.trimStart() ?? ""))
     return { fault: "it has no frontmatter: its first line is not ---" };
