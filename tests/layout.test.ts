@@ -24,6 +24,7 @@ const ROWS = [
   ["providers", "memory", "guard", "shortcuts"],
   ["redis"],
   ["store", "git", "claude", "beads"],
+  ["runtime"],
   ["config"],
   ["system"],
 ];
@@ -57,6 +58,15 @@ test("citty, consola and clack are used only in cli/", () => {
     importsOf(file, { types: true }).some((name) => /^(citty|consola|@clack)/.test(name)),
   );
   expect([...new Set(users.map(folderOf))]).toEqual(["cli"]);
+});
+
+test("only claude/ reads Claude Code's stream, and only agents/runtime.ts chooses a runtime", () => {
+  const usersOf = (pattern) =>
+    files.filter(
+      (file) => folderOf(file) !== "claude" && importsOf(file, { types: true }).some((name) => pattern.test(name)),
+    );
+  expect(usersOf(/^claude\/(stream|headless|token-meter|log-line)\.ts$/)).toEqual([]);
+  expect(usersOf(/^claude\/runtime\.ts$/)).toEqual(["agents/runtime.ts"]);
 });
 
 test("the hook path can load neither cli/ nor ioredis", () => {

@@ -20,38 +20,38 @@ export type Question<Value> = Omit<AgentTurn, "provider" | "session" | "schema" 
 
 export type Answer<Value> =
   | { kind: "answered"; value: Value }
-  /** `until` is when it may work again, if time alone can do that. */
+  /** `until` is when to try again. It is undefined if waiting will not help. */
   | { kind: "unavailable"; reason: string; until: number | undefined }
   | { kind: "unreadable"; reason: string };
 
 export const askAgain = (problem: string) =>
   `That answer could not be used: ${problem}\nGive the whole answer again, as one JSON object in the shape that was asked for.`;
 
-/** Why the provider takes no new prompt now; if it does take one, that prompt is counted. */
+/** Counts one prompt against the provider's quota, or returns the reason why it cannot be sent now. */
 export function admitPrompt(db: Db, provider: Provider, account: Pick<UsageTags, "epicId">): Answer<never> | undefined {
-  const lacking = missingKey(provider);
-  if (lacking) return { kind: "unavailable", reason: lacking, until: undefined };
+  const missing = missingKey(provider);
+  if (missing) return { kind: "unavailable", reason: missing, until: undefined };
   return transaction(db, () => {
-    const refusal = unaffordable(db, account) ?? unavailable(db, provider);
+    const refusal = budgetSpent(db, account) ?? providerDown(db, provider);
     if (!refusal) countQuota(db, provider, { prompts: 1 });
     return refusal;
   });
 }
 
-/** It is told as a wait, so that nothing fails for it. The scheduler pauses an epic that waits with its budget spent. */
-function unaffordable(db: Db, account: Pick<UsageTags, "epicId">): Answer<never> | undefined {
+/** A spent budget is reported as a wait and not as a failure. The scheduler then pauses the epic. */
+function budgetSpent(db: Db, account: Pick<UsageTags, "epicId">): Answer<never> | undefined {
   const reason = overdrawn(db, account);
   return reason ? { kind: "unavailable", reason, until: Date.now() } : undefined;
 }
 
-function unavailable(db: Db, provider: Provider): Answer<never> | undefined {
+function providerDown(db: Db, provider: Provider): Answer<never> | undefined {
   const { fault } = availabilityOf(db, provider);
   if (!fault) return undefined;
   const until = needsPerson(fault.kind) ? undefined : fault.until;
   return { kind: "unavailable", reason: describeProviderError(provider.name, fault), until };
 }
 
-/** Asks one provider for a JSON answer, in a run that cannot write. An answer that is off is asked for once more. */
+/** Asks one provider for a JSON answer, in a run that cannot write. After an unreadable answer it asks once more. */
 export async function ask<Value>(db: Db, config: Config, provider: Provider, question: Question<Value>) {
   const { form } = question;
   let id = crypto.randomUUID();
@@ -61,7 +61,7 @@ export async function ask<Value>(db: Db, config: Config, provider: Provider, que
     if (refusal) return refusal;
     const session = { id, resume };
     const outcome = await runAgentTurn(db, config, { ...question, provider, prompt, session, schema: form.schema });
-    // A process that died or froze says nothing of its provider. It may have left no conversation to resume.
+    // A crash or a stall is not the provider's fault. Start a new conversation, since there may be none to resume.
     if ((outcome.kind === "crashed" || outcome.kind === "stalled") && retries[outcome.kind]-- > 0) {
       id = crypto.randomUUID();
       return turn(question.prompt, false);
@@ -74,7 +74,7 @@ export async function ask<Value>(db: Db, config: Config, provider: Provider, que
       }
     }
     const reason = `${provider.name}: ${"reason" in outcome ? outcome.reason : `the run ${outcome.kind}`}`;
-    const known = isProviderError(outcome) ? unavailable(db, provider) : unaffordable(db, question.account);
+    const known = isProviderError(outcome) ? providerDown(db, provider) : budgetSpent(db, question.account);
     return known ?? { kind: "unavailable", reason, until: undefined };
   };
 

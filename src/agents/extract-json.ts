@@ -2,10 +2,11 @@ import { jsonrepair } from "jsonrepair";
 import { HekateError } from "../system/errors.ts";
 import { parseJson } from "../system/files.ts";
 
-/** The outermost `{…}` spans of a text. One that never closes was cut off, and is left out: mending it would lose its end. */
+/** The outermost `{…}` spans of a text. One that never closes was cut off, and is left out: a repair would hide that. */
 function objectsIn(text: string): string[] {
   const spans: string[] = [];
-  let [depth, from] = [0, 0];
+  let depth = 0;
+  let from = 0;
   for (const { 0: token, index } of text.matchAll(/"(?:[^"\\\n]|\\.)*"|[{}]/g)) {
     if (token === "{" && depth++ === 0) from = index;
     if (token === "}" && depth > 0 && --depth === 0) spans.push(text.slice(from, index + 1));
@@ -13,7 +14,7 @@ function objectsIn(text: string): string[] {
   return spans;
 }
 
-function lenient(text: string): unknown {
+function parseOrRepair(text: string): unknown {
   try {
     return parseJson(text) ?? JSON.parse(jsonrepair(text));
   } catch {
@@ -29,7 +30,7 @@ export function objectWith(field: string, text: string): unknown {
   const fenced = [...text.matchAll(/^```\w*\n([\s\S]*?)\n```/gm)].map(([, code]) => code ?? "");
   const found = [text, ...fenced]
     .flatMap(objectsIn)
-    .map(lenient)
+    .map(parseOrRepair)
     .filter((value) => typeof value === "object" && value !== null && field in value);
   const distinct = new Set(found.map((value) => JSON.stringify(value))).size;
   if (distinct === 1) return found[0];

@@ -11,16 +11,21 @@ import { MINUTE } from "../system/clock.ts";
 import { rememberSecret } from "../system/redact.ts";
 import { runAgentTurn } from "./run-agent.ts";
 
-/** Makes one tiny request through Claude Code, which is how agents reach the provider. It sends no code. */
+/** Makes one tiny request to the provider, the way that an agent would. It sends no code. */
 export async function probeProvider(db: Db, config: Config, provider: Provider, key?: string) {
-  const lacking = key === undefined && missingKey(provider);
-  if (lacking) return { ok: false, detail: lacking };
+  const missing = key === undefined && missingKey(provider);
+  if (missing) return { ok: false, detail: missing };
   if (key) rememberSecret(key);
-  // So that what it finds replaces what was known.
+  // The probe's result replaces whatever was known about the provider.
   markProviderUp(db, provider.name);
   countQuota(db, provider, { prompts: 1 });
   const outcome = await runAgentTurn(db, config, {
-    ...{ provider, key, role: "probe", access: "none", account: {}, stallMs: MINUTE },
+    provider,
+    key,
+    role: "probe",
+    access: "none",
+    account: {},
+    stallMs: MINUTE,
     cwd: tmpdir(),
     checkout: tmpdir(),
     prompt: "Reply with the one word: ok",

@@ -6,12 +6,12 @@ const CONDITION = [
 ].join(" ");
 
 /**
- * With no model named, Claude Code behind a gateway uses the session's own. It resolves an alias for an agent hook, but
- * sends a prompt hook's as it stands. When the seconds run out, Claude stops as it would have without the hook.
+ * The model is named because Claude Code behind a gateway would use the session's own. It resolves an alias for an
+ * agent hook, but not for a prompt hook. After the timeout, in seconds, Claude stops as it would without the hook.
  */
 const SETTINGS = { prompt: { model: "claude-haiku-5-5", timeout: 30 }, agent: { model: "haiku", timeout: 120 } };
 
-/** The Stop hook that Claude Code judges itself. An `agent` may also look at the files. */
+/** The Stop hook that Claude Code evaluates with a model. An `agent` may also look at the files. */
 export function completionHookEntry(kind: "prompt" | "agent") {
   const look = kind === "agent" ? " Read the files where the conversation leaves doubt, and change nothing." : "";
   const prompt = `Hekate's completion check. ${CONDITION}${look}\n\n$ARGUMENTS`;

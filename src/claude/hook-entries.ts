@@ -1,4 +1,4 @@
-/** The events that `hekate hook` has a use for. WorktreeCreate must never be among them: it replaces Claude Code's. */
+/** The events that `hekate hook` handles. Never add WorktreeCreate: such a hook replaces Claude Code's own handling. */
 export const HOOK_EVENTS = [
   "SessionStart",
   "UserPromptSubmit",
@@ -23,7 +23,7 @@ export function hookEntry(binary: string) {
 const TIMEOUTS: Partial<Record<HookEvent, number>> = { Stop: 180, SubagentStop: 180, UserPromptSubmit: 60 };
 const USUAL_TIMEOUT = 30;
 
-/** The entry for the user's own sessions, where nothing needs to wait for what follows a tool call. */
+/** The entry for the user's own sessions, which need not wait for the PostToolUse hook. */
 export function userHookEntry(binary: string, event: HookEvent) {
   return {
     ...hookEntry(binary),

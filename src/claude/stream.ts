@@ -1,11 +1,12 @@
-// The events of `claude -p --output-format stream-json` that Hekate reads. Any other is logged and passed over.
+// The events of `claude -p --output-format stream-json` that Hekate reads. Any other is only logged.
 import * as v from "valibot";
+import type { Tokens } from "../runtime/tokens.ts";
+import type { RateLimit } from "../runtime/types.ts";
+import { SECOND } from "../system/clock.ts";
 
 const amount = v.fallback(v.pipe(v.number(), v.finite(), v.minValue(0)), 0);
 const optionalNumber = v.fallback(v.optional(v.number()), undefined);
 const optionalText = v.fallback(v.optional(v.string()), undefined);
-
-export type Tokens = { input: number; cached: number; cacheWrite: number; output: number };
 
 const usage = v.optional(
   v.pipe(
@@ -61,16 +62,23 @@ export const SYNTHETIC = "<synthetic>";
 
 const window = v.object({ utilization: optionalNumber, resetsAt: optionalNumber });
 
-const rateLimit = v.object({
-  status: optionalText,
-  isUsingOverage: v.fallback(v.boolean(), false),
-  ...window.entries,
-  unifiedWindows: v.fallback(
-    v.record(v.string(), v.fallback(window, { utilization: undefined, resetsAt: undefined })),
-    {},
+const rateLimit = v.pipe(
+  v.object({
+    status: optionalText,
+    isUsingOverage: v.fallback(v.boolean(), false),
+    ...window.entries,
+    unifiedWindows: v.fallback(v.record(v.string(), v.fallback(v.partial(window), {})), {}),
+  }),
+  v.transform(
+    (raw): RateLimit => ({
+      windows: [raw, ...Object.values(raw.unifiedWindows)].flatMap(({ utilization, resetsAt = raw.resetsAt }) =>
+        utilization === undefined || !resetsAt ? [] : [{ utilization, resetsAt: resetsAt * SECOND }],
+      ),
+      status: raw.isUsingOverage ? "overage" : raw.status === "rejected" ? "rejected" : "allowed",
+      resetsAt: raw.resetsAt && raw.resetsAt * SECOND,
+    }),
   ),
-});
-export type RateLimit = v.InferOutput<typeof rateLimit>;
+);
 
 const result = v.object({
   type: v.literal("result"),
@@ -94,7 +102,7 @@ export const eventSchema = v.variant("type", [
     session_id: optionalText,
     error_status: optionalNumber,
     retry_delay_ms: optionalNumber,
-    /** Of `background_tasks_changed`: all that are running now. */
+    /** In `background_tasks_changed`: every background task that is running now. */
     tasks: v.fallback(v.array(v.object({ task_type: optionalText })), []),
   }),
   v.object({ type: v.literal("tool_progress"), heartbeat: v.fallback(v.boolean(), false) }),

@@ -1,6 +1,5 @@
-import { type StreamEvent, SYNTHETIC, type Tokens } from "./stream.ts";
-
-export const NO_TOKENS: Tokens = { input: 0, cached: 0, cacheWrite: 0, output: 0 };
+import { NO_TOKENS, type Tokens, totalOf, type UsageDelta } from "../runtime/tokens.ts";
+import { type StreamEvent, SYNTHETIC } from "./stream.ts";
 
 function combine(a: Tokens, b: Tokens, by: (a: number, b: number) => number): Tokens {
   return {
@@ -12,20 +11,14 @@ function combine(a: Tokens, b: Tokens, by: (a: number, b: number) => number): To
 }
 
 const plus = (a: Tokens, b: Tokens) => combine(a, b, (x, y) => x + y);
-const beyond = (a: Tokens, b: Tokens) => combine(a, b, (x, y) => Math.max(0, x - y));
+const excess = (a: Tokens, b: Tokens) => combine(a, b, (x, y) => Math.max(0, x - y));
 
-export function totalOf({ input, cached, cacheWrite, output }: Tokens): number {
-  return input + cached + cacheWrite + output;
-}
-
-export type UsageDelta = { tokens: Tokens; requests: number; model?: string | undefined };
-
-/** Replies that subagents may have under way at once. */
-const REMEMBERED = 64;
+/** How many replies are tracked. Subagents may have several under way at once. */
+const MAX_REPLIES = 64;
 
 /**
- * Turns a run's events into what each adds to the bill, so that a run which is killed is still counted.
- * Several events tell of one reply, each with the count so far. `earlier` is what the conversation had used before.
+ * Gives the usage that each event of a run adds, so that a run which is killed is still counted. One reply appears in
+ * several events, each with its count so far. `earlier` is what the conversation had used before this run.
  */
 export function createMeter(earlier: Tokens): (event: StreamEvent) => UsageDelta | undefined {
   const replies = new Map<string, { tokens: Tokens; model: string | undefined }>();
@@ -40,9 +33,9 @@ export function createMeter(earlier: Tokens): (event: StreamEvent) => UsageDelta
   function reply(id: string | undefined, tokens: Tokens | undefined, model?: string): UsageDelta | undefined {
     if (!id || !tokens || model === SYNTHETIC) return undefined;
     const known = replies.get(id);
-    const added = beyond(tokens, known?.tokens ?? NO_TOKENS);
+    const added = excess(tokens, known?.tokens ?? NO_TOKENS);
     replies.set(id, { tokens: plus(known?.tokens ?? NO_TOKENS, added), model: model ?? known?.model });
-    if (replies.size > REMEMBERED) replies.delete(replies.keys().next().value ?? id);
+    if (replies.size > MAX_REPLIES) replies.delete(replies.keys().next().value ?? id);
     return add(added, known ? 0 : 1, model ?? known?.model);
   }
 
@@ -56,6 +49,6 @@ export function createMeter(earlier: Tokens): (event: StreamEvent) => UsageDelta
     if (event.type !== "result") return undefined;
     // Subagents' output and background calls show only in the result.
     const conversation = Object.values(event.modelUsage).reduce(plus, NO_TOKENS);
-    return add(beyond(combine(event.usage ?? NO_TOKENS, beyond(conversation, earlier), Math.max), total), 0);
+    return add(excess(combine(event.usage ?? NO_TOKENS, excess(conversation, earlier), Math.max), total), 0);
   };
 }

@@ -1,5 +1,5 @@
 // Claude Code keeps each session as a file of JSON lines. The format is its own and changes between versions, so a
-// line that is not understood is passed over.
+// line that is not understood is skipped.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as v from "valibot";
@@ -54,7 +54,7 @@ async function entriesOf(path: string, bytes: number): Promise<Entry[]> {
   });
 }
 
-/** What the user rewound, and what a compaction replaced with its summary, stays in the file but leaves the chain. */
+/** Follows the parent links back from the last message. Rewound and compacted messages are not on that chain. */
 function currentChain(entries: Entry[]): Entry[] {
   const known = new Set(entries.map(({ uuid }) => uuid));
   let wanted: Entry["parentUuid"];
@@ -67,8 +67,8 @@ function currentChain(entries: Entry[]): Entry[] {
   return chain.reverse();
 }
 
-/** Claude Code files these under the user's name, though the user did not say them. */
-const NOT_SAID =
+/** Claude Code stores these as user messages, though the user did not write them. */
+const INJECTED_TEXT =
   /<(system-reminder|local-command-\w+|bash-std(?:out|err)|task-notification|command-message)>[\s\S]*?<\/\1>/g;
 
 export type Turn = { speaker: "user" | "assistant"; text: string; cwd: string | undefined };
@@ -85,7 +85,7 @@ export async function conversationIn(path: string, until: number): Promise<Turn[
       if (block.type === "tool_result") return questions.has(block.tool_use_id) ? block.content : undefined;
       return block.name === "ExitPlanMode" ? block.input?.plan : block.text;
     });
-    const text = parts.join("\n").replace(NOT_SAID, "").trim();
+    const text = parts.join("\n").replace(INJECTED_TEXT, "").trim();
     return text ? [{ speaker: type, text, cwd }] : [];
   });
 }
@@ -101,7 +101,7 @@ export type Session = { id: string; cwd: string };
 /** Claude Code cuts a project folder's name here, and adds a hash. */
 const LONGEST_NAME = 200;
 
-/** The latest wanted session that was held in this folder or below it, and in which something was said. */
+/** The latest session that `wanted` accepts, that ran in this folder or below it, and that has a message. */
 export async function latestSession(top: string, wanted: (id: string) => boolean): Promise<Session | undefined> {
   const projects = join(paths.claudeDir(), "projects");
   const prefix = top.replace(/[^A-Za-z0-9]/g, "-").slice(0, LONGEST_NAME);

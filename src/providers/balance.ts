@@ -2,13 +2,14 @@
 import * as v from "valibot";
 import type { Dialect } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
+import type { RateLimit } from "../runtime/types.ts";
 import type { Db } from "../store/database.ts";
 import { SECOND } from "../system/clock.ts";
 import { dollars, oneLine } from "../system/text.ts";
 import { markProviderDown, noteRateLimit } from "./health.ts";
 import { missingKey, readKey } from "./keys.ts";
 
-type ProviderBalance = { balance?: string | undefined; windows?: { utilization: number; resetsAt: number }[] };
+type ProviderBalance = { balance?: string | undefined; windows?: RateLimit["windows"] };
 
 const zai = v.pipe(
   v.object({
@@ -19,9 +20,7 @@ const zai = v.pipe(
   v.transform(({ data }) => ({
     // TIME_LIMIT counts calls of its web tools, which agents do not use.
     windows: data.limits.flatMap(({ type, percentage, nextResetTime }) =>
-      type === "TIME_LIMIT" || !nextResetTime
-        ? []
-        : [{ utilization: percentage / 100, resetsAt: nextResetTime / SECOND }],
+      type === "TIME_LIMIT" || !nextResetTime ? [] : [{ utilization: percentage / 100, resetsAt: nextResetTime }],
     ),
   })),
 );
@@ -62,7 +61,7 @@ export async function refreshBalance(db: Db, provider: Provider): Promise<string
   const { balance, windows = [] } = await fetchAccount(provider).catch((): ProviderBalance => ({}));
   for (const window of windows.toSorted((a, b) => a.utilization - b.utilization)) {
     const status = window.utilization >= 1 ? "rejected" : "allowed";
-    const fault = noteRateLimit(db, provider, { ...window, status, isUsingOverage: false, unifiedWindows: {} });
+    const fault = noteRateLimit(db, provider, { windows: [window], status, resetsAt: window.resetsAt });
     if (fault) markProviderDown(db, provider, fault);
   }
   return balance;

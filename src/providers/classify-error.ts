@@ -23,8 +23,8 @@ export function isProviderError(outcome: { kind: string }): outcome is ProviderE
   return PROVIDER_ERROR_KINDS.some((trouble) => trouble === outcome.kind);
 }
 
-/** This conversation cannot go on, though a new one may. `missing`: only because Claude Code has no record of it. */
-export type Unusable = { kind: "unusable"; reason: string; missing?: boolean };
+/** This conversation cannot go on, though a new one may. */
+type Unusable = { kind: "unusable"; reason: string };
 
 type Kind = ProviderErrorKind | "unusable";
 

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { RateLimit } from "../claude/stream.ts";
 import type { Provider } from "../config/providers.ts";
+import type { RateLimit } from "../runtime/types.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { update } from "../store/rows.ts";
 import { fromPeers, share } from "../store/shared-values.ts";
-import { DAY, HOUR, iso, SECOND } from "../system/clock.ts";
+import { DAY, HOUR, iso } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
 import { oneLine } from "../system/text.ts";
@@ -106,17 +106,14 @@ export function markProviderUp(db: Db, name: string): void {
 }
 
 /** Takes in a subscription's word on its windows. Returns the fault if agents must leave it alone now. */
-export function noteRateLimit(db: Db, provider: Provider, info: RateLimit): ProviderError | undefined {
-  const windows = [info, ...Object.values(info.unifiedWindows)].flatMap(({ utilization, resetsAt = info.resetsAt }) =>
-    utilization === undefined || !resetsAt ? [] : [{ utilization, resetsAt: resetsAt * SECOND }],
-  );
-  const [fullest] = windows.sort((a, b) => b.utilization - a.utilization);
+export function noteRateLimit(db: Db, provider: Provider, limit: RateLimit): ProviderError | undefined {
+  const [fullest] = limit.windows.toSorted((a, b) => b.utilization - a.utilization);
   if (fullest) change(db, provider.name, { utilisation: fullest.utilization, utilisationResetsAt: fullest.resetsAt });
 
-  const until = info.resetsAt && info.resetsAt * SECOND;
+  const { status, resetsAt: until } = limit;
   const out = (reason: string, until: number | undefined): ProviderError => ({ kind: "exhausted", reason, until });
-  if (info.isUsingOverage) return provider.overage ? undefined : out("its plan is used up, and overage is off", until);
-  if (info.status === "rejected") return out("its usage limit is reached", until);
+  if (status === "overage") return provider.overage ? undefined : out("its plan is used up, and overage is off", until);
+  if (status === "rejected") return out("its usage limit is reached", until);
   if (!fullest || provider.overage || !provider.reserve || fullest.utilization < 1 - provider.reserve) return undefined;
   return out(`the last ${Math.round(provider.reserve * 100)}% of its window is kept for you`, fullest.resetsAt);
 }

@@ -1,9 +1,8 @@
 // Cost comes from token counts and Hekate's own prices: Claude Code prices a model that it does not know as Claude.
 
-import type { Tokens } from "../claude/stream.ts";
-import { NO_TOKENS, totalOf, type UsageDelta } from "../claude/token-meter.ts";
 import { CLAUDE_PRICE, PRICES, type Price } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
+import { NO_TOKENS, type Tokens, totalOf, type UsageDelta } from "../runtime/tokens.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { insert } from "../store/rows.ts";
 import { dollars } from "../system/text.ts";

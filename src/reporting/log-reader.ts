@@ -1,8 +1,8 @@
-// A log, read as a conversation.
-
+// Reads a log as a conversation.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import * as v from "valibot";
-import { eventSchema, type StreamEvent } from "../claude/stream.ts";
+import { runtime } from "../agents/runtime.ts";
+import type { LoggedStep } from "../runtime/types.ts";
 import { codeOf } from "../system/errors.ts";
 import { parseJson } from "../system/files.ts";
 import { redact } from "../system/redact.ts";
@@ -13,7 +13,7 @@ import { ENTRY_KINDS, type EntryKind, logPath } from "../tasks/log.ts";
 export type LogEntry =
   /** Hekate's own. An `attempt` opens each attempt, and names its provider and model. */
   | { kind: EntryKind; at: string; text: string }
-  /** What the model said, and what ended its run other than its own last word. */
+  /** The model's text, or an error that interrupted its run. */
   | { kind: "say" | "error"; text: string }
   /** `text` is the call on one line, and `input` all that the tool was given. */
   | { kind: "tool"; tool: string; text: string; input: string }
@@ -31,51 +31,20 @@ const ownSchema = v.object({
   text: v.string(),
 });
 
-/** Redaction comes before the last cut, which might otherwise leave half a secret. */
+/** Redacts before it clips, since clipping could leave half a secret that redaction would miss. */
 const safe = (text: string) => clipMiddle(redact(printable(text)), MAX_TEXT).trimEnd();
 
-/** The field that says most about a call, in the order in which they are looked for. */
-const SUBJECTS = ["command", "file_path", "notebook_path", "pattern", "url", "query", "skill", "description"];
-
-function toolEntry(tool: string, input: unknown): LogEntry {
-  const fields = v.parse(v.fallback(v.record(v.string(), v.unknown()), {}), input);
-  const subject = SUBJECTS.map((name) => fields[name]).find((value) => typeof value === "string");
-  // An agent's paths all start with its worktree, which says nothing.
-  const text = (subject ?? JSON.stringify(fields)).replace(/\/[^\s"']*\/worktrees\/[^/\s]+\/[^/\s]+\//g, "");
+function toEntry(step: LoggedStep): LogEntry {
+  if (step.kind !== "tool") return { ...step, text: safe(step.text) };
+  const { tool, input, subject = JSON.stringify(input) } = step;
+  // Every path starts with the agent's worktree, so that part is dropped.
+  const text = safe(subject.replace(/\/[^\s"']*\/worktrees\/[^/\s]+\/[^/\s]+\//g, ""));
   return {
     kind: "tool",
     tool: oneLine(tool, 80),
-    text: oneLine(safe(text), 500),
-    input: safe(JSON.stringify(fields, null, 2)),
+    text: oneLine(text, 500),
+    input: safe(JSON.stringify(input, null, 2)),
   };
-}
-
-const partsSchema = v.fallback(v.array(v.object({ type: v.string(), text: v.optional(v.string()) })), []);
-
-function textOf(content: unknown): string {
-  if (typeof content === "string") return content;
-  return v
-    .parse(partsSchema, content)
-    .map(({ type, text }) => text ?? `[${type}]`)
-    .join("\n");
-}
-
-function entriesOfEvent(event: StreamEvent): LogEntry[] {
-  if (event.type === "result") {
-    const text = [event.result, ...event.errors].filter(Boolean).join("\n") || (event.subtype ?? "the run failed");
-    return event.is_error ? [{ kind: "error", text: safe(text) }] : [];
-  }
-  if (event.type === "system" && event.subtype === "api_retry") {
-    return [{ kind: "error", text: `The request failed (${event.error_status ?? "no answer"}), and is tried again.` }];
-  }
-  if (event.type !== "assistant" && event.type !== "user") return [];
-  // Claude Code words an API error as a message of its own, and the result says it again.
-  if (event.message.model === "<synthetic>") return [];
-  return event.message.content.flatMap(({ type, text, name, input, content, is_error }): LogEntry[] => {
-    if (type === "tool_use") return [toolEntry(name ?? "tool", input)];
-    if (type === "tool_result") return [{ kind: "result", failed: is_error, text: safe(textOf(content)) }];
-    return event.type === "assistant" && type === "text" && text?.trim() ? [{ kind: "say", text: safe(text) }] : [];
-  });
 }
 
 /** What one line of a log adds to the conversation. */
@@ -83,8 +52,7 @@ export function entriesOf(line: string): LogEntry[] {
   const value = parseJson(line);
   const own = v.safeParse(ownSchema, value);
   if (own.success) return [{ kind: own.output.kind, at: own.output.at, text: safe(own.output.text) }];
-  const event = v.safeParse(eventSchema, value);
-  return event.success ? entriesOfEvent(event.output) : [];
+  return runtime.readLogLine(value).map(toEntry);
 }
 
 /**
@@ -123,7 +91,7 @@ export function readLog(epicId: string, taskKey?: string): { entries: LogEntry[]
 /** The tool call that a task's agent made last, on one line. */
 export function latestCall(epicId: string, taskKey: string): string | undefined {
   const { lines } = readLines(logPath(epicId, taskKey), "tail", 32 * 1024);
-  const line = lines.findLast((each) => each.includes('"tool_use"'));
-  const call = entriesOf(line ?? "").findLast((entry) => entry.kind === "tool");
-  return call && `${call.tool} ${call.text}`;
+  const step = lines.flatMap((line) => runtime.readLogLine(parseJson(line))).findLast(({ kind }) => kind === "tool");
+  const call = step && toEntry(step);
+  return call?.kind === "tool" ? `${call.tool} ${call.text}` : undefined;
 }

@@ -1,4 +1,4 @@
-// A task's log is one file of JSON lines across all its attempts: Claude Code's events as they came, and between
+// A task's log is one file of JSON lines across all its attempts: the runtime's events as they came, and between
 // them Hekate's own entries, of type "hekate".
 import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -9,7 +9,6 @@ import { maskKnown } from "../system/redact.ts";
 export const ENTRY_KINDS = ["attempt", "prompt", "setup", "check", "review", "outcome", "note"] as const;
 export type EntryKind = (typeof ENTRY_KINDS)[number];
 
-/** One run's share of a log. */
 const MAX_RUN_BYTES = 32 * 1024 * 1024;
 
 /** A task's log, or without a key the epic's own: its planner, and its first and final checks. */
@@ -26,11 +25,11 @@ export function logEntry(path: string, kind: EntryKind, text: string): void {
   append(path, JSON.stringify({ type: "hekate", kind, at: iso(Date.now()), text }));
 }
 
-/** Logs one run's lines, up to a limit. The partial messages are left out, since the whole ones follow. */
-export function streamLogger(path: string): (line: string, event: { type: string } | undefined) => void {
+/** Logs one run's lines, up to a limit. */
+export function streamLogger(path: string): (line: string) => void {
   let room = MAX_RUN_BYTES;
-  return (line, event) => {
-    if (room <= 0 || event?.type === "stream_event") return;
+  return (line) => {
+    if (room <= 0) return;
     room -= line.length;
     if (room <= 0) logEntry(path, "note", "The rest of this run's output is not logged: it is over 32 MB.");
     else if (line.startsWith("{")) append(path, line);

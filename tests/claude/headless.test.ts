@@ -11,8 +11,8 @@ async function endingAfter(...events) {
   const print = (event) => `echo '${JSON.stringify(event)}'`;
   const script = [...events.map(print), ...Array(12).fill(`sleep 0.1; ${print(HEARTBEAT)}`), print(RESULT)].join("\n");
   const claude = { argv: ["/bin/sh", "-c", script], env: { PATH: "/usr/bin:/bin" }, runId: crypto.randomUUID() };
-  const watch = { cwd: tmpdir(), prompt: "", stallMs: 500, signal: new AbortController().signal };
-  return (await runHeadless(claude, { ...watch, onStart() {}, onLine() {} })).kind;
+  const request = { cwd: tmpdir(), prompt: "", stallMs: 500, signal: new AbortController().signal };
+  return (await runHeadless(claude, request, () => {})).kind;
 }
 
 test.concurrent("the heartbeats of a subagent's call are no sign of life", async () => {

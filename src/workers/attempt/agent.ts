@@ -1,8 +1,8 @@
 import { type Outcome, runAgentTurn } from "../../agents/run-agent.ts";
 import { actorOf, findBeads } from "../../beads/locate.ts";
-import { type StreamEvent, SYNTHETIC } from "../../claude/stream.ts";
 import type { Provider } from "../../config/providers.ts";
 import { diffText } from "../../git/repository.ts";
+import type { AgentEvent } from "../../runtime/types.ts";
 import { bundlesIn } from "../../shortcuts/headless.ts";
 import { recordEvent } from "../../store/events.ts";
 import { SECOND } from "../../system/clock.ts";
@@ -73,16 +73,15 @@ export async function runAgent(
     moveTask(db, task.id, ["working"], "working", { reason: `the agent is working on ${provider.name}` });
   });
 
-  const logLine = streamLogger(log);
   let [heard, activeAt] = [false, 0];
-  function follow(event: StreamEvent): void {
-    if (event.type === "system" && event.subtype === "init") noteSpawn(context, task, provider);
+  function onEvent(event: AgentEvent): void {
+    if (event.kind === "started") noteSpawn(context, task, provider);
     // Only a reply shows that there is a conversation to resume, and that the prompt has been read.
-    if (!heard && event.type === "assistant" && event.message.model !== SYNTHETIC) {
+    if (!heard && event.kind === "reply") {
       heard = true;
       updateTask(db, task.id, { sessionId: session.id, feedback: null });
     }
-    const tool = toolOf(event);
+    const tool = event.kind === "reply" ? event.tool : event.kind === "tool_result" ? null : undefined;
     if (tool === undefined && Date.now() - activeAt < 5 * SECOND) return;
     activeAt = Date.now();
     updateWorker(db, worker, { activeAt, tool });
@@ -97,10 +96,8 @@ export async function runAgent(
     account: { epicId: epic.id, taskId: task.id, attemptId: worker },
     running: () => allWorkers(db).filter((other) => other.provider === provider.name).length,
     onStart: (agent) => updateWorker(db, worker, { agent, activeAt: Date.now() }),
-    onLine(line, event) {
-      logLine(line, event);
-      if (event) follow(event);
-    },
+    onLine: streamLogger(log),
+    onEvent,
   });
   updateWorker(db, worker, { agent: null, tool: null });
   return outcome;
@@ -112,12 +109,4 @@ function noteSpawn({ db, worker }: WorkerContext, task: Task, provider: Provider
   updateAttempt(db, worker, { spawnedAt: Date.now() });
   const about = { epic: task.epicId, task: task.id, session: attempt.sessionId };
   recordEvent(db, "agent_started", { ...about, provider: provider.name, duration_ms: Date.now() - attempt.startedAt });
-}
-
-/** The tool that an event starts, null if it ends one, and undefined if neither. */
-function toolOf(event: StreamEvent): string | null | undefined {
-  if (event.type === "user") return null;
-  return event.type === "assistant"
-    ? event.message.content.findLast(({ type }) => type === "tool_use")?.name
-    : undefined;
 }

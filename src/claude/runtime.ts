@@ -1,0 +1,75 @@
+// Claude Code as an agent runtime: its stream and its result, translated into Hekate's terms.
+import type { AgentEvent, AgentRuntime, RunEnding } from "../runtime/types.ts";
+import { SECOND } from "../system/clock.ts";
+import { maskKnown } from "../system/redact.ts";
+import { oneLine } from "../system/text.ts";
+import { type Ending, runHeadless } from "./headless.ts";
+import { invocation } from "./invocation.ts";
+import { readLogLine } from "./log-line.ts";
+import { type StreamEvent, SYNTHETIC } from "./stream.ts";
+import { createMeter } from "./token-meter.ts";
+
+/** Claude Code would sit through a longer `retry-after`, while another provider may be free. */
+const LONGEST_RETRY = 3 * SECOND;
+
+/** The tool through which a model gives the answer that `--json-schema` asks for. */
+const ANSWER_TOOL = "StructuredOutput";
+
+export const claudeCode: AgentRuntime = {
+  readLogLine,
+  async run(config, request) {
+    const meter = createMeter(request.usedBefore);
+    let hasHistory = request.session.resume;
+    let answered = false;
+
+    using claude = invocation(config, request);
+    const ending = await runHeadless(claude, request, (line, event) => {
+      // Partial messages stay out of the log, since the whole message follows.
+      if (event?.type !== "stream_event") request.onLine?.(line);
+      if (!event) return;
+      const delta = meter(event);
+      if (delta) request.onEvent({ kind: "usage", delta });
+      if (delta?.requests) hasHistory = true;
+      if (event.type === "assistant") answered = event.message.content.some(({ name }) => name === ANSWER_TOOL);
+      request.onEvent(toAgentEvent(event, answered));
+    });
+    return toRunEnding(ending, hasHistory);
+  },
+};
+
+function toAgentEvent(event: StreamEvent, answered: boolean): AgentEvent {
+  if (event.type === "user") return { kind: "tool_result", requestFollows: !answered };
+  if (event.type === "rate_limit_event") return { kind: "rate_limit", limit: event.rate_limit_info };
+  if (event.type === "assistant" && event.message.model !== SYNTHETIC)
+    return { kind: "reply", tool: event.message.content.findLast(({ type }) => type === "tool_use")?.name };
+  if (event.type !== "system") return { kind: "activity" };
+
+  const { subtype, error_status: status = "nothing", retry_delay_ms: delay = 0 } = event;
+  if (subtype === "api_retry" && delay > LONGEST_RETRY)
+    return { kind: "throttled", reason: `it answered ${status} and asked for a wait`, until: Date.now() + delay };
+  return { kind: subtype === "init" ? "started" : "activity" };
+}
+
+/** `hasHistory`: the conversation holds more than its first prompt. */
+function toRunEnding(ending: Ending, hasHistory: boolean): RunEnding {
+  if (ending.kind === "exited") return abnormalEnding(`Claude Code exited with ${ending.code}`, ending.stderr);
+  if (ending.kind !== "result") return ending;
+
+  const { subtype, is_error, terminal_reason, api_error_status: status, errors, structured_output } = ending.result;
+  const text = maskKnown(ending.result.result);
+  if (terminal_reason === "hook_stopped") return { kind: "stopped" };
+  if (!is_error) return { kind: "finished", text, structured: structured_output };
+  // Claude Code reports every 404 as an unknown model, but OpenRouter also answers 404 to a picture that the model
+  // cannot take. Starting a new conversation tells the two apart.
+  if (status === 404 && hasHistory) return { kind: "unusable", reason: "its conversation was refused with 404" };
+  // An API error ends the run with the subtype "success".
+  if (subtype === "success") return { kind: "api_error", status, message: text };
+  return abnormalEnding(`Claude Code ended with ${subtype}`, errors.join(" ") || text);
+}
+
+function abnormalEnding(what: string, output: string): RunEnding {
+  const detail = oneLine(maskKnown(output.replace(/^\[claude-code:.*$/gm, "")), 400);
+  const reason = detail ? `${what}: ${detail}` : what;
+  if (/no conversation found/i.test(detail)) return { kind: "unusable", reason, missing: true };
+  return { kind: "crashed", reason };
+}

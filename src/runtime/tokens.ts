@@ -1,0 +1,10 @@
+export type Tokens = { input: number; cached: number; cacheWrite: number; output: number };
+
+export const NO_TOKENS: Tokens = { input: 0, cached: 0, cacheWrite: 0, output: 0 };
+
+export function totalOf({ input, cached, cacheWrite, output }: Tokens): number {
+  return input + cached + cacheWrite + output;
+}
+
+/** What one event adds to a run's usage. */
+export type UsageDelta = { tokens: Tokens; requests: number; model?: string | undefined };

@@ -1,0 +1,80 @@
+// What Hekate needs from a program that runs agents, in terms that belong to no such program.
+import type { Config } from "../config/config.ts";
+import type { Provider } from "../config/providers.ts";
+import type { Identity } from "../system/processes.ts";
+import type { Environment } from "../system/run.ts";
+import type { Tokens, UsageDelta } from "./tokens.ts";
+
+export type AgentRuntime = {
+  /** Runs one prompt to its end. When this returns, every process that it started has ended. */
+  run(config: Config, request: RunRequest): Promise<RunEnding>;
+  /** Reads one parsed line of a stored log. A line that this runtime did not write gives no steps. */
+  readLogLine(line: unknown): LoggedStep[];
+};
+
+export type LaunchOptions = {
+  provider: Provider;
+  key: string | undefined;
+  /** Hooks read it as HEKATE_ROLE. */
+  role: string;
+  access: "work" | "read" | "none";
+  /** The user's checkout, whose local settings and instructions apply. */
+  checkout: string;
+  searchPath?: string | undefined;
+  /** Added to the environment. */
+  env?: Environment | undefined;
+  session: { id: string; resume: boolean };
+  /** A JSON Schema for the answer. */
+  schema?: object | undefined;
+};
+
+export type RunRequest = LaunchOptions & {
+  cwd: string;
+  prompt: string;
+  /** What the conversation used in its earlier runs, which must not be reported again. */
+  usedBefore: Tokens;
+  stallMs: number;
+  signal: AbortSignal;
+  onStart?(agent: Identity | undefined): void;
+  onEvent(event: AgentEvent): void;
+  /** Gets each line of output that belongs in the log. */
+  onLine?(line: string): void;
+};
+
+/** A subscription's own report on its limits. Times are in milliseconds since the epoch. */
+export type RateLimit = {
+  /** `utilization` is from 0 to 1. */
+  windows: { utilization: number; resetsAt: number }[];
+  status: "allowed" | "overage" | "rejected";
+  resetsAt: number | undefined;
+};
+
+export type AgentEvent =
+  | { kind: "started" }
+  /** The model replied, so it has read the prompt. `tool` is the last tool that the reply calls. */
+  | { kind: "reply"; tool: string | undefined }
+  /** `requestFollows` is false when the call delivered the final answer. */
+  | { kind: "tool_result"; requestFollows: boolean }
+  | { kind: "usage"; delta: UsageDelta }
+  | { kind: "rate_limit"; limit: RateLimit }
+  /** The provider asked for a long wait, which the runtime would sit through. */
+  | { kind: "throttled"; reason: string; until: number }
+  /** Any other output. */
+  | { kind: "activity" };
+
+export type RunEnding =
+  | { kind: "finished"; text: string; structured: unknown }
+  | { kind: "api_error"; status: number | undefined; message: string }
+  /** This conversation cannot go on, though a new one may. `missing`: the runtime has no record of it. */
+  | { kind: "unusable"; reason: string; missing?: boolean }
+  | { kind: "stalled" }
+  /** By the request's signal, or by a hook. */
+  | { kind: "stopped" }
+  | { kind: "crashed"; reason: string };
+
+/** One step of a logged conversation, not yet redacted. */
+export type LoggedStep =
+  | { kind: "say" | "error"; text: string }
+  /** `subject` is the argument that says most about the call, such as its command or its file. */
+  | { kind: "tool"; tool: string; subject: string | undefined; input: object }
+  | { kind: "result"; failed: boolean; text: string };
