@@ -54,7 +54,7 @@ export async function addFixes(
     });
   // The feedback is about the branch as it is there, with whatever others have pushed to it.
   const merges = fresh().length > 0 ? await takeInPushed(db, epic) : undefined;
-  const tasks = merges ? extendEpic(db, epic.id, () => add(merges)) : [];
+  const tasks = merges ? extendEpic(db, epic, () => add(merges)) : [];
 
   const ignored = threads.length - heeded.length;
   const remarks = [

@@ -1,4 +1,5 @@
 // Ids as people type them: any unique prefix, a task's own short id, or nothing for a repository's current epic.
+
 import { tryGit } from "../git/git.ts";
 import { refs } from "../git/refs.ts";
 import { repositoryAround } from "../git/repository.ts";
@@ -6,29 +7,25 @@ import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { listSome } from "../system/text.ts";
-import { type Epic, getEpic, hasEnded, selectEpics } from "../tasks/epics.ts";
-import { selectTasks, type Task } from "../tasks/tasks.ts";
-
-const STARTS = "substr(id, 1, length(?1)) = ?1";
-
-function epicsNamed(db: Db, typed: string): Epic[] {
-  const exact = selectEpics(db, "WHERE id = ?1 OR branch = ?1", typed);
-  return exact.length > 0 || !typed ? exact : selectEpics(db, `WHERE ${STARTS}`, typed);
-}
+import { allEpics, type Epic, epicsNamed, epicsOfRepository, getEpic, hasEnded } from "../tasks/epics.ts";
+import { recentTaskIds, type Task, tasksWithIdPrefix, tasksWithKeyPrefix, taskWithId } from "../tasks/tasks.ts";
 
 async function tasksNamed(db: Db, typed: string): Promise<Task[]> {
   const [epic = "", ...rest] = typed.split(".");
   const ofEpics = rest.length > 0 ? epicsNamed(db, epic).map(({ id }) => `${id}.${rest.join(".")}`) : [];
   const here = (await repositoryAround(process.cwd()))?.gitDir ?? "";
-  const inRepository = "epicId IN (SELECT id FROM epics WHERE gitDir = ?2";
+  const byKey = tasksWithKeyPrefix(db, typed);
+  const epicsHere = epicsOfRepository(db, here);
+  const within = (epics: Epic[]) => byKey.filter(({ epicId }) => epics.some(({ id }) => id === epicId));
+  const exactly = (tasks: Task[]) => tasks.filter(({ key }) => key === typed);
   // From the most exact reading to the loosest.
   const readings = [
-    () => [typed, ...ofEpics].flatMap((id) => selectTasks(db, "WHERE id = ?", id)),
-    () => selectTasks(db, `WHERE key = ?1 AND ${inRepository} AND tidy = 0)`, typed, here),
-    () => selectTasks(db, `WHERE key = ?1 AND ${inRepository})`, typed, here),
-    () => (ofEpics.length > 0 ? ofEpics : [typed]).flatMap((id) => selectTasks(db, `WHERE ${STARTS}`, id)),
+    () => [typed, ...ofEpics].flatMap((id) => taskWithId(db, id) ?? []),
+    () => exactly(within(epicsHere.filter(({ tidy }) => !tidy))),
+    () => exactly(within(epicsHere)),
+    () => (ofEpics.length > 0 ? ofEpics : [typed]).flatMap((id) => tasksWithIdPrefix(db, id)),
     // Inside a repository, a short id never means another repository's task.
-    () => selectTasks(db, `WHERE substr(key, 1, length(?1)) = ?1 AND ${inRepository} OR ?2 = '')`, typed, here),
+    () => (here ? within(epicsHere) : byKey),
   ];
   for (const read of typed ? readings : []) {
     const found = read();
@@ -41,11 +38,7 @@ function theOne<Item extends { id: string }>(db: Db, found: Item[], what: string
   const [only] = found;
   if (only && found.length === 1) return only;
   if (only) throw badInput(`${typed} could mean ${listSome(found.map(({ id }) => id))}`, "give more of the id");
-  const known = db.query<{ id: string }, []>("SELECT id FROM epics UNION ALL SELECT id FROM tasks LIMIT 5000").all();
-  const hint = didYouMean(
-    typed,
-    known.map(({ id }) => id),
-  );
+  const hint = didYouMean(typed, [...allEpics(db).map(({ id }) => id), ...recentTaskIds(db)]);
   throw badInput(`there is no ${what} ${typed}`, hint ?? "hekate status --all lists them");
 }
 
@@ -62,7 +55,7 @@ export async function findEpic(db: Db, typed: string | undefined): Promise<Epic>
 async function currentEpic(db: Db): Promise<Epic> {
   const here = await repositoryAround(process.cwd());
   if (!here) throw badInput(`${process.cwd()} is not in a git repository`, "run this in the project, or name an epic");
-  const all = selectEpics(db, "WHERE gitDir = ? ORDER BY createdAt DESC", here.gitDir);
+  const all = epicsOfRepository(db, here.gitDir).reverse();
   const open = all.filter((epic) => !hasEnded(epic));
   const candidates = open.length > 0 ? open : [...all.slice(0, 1), ...(await unmerged(here.repo, all.slice(1)))];
   const [only, second] = candidates;

@@ -53,7 +53,7 @@ export async function revertTask(db: Db, task: Task): Promise<{ revert: Task; wa
     depends_on: [task.key],
   };
   const summary = `This reverts commit ${task.landedAs}.`;
-  const revert = extendEpic(db, epic.id, () => {
+  const revert = extendEpic(db, epic, () => {
     requireStanding();
     noteDecision(
       db,

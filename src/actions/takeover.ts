@@ -5,7 +5,6 @@ import { paths } from "../config/paths.ts";
 import { readKey } from "../providers/keys.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import { nearestBand } from "../routing/bands.ts";
-import { claim } from "../scheduler/claim.ts";
 import { awaitStopped } from "../scheduler/wait.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
@@ -15,11 +14,14 @@ import { badInput, HekateError } from "../system/errors.ts";
 import { identify, killProcessTree } from "../system/processes.ts";
 import { runInteractive } from "../system/run.ts";
 import { TIMING } from "../system/timing.ts";
-import { getEpic, hasEnded, moveEpic } from "../tasks/epics.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { getEpic } from "../tasks/epics.ts";
+import { isLanding } from "../tasks/landings.ts";
 import { markDelivered, messagesFor } from "../tasks/messages.ts";
-import { CLEAN_SLATE, reopen } from "../tasks/steering.ts";
-import { getTask, isDone, moveTask, type Task, tasksOf, UNSETTLED } from "../tasks/tasks.ts";
-import { allWorkers, type WorkerContext } from "../tasks/workers.ts";
+import { reopenEpic } from "../tasks/reopen.ts";
+import { getTask, isDone, type Task } from "../tasks/tasks.ts";
+import { transitionTask } from "../tasks/transitions.ts";
+import { allWorkers, claimWorker, deleteWorker, type WorkerContext } from "../tasks/workers.ts";
 import { agentEnvironment } from "../workers/attempt/agent.ts";
 import { AFTER_TAKEOVER } from "../workers/attempt/prompts.ts";
 import { submitWork } from "../workers/attempt/submit.ts";
@@ -45,7 +47,7 @@ export async function takeOver(db: Db, config: Config, { id, epicId }: Task, hos
   }
   const key = await readKey(provider);
 
-  const context = await claimForTakeover(db, config, task);
+  const context = await claimForTakeover(db, config, epic, task);
   try {
     using _tag = tagChildren(ATTEMPT_TAG, context.worker);
     const site = await openWorkspace(context, epic, id);
@@ -61,32 +63,30 @@ export async function takeOver(db: Db, config: Config, { id, epicId }: Task, hos
     if ((await host.choose()) === "land") {
       // The person has had the last word, whatever messages were waiting for the agent.
       markDelivered(db, messagesFor(db, id));
-      moveTask(db, id, ["taken"], "working", { ...CLEAN_SLATE, feedback: null });
+      transitionTask(db, id, "finishByHand");
       await submitWork(context, site, id, "");
-    } else moveTask(db, id, ["taken"], "ready", { ...CLEAN_SLATE, feedback: AFTER_TAKEOVER, sessionId: session.id });
+    } else transitionTask(db, id, "handBack", { feedback: AFTER_TAKEOVER, sessionId: session.id });
   } finally {
-    moveTask(db, id, ["taken", "working"], "ready");
-    db.query("DELETE FROM workers WHERE id = ?").run(context.worker);
+    // After an error the task is still in one of the two states that these leave.
+    transitionTask(db, id, "handBack");
+    transitionTask(db, id, "interrupt");
+    deleteWorker(db, context.worker);
     rmSync(paths.worker(context.worker), { recursive: true, force: true });
   }
 }
 
 /** While this process holds the task's seat no runner can have it, and its death gives the task back. */
-async function claimForTakeover(db: Db, config: Config, { id, epicId }: Task): Promise<WorkerContext> {
+async function claimForTakeover(db: Db, config: Config, epic: Epic, { id, epicId }: Task): Promise<WorkerContext> {
   transaction(db, () => {
-    const { state } = getTask(db, id);
+    const task = getTask(db, id);
+    const state = isLanding(db, task) ? "landing" : task.state;
     if (allWorkers(db).some(({ taskId, role }) => taskId === id && role === "person")) {
       throw badInput(`${id} has already been taken over`, "end that session first");
     }
-    if (
-      !moveTask(db, id, [...UNSETTLED, "failed"], "taken", { reason: `taken over; hekate retry ${id} gives it back` })
-    ) {
+    if (!transitionTask(db, id, "takeOver", { reason: `taken over; hekate retry ${id} gives it back` })) {
       throw badInput(`${id} is ${state}, so there is nothing to take over`, `hekate try ${epicId}`);
     }
-    // Taking one task of a cancelled epic is no wish to pay for the others.
-    if (tasksOf(db, epicId).some((other) => other.id !== id && UNSETTLED.includes(other.state)))
-      moveEpic(db, epicId, ["cancelled"], "paused", { reason: "it was cancelled, and then a task was taken over" });
-    if (hasEnded(getEpic(db, epicId))) reopen(db, getEpic(db, epicId));
+    reopenEpic(db, epic, { tasks: [id], byHand: true });
     recordEvent(db, "task_taken", { epic: epicId, task: id });
   });
   await awaitStopped(db, config, epicId);
@@ -95,6 +95,6 @@ async function claimForTakeover(db: Db, config: Config, { id, epicId }: Task): P
     allWorkers(db).some((other) => other.taskId === id || (other.epicId === epicId && other.role === "closer"));
   if (!(await waitUntil(() => !inTheWay(), TIMING.stale)))
     throw new HekateError(`${id}'s runner would not stop`, { hint: "hekate reap" });
-  const worker = claim(db, { role: "person", epicId, taskId: id, process: identify(process.pid) ?? null });
-  return { db, config, worker: worker.id, epicId };
+  const worker = claimWorker(db, { role: "person", epicId, taskId: id, process: identify(process.pid) ?? null });
+  return { db, config, worker, epicId };
 }

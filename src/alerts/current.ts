@@ -1,17 +1,17 @@
 // The alerts that hold now. They follow from the state alone, so each clears itself when its cause is gone.
 
-import { BY_BEADS } from "../beads-sync/issue-to-task.ts";
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
 import { redisState } from "../redis/sync.ts";
 import type { Db } from "../store/database.ts";
+import { wasMergedSinceEnd } from "../store/events.ts";
 import { DAY, formatTime, iso } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
 import { dollars } from "../system/text.ts";
 import { overBudget } from "../tasks/budget.ts";
-import { type Epic, epicsNotCleanedUp, selectEpics } from "../tasks/epics.ts";
-import { selectTasks, type Task } from "../tasks/tasks.ts";
+import { type Epic, epicsNotCleanedUp, latestEndedEpics } from "../tasks/epics.ts";
+import { getTask, isDone, type Task, tasksIn } from "../tasks/tasks.ts";
 
 type AlertKind =
   | "quota_warning"
@@ -87,11 +87,11 @@ function providerAlerts(db: Db, config: Config, provider: Provider): Alert[] {
   return alerts;
 }
 
-function taskAlert({ id, epicId, state, reason, endedAt, beadsId }: Task): Alert {
+function taskAlert({ id, epicId, state, reason, endedAt, beadsId, byBeads }: Task): Alert {
   const about = { key: `${state}:${id}:${endedAt ?? digest(reason)}`, needs_person: true, epic: epicId, task: id };
   if (state === "failed")
     return { kind: "task_failed", message: `${id} failed: ${reason}`, command: `hekate retry ${id}`, ...about };
-  if (reason.startsWith(BY_BEADS))
+  if (byBeads)
     return { kind: "task_asking", message: `${id} waits for ${reason}`, command: `bd show ${beadsId}`, ...about };
   if (state === "asking")
     return { kind: "task_asking", message: `${id} ${reason}`, command: `hekate tell ${id} "…"`, ...about };
@@ -118,20 +118,20 @@ function epicAlert(db: Db, epic: Epic, explained: boolean): Alert | undefined {
       : alert("epic_waiting", `is paused: ${reason}`, `hekate resume ${id}`);
   }
   if (!epic.stuck || explained) return undefined;
-  const open = selectTasks(db, "WHERE epicId = ? AND state IN ('ready', 'taken') ORDER BY position", id);
-  const cause = open.find((task) => !/^(waiting for|held back by) /.test(task.reason)) ?? open[0];
+  const open = tasksIn(db, id, ["ready", "taken"]);
+  // A task that waits for its dependencies is not the cause, and one that has not begun may wait for one that has.
+  const unblocked = open.filter(({ dependsOn }) => dependsOn.every((other) => isDone(getTask(db, other))));
+  const cause = unblocked.find(({ base }) => base !== null) ?? unblocked[0] ?? open[0];
   const why = cause ? `${cause.key}: ${cause.reason}` : reason;
   return alert("epic_waiting", `cannot go on by itself; ${why}`, `hekate retry ${cause?.id ?? id}`);
 }
 
 /** Those that are open, and the last few that ended and that the user has not dealt with. */
 function epicsOfNote(db: Db): Epic[] {
-  const merged = "SELECT 1 FROM events WHERE epicId = epics.id AND kind = 'epic_merged' AND at >= endedAt";
-  const latest = "SELECT id FROM epics WHERE endedAt > ? ORDER BY endedAt DESC LIMIT 10";
-  const clause = `WHERE id IN (${latest}) AND status != 'cancelled' AND NOT EXISTS (${merged}) ORDER BY endedAt DESC`;
+  const ended = latestEndedEpics(db, Date.now() - FINISHED_FOR);
   return [
     ...epicsNotCleanedUp(db).filter(({ endedAt }) => endedAt === null),
-    ...selectEpics(db, clause, Date.now() - FINISHED_FOR),
+    ...ended.filter((epic) => epic.status !== "cancelled" && !wasMergedSinceEnd(db, epic)),
   ];
 }
 
@@ -145,8 +145,7 @@ function redisAlerts(db: Db, config: Config): Alert[] {
 /** What needs a person comes first. */
 export function currentAlerts(db: Db, config: Config): Alert[] {
   const ofEpics = epicsOfNote(db).flatMap((epic) => {
-    const waiting = "WHERE epicId = ? AND state IN ('failed', 'asking', 'held') ORDER BY position";
-    const tasks = selectTasks(db, waiting, epic.id).map(taskAlert);
+    const tasks = tasksIn(db, epic.id, ["failed", "asking", "held"]).map(taskAlert);
     return [...tasks, epicAlert(db, epic, tasks.length > 0) ?? []].flat();
   });
   const ofProviders = config.providers.flatMap((provider) => providerAlerts(db, config, provider));

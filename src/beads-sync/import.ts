@@ -11,11 +11,12 @@ import { environment } from "../system/environment.ts";
 import { badInput, HekateError, messageOf } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { count, listSome, oneLine } from "../system/text.ts";
+import type { NewTaskColumns } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
-import { selectEpics } from "../tasks/epics.ts";
+import { epicsOfRepository } from "../tasks/epics.ts";
 import { readPlan } from "../tasks/plan.ts";
-import { type Task, tasksOf } from "../tasks/tasks.ts";
-import { BY_BEADS, complexityOf, keyFor, wordingOf } from "./issue-to-task.ts";
+import { tasksOf } from "../tasks/tasks.ts";
+import { becauseOfBeads, complexityOf, keyFor, wordingOf } from "./issue-to-task.ts";
 
 /** The epic has no id yet, so it has claimed nothing. */
 const NEWCOMER = actorOf("");
@@ -25,7 +26,7 @@ export async function startFromBeads(db: Db, config: Config, order: CreateEpicIn
   const ground = await runPreflight(config, order.cwd, order.base);
   const graph = await readGraph(config, ground);
   const root = findIssue(graph, name.trim());
-  const [earlier] = selectEpics(db, "WHERE gitDir = ? AND beadsId = ? ORDER BY createdAt DESC", ground.gitDir, root.id);
+  const earlier = epicsOfRepository(db, ground.gitDir).findLast(({ beadsId }) => beadsId === root.id);
   if (earlier?.endedAt === null) return { epic: earlier, repeated: true, remarks: [] };
   if (isClosed(root)) throw badInput(`${root.id} is closed; nothing was started`, `bd reopen ${root.id}`);
 
@@ -54,9 +55,9 @@ export async function startFromBeads(db: Db, config: Config, order: CreateEpicIn
     depends_on: after.flatMap(({ id }) => keys.get(id) ?? []),
   }));
   const columns = new Map(
-    open.map(({ issue: { id, priority }, hold }): [string | undefined, Partial<Task>] => [
+    open.map(({ issue: { id, priority }, hold }): [string | undefined, NewTaskColumns] => [
       keys.get(id),
-      { beadsId: id, priority, ...(hold && { state: "asking", reason: `${BY_BEADS}${oneLine(hold)}` }) },
+      { beadsId: id, priority, ...(hold && { state: "asking", ...becauseOfBeads(hold) }) },
     ]),
   );
   const plan = readPlan({ title: root.title, tasks }, { name: `the Beads issue ${root.id}` });

@@ -8,7 +8,7 @@ import { paragraphs } from "../tasks/briefing.ts";
 import { TASK_KINDS, type TaskKind, unusedKey } from "../tasks/plan.ts";
 
 /** Starts the reason of each task that waits or was skipped for Beads' sake, and so may go on when Beads changes. */
-export const BY_BEADS = "Beads: ";
+export const becauseOfBeads = (why: string) => ({ byBeads: true, reason: oneLine(`Beads: ${why}`) });
 
 /** Undefined if its metadata has none that makes sense. */
 export function complexityOf({ metadata }: Issue): number | undefined {

@@ -9,8 +9,8 @@ import { providersOf } from "../providers/repo-access.ts";
 import type { Db } from "../store/database.ts";
 import { SECOND } from "../system/clock.ts";
 import { addTasks } from "../tasks/add.ts";
-import { addEpicNote, type Epic, hasEnded } from "../tasks/epics.ts";
-import { reopen } from "../tasks/steering.ts";
+import { addEpicNote, type Epic } from "../tasks/epics.ts";
+import { reopenEpic } from "../tasks/reopen.ts";
 import { tasksOf } from "../tasks/tasks.ts";
 import { isMadeFor } from "./create-issues.ts";
 import { complexityOf, keyFor, wordingOf } from "./issue-to-task.ts";
@@ -35,8 +35,8 @@ export function admit(db: Db, epic: Epic, graph: Graph, issues: Issue[], rated: 
     const complexity = complexityOf(issue) ?? rated.get(issue.id);
     if (!complexity) return true;
     const task = { ...wordingOf(graph, issue, epic.beadsId ?? ""), complexity, files: [], depends_on: [] };
+    reopenEpic(db, epic);
     addTasks(db, epic.id, [{ ...task, id: keyFor(issue, taken) }], () => ({ beadsId: issue.id }));
-    if (hasEnded(epic)) reopen(db, epic);
     return false;
   });
 }

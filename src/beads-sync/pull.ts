@@ -6,14 +6,16 @@ import { actorOf } from "../beads/locate.ts";
 import type { Db } from "../store/database.ts";
 import { readIfPresent } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
-import { listSome, oneLine } from "../system/text.ts";
+import { listSome } from "../system/text.ts";
 import { type Epic, hasEnded } from "../tasks/epics.ts";
 import { findCycle } from "../tasks/graph.ts";
+import { isLanding } from "../tasks/landings.ts";
 import { logPath } from "../tasks/log.ts";
 import { skipTask } from "../tasks/steering.ts";
-import { isDone, moveTask, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
+import { isDone, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
+import { transitionTask } from "../tasks/transitions.ts";
 import { stopWorkers } from "../tasks/workers.ts";
-import { BY_BEADS, complexityOf, wordingOf } from "./issue-to-task.ts";
+import { becauseOfBeads, complexityOf, wordingOf } from "./issue-to-task.ts";
 import { type Link, linksOf, newLink, saveLink } from "./sync-state.ts";
 
 type Pair = { task: Task; link: Link; work: Work | undefined };
@@ -74,21 +76,23 @@ function reword(db: Db, epic: Epic, graph: Graph, task: Task, issue: Issue): voi
 const CLOSING = /"command":"(?:[^"\\]|\\.)*?\bbd\s(?:[^"\\]|\\.)*?\b(?:close|closed|done)\b/;
 
 function dropTask(db: Db, epic: Epic, { task, work }: Pair): void {
-  if (isDone(task)) return;
+  if (isDone(task) || isLanding(db, task)) return;
   if (task.base !== null && (!work || CLOSING.test(readIfPresent(logPath(epic.id, task.key)) ?? ""))) return;
   const why = work
     ? `was closed (${work.issue.close_reason || "no reason given"})`
     : "is no task of this epic any more";
-  skipTask(db, task, oneLine(`${BY_BEADS}${task.beadsId} ${why}`));
+  skipTask(db, task, becauseOfBeads(`${task.beadsId} ${why}`));
 }
 
 function holdOrRelease(db: Db, task: Task, hold: string | undefined, isEarly: boolean): void {
-  const isOurs = ["asking", "skipped"].includes(task.state) && task.reason.startsWith(BY_BEADS);
-  const reason = oneLine(`${BY_BEADS}${hold}`);
-  if (hold && reason !== task.reason && (isOurs || task.state === "ready" || task.state === "working")) {
-    moveTask(db, task.id, [task.state], "asking", { reason });
+  if (!hold) {
+    if (task.byBeads) transitionTask(db, task.id, "beadsRelease");
+    else if (isEarly) transitionTask(db, task.id, "interrupt");
+  } else if (task.byBeads && task.state === "asking") updateTask(db, task.id, becauseOfBeads(hold));
+  else if (task.byBeads || task.state === "ready" || task.state === "working") {
+    transitionTask(db, task.id, "beadsHold", becauseOfBeads(hold));
     if (task.state === "working") stopWorkers(db, { taskId: task.id });
-  } else if (!hold && (isOurs || (isEarly && task.state === "working"))) moveTask(db, task.id, [task.state], "ready");
+  }
 }
 
 type TaskDependencies = Pick<Task, "id" | "dependsOn"> & Pick<Link, "blockers"> & { cycle?: string | undefined };

@@ -5,7 +5,6 @@ import { claimIssue, closeIssue, type Issue, isClosed, readIssue, updateIssue } 
 import type { Db } from "../store/database.ts";
 import { type Epic, hasEnded } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
-import { BY_BEADS } from "./issue-to-task.ts";
 import { type Link, saveLink } from "./sync-state.ts";
 
 /** One sync's view of both sides. Its writes keep `graph` true as far as later ones need it. */
@@ -14,7 +13,7 @@ export type SyncContext = { db: Db; beads: Beads; epic: Epic; graph: Graph; link
 /** What Beads should be told of a task. Undefined while whatever it was last told will do. */
 function desiredIssueStatus(epic: Epic, task: Task, told: string): string | undefined {
   if (task.endedAt !== null) return `${task.state} at ${task.endedAt}`;
-  if (hasEnded(epic) || task.reason.startsWith(BY_BEADS)) return told && "free";
+  if (hasEnded(epic) || task.byBeads) return told && "free";
   // Between two attempts the claim stays.
   if (task.state === "ready") return told === "claimed" ? undefined : told && "free";
   return "claimed";
@@ -105,7 +104,7 @@ async function pushSkip(sides: SyncContext, task: Task, issue: Issue): Promise<b
   if (isClosed(issue)) return true;
   const isOurs = issue.metadata.hekate_task === task.id && !rivalFor(issue, beads.actor);
   const text = `Skipped in ${epic.id}${task.reason === "skipped" ? "" : `: ${task.reason}`}`;
-  if (task.reason.startsWith(BY_BEADS)) await release(beads, issue);
+  if (task.byBeads) await release(beads, issue);
   else if (!isOurs) await note(beads, issue, text).then(() => release(beads, issue));
   else if (keepsEpicOpen(sides, issue)) return false;
   else await close(beads, issue, text, { force: true });

@@ -12,10 +12,10 @@ import { pidsWithVariable } from "../system/platform.ts";
 import { startSelf } from "../system/self.ts";
 import { backoff, TIMING } from "../system/timing.ts";
 import { concludeAttempt } from "../tasks/attempts.ts";
-import { type Epic, getEpic, selectEpics, updateEpic } from "../tasks/epics.ts";
+import { type Epic, epicsNotCleanedUp, getEpic, updateEpic } from "../tasks/epics.ts";
 import { getTask } from "../tasks/tasks.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
-import { askForRead, linksOf, type Sync, signatureOf, syncOf, updateSync } from "./sync-state.ts";
+import { askForRead, linksOf, type Sync, signatureOf, syncOf, updateSync, watchedEpics } from "./sync-state.ts";
 
 /** Carried by the process that syncs one `.beads`. */
 export const SYNC_TAG = "HEKATE_BEADS";
@@ -32,9 +32,10 @@ export const takeTurn = (dir: string) => tryLock(paths.lock(`beads-${digest(dir)
 /** The epics in repositories with Beads that are open, or of whose end Beads has yet to hear. */
 function watched(db: Db, config: Config): Watched[] {
   if (!config.beads.enabled || environment().worker) return [];
-  const ids = "SELECT id FROM epics WHERE tidy = 0 UNION ALL SELECT epicId FROM beadsSyncs WHERE done = 0";
-  const clause = `WHERE id IN (${ids}) AND (endedAt IS NULL OR endedAt > ?) ORDER BY createdAt`;
-  return selectEpics(db, clause, Date.now() - PATIENCE).flatMap((epic) => {
+  const ids = new Set([...epicsNotCleanedUp(db).map(({ id }) => id), ...watchedEpics(db)]);
+  return [...ids].flatMap((id) => {
+    const epic = getEpic(db, id);
+    if (epic.endedAt !== null && epic.endedAt < Date.now() - PATIENCE) return [];
     const dir = findBeads(epic);
     return dir ? [{ epic, dir }] : [];
   });

@@ -1,10 +1,11 @@
 import { type Change, noChangeTo } from "../git/commits.ts";
 import { readTip } from "../git/refs.ts";
 import { oneLine } from "../system/text.ts";
-import { addEpicNote, type Epic, moveEpic } from "../tasks/epics.ts";
+import { addEpicNote, type Epic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { recordFailedAttempt, sendBackConflict } from "../tasks/outcomes.ts";
 import { addTaskNote, type Task } from "../tasks/tasks.ts";
+import { transitionEpic } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { forgetFailedResults } from "./results.ts";
 import { type Check, type CheckResult, checksFor, formatScriptResult, runCheck } from "./run-check.ts";
@@ -55,7 +56,7 @@ export async function triageFailedCheck(
       const reason = `the check is already red without ${task.key}'s change (${outputTail(alone)})`;
       // The results would otherwise be taken as known after the user has mended the cause.
       forgetFailedResults(db, epic.id);
-      return moveEpic(db, epic.id, ["active"], "paused", { reason });
+      return transitionEpic(db, epic.id, "pause", { reason });
     }
     const together = change.base !== task.base;
     return recordFailedAttempt(db, config, task.id, {

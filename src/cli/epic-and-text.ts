@@ -1,7 +1,7 @@
 import { findEpic, findTask } from "../actions/resolve-id.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
-import { type Epic, selectEpics } from "../tasks/epics.ts";
+import { type Epic, epicsNamed } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
 
 /** For `[EPIC] "<text>"`. A lone word that names an epic is taken for that epic, and never made into a task. */
@@ -10,7 +10,7 @@ export async function epicAndText(
   first: string | undefined,
   second: string | undefined,
 ): Promise<[Epic, string]> {
-  const namesEpic = (word: string) => selectEpics(db, "WHERE instr(id, ?1) = 1 OR branch = ?1", word).length > 0;
+  const namesEpic = (word: string) => epicsNamed(db, word).length > 0;
   if (second === undefined && first !== undefined && !(first && namesEpic(first)))
     return [await findEpic(db, undefined), first];
   return [await findEpic(db, first), second ?? ""];

@@ -4,7 +4,8 @@ import { buildReport } from "../reporting/report-data.ts";
 import { epicView, statusDocument } from "../reporting/status.ts";
 import { followEpic } from "../scheduler/wait.ts";
 import { EXIT, type ExitCode } from "../system/errors.ts";
-import { type Epic, getEpic, hasEnded, newsOf } from "../tasks/epics.ts";
+import { type Epic, getEpic, hasEnded } from "../tasks/epics.ts";
+import { statusNotice } from "../tasks/session-notices.ts";
 import { exitInterrupted } from "./interrupt.ts";
 import { printJson, printStyled } from "./output.ts";
 import { liveView, REDRAW_MS } from "./view/live.ts";
@@ -42,7 +43,7 @@ export async function follow({ db, config }: Home, id: string, json: boolean | u
   if (json) printJson(epicView(db, epic));
   else if (!hasEnded(epic)) printStyled(statusLines(page, look()).join("\n"));
   else {
-    const lines = [...reportLines(page, await buildReport(db, epic)), "", ...wrap(page, "", newsOf(epic) ?? "")];
+    const lines = [...reportLines(page, await buildReport(db, epic)), "", ...wrap(page, "", statusNotice(epic) ?? "")];
     printStyled(lines.join("\n").trimEnd());
   }
   return exitCodeOf(epic);

@@ -5,8 +5,8 @@ import { metricsText } from "../reporting/metrics.ts";
 import type { Db } from "../store/database.ts";
 import { badInput, codeOf, explain } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
-import { selectEpics } from "../tasks/epics.ts";
-import { selectTasks, type Task } from "../tasks/tasks.ts";
+import { epicWithId } from "../tasks/epics.ts";
+import { type Task, taskWithId } from "../tasks/tasks.ts";
 import { taskDiff } from "./diff.ts";
 import { overviewOf } from "./overview.ts";
 import type { Page } from "./page.ts";
@@ -75,14 +75,14 @@ async function answer({ db, config, page }: Sources, token: string, request: Req
 
   const json = (document: unknown) => jsonWithEtag(request, JSON.stringify(document));
   const aboutTask = async (read: (task: Task) => unknown) => {
-    const [task] = selectTasks(db, "WHERE id = ?", searchParams.get("id") ?? "");
+    const task = taskWithId(db, searchParams.get("id") ?? "");
     return task ? json(await read(task)) : refuse(404, "There is no such task.");
   };
   switch (pathname) {
     case "/":
       return new Response(page.html, { headers: { "content-type": "text/html; charset=utf-8" } });
     case "/api/overview": {
-      const [wanted] = selectEpics(db, "WHERE id = ?", searchParams.get("epic") ?? "");
+      const wanted = epicWithId(db, searchParams.get("epic") ?? "");
       return json(overviewOf(db, config(), wanted));
     }
     case "/api/task":

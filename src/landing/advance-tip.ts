@@ -1,11 +1,11 @@
 // Moving the tip takes two writes, to SQLite and to git. The intent is recorded first; after a crash, git is asked
 // whether the move happened.
-import * as v from "valibot";
+
 import { advanceBranch, moveRef, readTip, refs } from "../git/refs.ts";
 import { isAncestor } from "../git/repository.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { insert } from "../store/rows.ts";
 import { type Epic, getEpic, updateEpic } from "../tasks/epics.ts";
+import { deleteLanding, landingOf, recordLanding } from "../tasks/landings.ts";
 import { markLanded } from "../tasks/outcomes.ts";
 import { getTask, type Task } from "../tasks/tasks.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
@@ -13,8 +13,6 @@ import { moveBaseAfter } from "./merge-tasks.ts";
 
 /** A task as a commit on top of the tip and of the candidates before it. */
 export type Candidate = { task: Task; commit: string; tree: string };
-
-const commitsSchema = v.record(v.string(), v.string());
 
 /** Lands these candidates together. False, with nothing changed, if one was taken out of the queue meanwhile. */
 export async function advanceTip(
@@ -33,7 +31,7 @@ export async function advanceTip(
     };
     if (getEpic(db, epic.id).status !== "active" || !batch.every(unchanged)) return false;
     const commits = Object.fromEntries(batch.map(({ task, commit }) => [task.id, commit]));
-    insert(db, "landings", { epicId: epic.id, oldTip, newTip, commits, checked });
+    recordLanding(db, epic.id, { oldTip, newTip, commits, checked });
     return true;
   });
   if (!recorded) return false;
@@ -44,18 +42,15 @@ export async function advanceTip(
 
 /** Completes or drops a recorded landing, as git says. Only for when no lander is between its two writes. */
 export async function settleLanding(db: Db, epic: Epic): Promise<void> {
-  const landing = db
-    .query<{ newTip: string; commits: string; checked: number }, [string]>("SELECT * FROM landings WHERE epicId = ?")
-    .get(epic.id);
+  const landing = landingOf(db, epic.id);
   if (!landing) return;
   const happened = await isAncestor(epic.repo, landing.newTip, await readTip(epic.repo, epic.id));
   if (happened) await followTip(db, epic);
   transaction(db, () => {
-    db.query("DELETE FROM landings WHERE epicId = ?").run(epic.id);
+    deleteLanding(db, epic.id);
     if (!happened) return;
-    const commits = v.parse(commitsSchema, JSON.parse(landing.commits));
-    for (const [id, commit] of Object.entries(commits)) {
-      markLanded(db, id, commit, landing.checked === 1);
+    for (const [id, commit] of Object.entries(landing.commits)) {
+      markLanded(db, id, commit, landing.checked);
       moveBaseAfter(db, getTask(db, id));
     }
     if (landing.checked) updateEpic(db, epic.id, { baseline: "green" });

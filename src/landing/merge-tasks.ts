@@ -8,8 +8,8 @@ import { extendEpic } from "../planning/extend-epic.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { addOwnTask } from "../tasks/add.ts";
 import { type Epic, updateEpic } from "../tasks/epics.ts";
-import { CLEAN_SLATE } from "../tasks/steering.ts";
-import { getTask, moveTask, selectTasks, type Task } from "../tasks/tasks.ts";
+import { getTask, type Task, tasksOf } from "../tasks/tasks.ts";
+import { transitionTask } from "../tasks/transitions.ts";
 
 /** `isBase` for the newer commits of the branch that the epic started from. */
 export type Incoming = { commit: string; name: string; isBase?: boolean };
@@ -38,18 +38,18 @@ export async function takeInBranch(db: Db, epic: Epic): Promise<Task | undefined
   const commit = await resolveCommit(epic.repo, `refs/heads/${epic.branch}`);
   if (!commit) return undefined;
   const queue = await prepareMerge(db, epic, { commit, name: `your commits on ${epic.branch}` });
-  const pending = "WHERE epicId = ? AND (mergeParent = ? OR (mergeParent NOT NULL AND endedAt IS NULL))";
-  return queue && transaction(db, () => (selectTasks(db, pending, epic.id, commit).length > 0 ? undefined : queue()));
+  const inTheWay = ({ mergeParent, endedAt }: Task) => mergeParent === commit || (mergeParent !== null && !endedAt);
+  return queue && transaction(db, () => (tasksOf(db, epic.id).some(inTheWay) ? undefined : queue()));
 }
 
 /** A merge that a person asks for, if there is anything to merge. One that was given up is tried again. */
 export async function ensureMerge(db: Db, epic: Epic, incoming: Incoming): Promise<Task[]> {
   const queue = await prepareMerge(db, epic, incoming);
   if (!queue) return [];
-  return extendEpic(db, epic.id, () => {
-    const [earlier] = selectTasks(db, "WHERE epicId = ? AND mergeParent = ?", epic.id, incoming.commit);
+  return extendEpic(db, epic, () => {
+    const earlier = tasksOf(db, epic.id).find(({ mergeParent }) => mergeParent === incoming.commit);
     if (!earlier) return [queue()];
-    moveTask(db, earlier.id, ["failed", "skipped"], "ready", { ...CLEAN_SLATE, wantsTip: true });
+    if (earlier.endedAt) transitionTask(db, earlier.id, "retry", { wantsTip: true });
     return [getTask(db, earlier.id)];
   });
 }

@@ -10,7 +10,7 @@ import { listSome } from "../system/text.ts";
 import { type Epic, getEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { sendBackConflict } from "../tasks/outcomes.ts";
-import { changeOf, moveTask, selectTasks, type Task } from "../tasks/tasks.ts";
+import { changeOf, type Task, tasksIn, updateTaskIn } from "../tasks/tasks.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { advanceTip, type Candidate, settleLanding } from "./advance-tip.ts";
 import { commitMessage } from "./commit-message.ts";
@@ -26,16 +26,15 @@ export async function landBatch(context: WorkerContext): Promise<void> {
   await gather(context);
 
   const tip = await readTip(epic.repo, epic.id);
-  const queue = selectTasks(db, "WHERE epicId = ? AND state = 'queued' ORDER BY queuedAt, position", epic.id);
+  const queue = tasksIn(db, epic.id, ["queued"]).sort((a, b) => (a.queuedAt ?? 0) - (b.queuedAt ?? 0));
   const stack = await stackUp(context, epic, tip, queue);
-  for (const { task } of stack)
-    moveTask(db, task.id, ["queued"], "queued", { reason: "running the check on the merged tree" });
+  for (const { task } of stack) updateTaskIn(db, task.id, "queued", { reason: "running the check on the merged tree" });
   await landGreenPrefix(context, epic, tip, stack);
 }
 
 /** Tasks that are about to join the queue are worth a short wait, since a batch costs one check however long it is. */
 async function gather({ db, epicId }: WorkerContext): Promise<void> {
-  const noneComing = () => selectTasks(db, "WHERE epicId = ? AND state = 'verifying' LIMIT 1", epicId).length === 0;
+  const noneComing = () => tasksIn(db, epicId, ["verifying"]).length === 0;
   await waitUntil(noneComing, Math.min(usualCheckTime(db, epicId) / 5, 10 * SECOND), 50);
 }
 

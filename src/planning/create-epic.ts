@@ -4,15 +4,15 @@ import { freeBranchName } from "../git/refs.ts";
 import { uncommittedPaths } from "../git/repository.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { insert } from "../store/rows.ts";
 import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { digest, randomHex, slug } from "../system/ids.ts";
 import { count, listSome } from "../system/text.ts";
+import type { NewTaskColumns } from "../tasks/add.ts";
 import { addTasks, requireRoutable } from "../tasks/add.ts";
-import { type Epic, getEpic, moveEpic, selectEpics, updateEpic } from "../tasks/epics.ts";
+import { type Epic, epicsNotCleanedUp, getEpic, hasEnded, insertEpic, updateEpic } from "../tasks/epics.ts";
 import { type Plan, type PlanTask, titleFrom } from "../tasks/plan.ts";
-import type { Task } from "../tasks/tasks.ts";
+import { transitionEpic } from "../tasks/transitions.ts";
 import { rootMentions } from "./mentions.ts";
 import { runPreflight } from "./preflight.ts";
 import { resolveRecipe } from "./project-config.ts";
@@ -28,7 +28,7 @@ export type CreateEpicInput = {
   allowRed?: boolean | undefined;
   /** Further columns for the epic, and for each of the plan's tasks. */
   extra?: Partial<Pick<Epic, "sessionId" | "transcript" | "beadsId">>;
-  extraFor?: (task: PlanTask) => Partial<Task>;
+  extraFor?: (task: PlanTask) => NewTaskColumns;
 };
 
 export type Started = {
@@ -68,16 +68,26 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
   const fingerprint = digest(JSON.stringify([request, plan, base, recipe, order.extra?.beadsId]));
 
   return transaction(db, () => {
-    const open = "WHERE gitDir = ? AND fingerprint = ? AND endedAt IS NULL";
-    const [same] = selectEpics(db, open, gitDir, fingerprint);
+    const same = epicsNotCleanedUp(db).find(
+      (epic) => epic.gitDir === gitDir && epic.fingerprint === fingerprint && !hasEnded(epic),
+    );
     if (same) {
       if (order.budget !== undefined) updateEpic(db, same.id, { budget: order.budget });
       return { epic: getEpic(db, same.id), repeated: true, remarks: [] };
     }
 
-    insert(db, "epics", {
-      ...{ id, title, request, fingerprint, repo, gitDir, base, baseBranch, branch, recipe, ...order.extra },
-      status: "planning",
+    insertEpic(db, {
+      id,
+      title,
+      request,
+      fingerprint,
+      repo,
+      gitDir,
+      base,
+      baseBranch,
+      branch,
+      recipe,
+      ...order.extra,
       reason: "waiting for the planner",
       providers: providers.map(({ name }) => name),
       searchPath: environment().searchPath,
@@ -86,7 +96,6 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
       budget: order.budget ?? (plan ? undefined : config.agents.budget),
       // Which commands were assumed is said once; that there is no check heads the report too.
       notes: recipe.checks.length === 0 ? remarks : warnings,
-      createdAt: Date.now(),
     });
     recordEvent(db, "epic_created", { epic: id, session: order.extra?.sessionId, title, repo });
     if (plan) adoptPlan(db, id, plan, order.extraFor);
@@ -99,7 +108,7 @@ export function adoptPlan(db: Db, id: string, plan: Plan, extraFor?: CreateEpicI
   const { needsApproval } = getEpic(db, id);
   const changes = { title: plan.title, brief: plan.brief ?? "", plannedAt: Date.now() };
   const reason = needsApproval ? `waiting for hekate approve ${id}` : "";
-  const adopted = moveEpic(db, id, ["planning"], needsApproval ? "proposed" : "active", { ...changes, reason });
+  const adopted = transitionEpic(db, id, "plan", { ...changes, reason });
   if (adopted) addTasks(db, id, plan.tasks, extraFor);
   return adopted;
 }

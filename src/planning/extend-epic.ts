@@ -8,42 +8,33 @@ import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { slug } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
-import { listSome } from "../system/text.ts";
 import { addOwnTask, requireRoutable } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import { type Epic, getEpic, hasEnded, updateEpic } from "../tasks/epics.ts";
 import { type TaskKind, titleFrom } from "../tasks/plan.ts";
+import { reopenEpic, requireReopenable } from "../tasks/reopen.ts";
 import { requireUncleaned } from "../tasks/result-commit.ts";
-import { reopen } from "../tasks/steering.ts";
-import { type Task, tasksOf, UNSETTLED } from "../tasks/tasks.ts";
+import type { Task } from "../tasks/tasks.ts";
 import { showAttachments } from "./attachments.ts";
 import { backgroundOf } from "./context.ts";
 
 export async function requireExtensible(db: Db, epic: Epic): Promise<void> {
-  const { id, status } = epic;
+  const { id } = epic;
   const refuse = (why: string, hint: string) => badInput(`${why}; nothing was changed`, hint);
   if (environment().worker)
     throw refuse("an agent cannot change its epic", "name the further work in your hand-off note");
   if (epic.plannedAt === null)
     throw refuse(`${id} has no plan yet`, hasEnded(epic) ? `hekate retry ${id}` : `hekate status ${id} --watch`);
   await requireUncleaned(epic);
-  const stopped = tasksOf(db, id).filter(({ state }) => UNSETTLED.includes(state));
-  if (status === "cancelled" && stopped.length > 0) {
-    throw refuse(
-      `${id} was cancelled, and opening it again would start ${listSome(stopped.map(({ key }) => key))}`,
-      `hekate skip those first, or take them up with hekate retry ${id}`,
-    );
-  }
+  requireReopenable(db, epic);
 }
 
-/** Adds work and opens the epic for it, in one step. One that is paused stays so. */
-export function extendEpic<Added>(db: Db, id: string, add: () => Added): Added {
+/** Adds work and opens the epic for it, in one step. `epic` is as the request first saw it. One that is paused stays so. */
+export function extendEpic<Added>(db: Db, epic: Epic, add: () => Added): Added {
   return transaction(db, () => {
-    const added = add();
-    const epic = getEpic(db, id);
-    if (hasEnded(epic)) reopen(db, epic);
-    updateEpic(db, id, { stuck: false, notBefore: null });
-    return added;
+    reopenEpic(db, epic);
+    updateEpic(db, epic.id, { stuck: false, notBefore: null });
+    return add();
   });
 }
 
@@ -70,5 +61,5 @@ export async function addTask(db: Db, config: Config, epic: Epic, { text, after,
     ...{ kind, files: [], acceptance: [] },
   };
   requireRoutable([task], providers);
-  return { task: extendEpic(db, epic.id, () => addOwnTask(db, epic.id, task, { origin: "plan" })), remarks };
+  return { task: extendEpic(db, epic, () => addOwnTask(db, epic.id, task, { origin: "plan" })), remarks };
 }

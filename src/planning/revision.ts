@@ -17,7 +17,8 @@ import type { Epic, Replan } from "../tasks/epics.ts";
 import { findCycle } from "../tasks/graph.ts";
 import type { PlanTask } from "../tasks/plan.ts";
 import { hasWork } from "../tasks/result-commit.ts";
-import { getTask, moveTask, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
+import { getTask, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
+import { transitionTask } from "../tasks/transitions.ts";
 import { backgroundOf, briefFrom } from "./context.ts";
 import { asPlanned } from "./estimate.ts";
 import { extendEpic, noteDecision } from "./extend-epic.ts";
@@ -91,8 +92,9 @@ async function partsOf(epic: Epic, whole: Task, parts: PlanTask[]): Promise<Plan
 const AFRESH = { sessionId: null, feedback: null, base: null, tree: null, provider: null, worktreeReady: false };
 
 /** A task that keeps its id is changed in place, and one that is left out is skipped. Throws if events overtook it. */
-export function adoptRevision(db: Db, epicId: string, { replan, replaced, tasks, decision }: Revision): void {
-  extendEpic(db, epicId, () => {
+export function adoptRevision(db: Db, epic: Epic, { replan, replaced, tasks, decision }: Revision): void {
+  const epicId = epic.id;
+  extendEpic(db, epic, () => {
     const idOf = (key: string) => `${epicId}.${key}`;
     const old = new Map(replaced.map((task) => [task.key, task]));
     const overtaken = tasksOf(db, epicId).filter(({ key, state, tree }) =>
@@ -109,7 +111,7 @@ export function adoptRevision(db: Db, epicId: string, { replan, replaced, tasks,
     if (added.length > 0) addTasks(db, epicId, added);
     const dropped = replaced.filter(({ key }) => !tasks.some(({ id }) => id === key));
     const reason = replan.task ? `split into ${listSome(tasks.map(({ id }) => id))}` : "dropped from the plan";
-    for (const { id, state } of dropped) moveTask(db, id, [state], "skipped", { reason });
+    for (const { id } of dropped) transitionTask(db, id, "skip", { reason });
 
     for (const { id, dependsOn } of tasksOf(db, epicId)) {
       const rewired = dependsOn.flatMap((on) => (on === replan.task ? tasks.map((part) => idOf(part.id)) : on));

@@ -9,14 +9,14 @@ import { DAY } from "../system/clock.ts";
 import { ATTEMPT_TAG } from "../system/environment.ts";
 import { namesIn } from "../system/files.ts";
 import { killProcessTree, type ProcessTree, processesIn } from "../system/processes.ts";
-import { selectEpics } from "../tasks/epics.ts";
+import { allEpics } from "../tasks/epics.ts";
 import { getWorker, type Worker } from "../tasks/workers.ts";
 
 export type Leftover = { action: string; text: string; remove(): unknown };
 
 /** `healthy` workers may be using their epic's refs and worktrees, so those epics are left alone. */
 export function findLeftovers(db: Db, healthy: Worker[]): Leftover[] {
-  const idle = selectEpics(db, "").filter(
+  const idle = allEpics(db).filter(
     ({ id, gitDir }) => !healthy.some(({ epicId }) => epicId === id) && existsSync(gitDir),
   );
   const inGit = idle.flatMap((epic) => [

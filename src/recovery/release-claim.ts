@@ -3,9 +3,11 @@ import { recordEvent } from "../store/events.ts";
 import { backoff } from "../system/timing.ts";
 import { concludeAttempt } from "../tasks/attempts.ts";
 import { MOST_CRASHES, unexplained } from "../tasks/crashes.ts";
-import { addEpicNote, getEpic, hasEnded, moveEpic, updateEpic } from "../tasks/epics.ts";
+import { addEpicNote, getEpic, hasEnded, updateEpic } from "../tasks/epics.ts";
 import { noteCrash } from "../tasks/outcomes.ts";
-import { getTask, moveTask } from "../tasks/tasks.ts";
+import { getTask } from "../tasks/tasks.ts";
+import { transitionEpic, transitionTask } from "../tasks/transitions.ts";
+import { deleteWorker } from "../tasks/workers.ts";
 import type { WorkerToReap } from "./liveness.ts";
 
 const ENDS = { dead: "died", frozen: "froze", unwanted: "was stopped" } as const;
@@ -14,7 +16,7 @@ const ENDS = { dead: "died", frozen: "froze", unwanted: "was stopped" } as const
 export function releaseClaim(db: Db, { worker, reapReason }: WorkerToReap): void {
   const { id, role, epicId, taskId, error } = worker;
   transaction(db, () => {
-    db.query("DELETE FROM workers WHERE id = ?").run(id);
+    deleteWorker(db, id);
     if (!epicId) return;
     if (reapReason === "ended") return taskId ? undefined : updateEpic(db, epicId, { crashes: 0 });
 
@@ -27,8 +29,9 @@ export function releaseClaim(db: Db, { worker, reapReason }: WorkerToReap): void
     const task = getTask(db, taskId);
     // Work that was handed in keeps its attempt open until it has been judged.
     if (!["verifying", "queued", "held"].includes(task.state)) concludeAttempt(db, task, "stopped");
-    const from = role === "person" ? (["taken", "working"] as const) : (["working"] as const);
-    moveTask(db, taskId, [...from], "ready", { reason: "stopped; its work is saved" });
+    const stopped = { reason: "stopped; its work is saved" };
+    if (role === "person") transitionTask(db, taskId, "handBack", stopped);
+    transitionTask(db, taskId, "interrupt", stopped);
   });
 }
 
@@ -40,5 +43,5 @@ function noteEpicCrash(db: Db, id: string, reason: string): void {
   } else if (hasEnded(epic)) {
     addEpicNote(db, id, `Its worktrees could not be removed: ${reason}.`);
     updateEpic(db, id, { tidy: true });
-  } else moveEpic(db, id, [epic.status], "failed", { reason: `${reason} (${crashes} times in a row)` });
+  } else transitionEpic(db, id, "abort", { reason: `${reason} (${crashes} times in a row)` });
 }

@@ -11,7 +11,7 @@ import type { Db } from "../store/database.ts";
 import { iso } from "../system/clock.ts";
 import { pidOf } from "../system/processes.ts";
 import { type Attempt, attemptsByTask } from "../tasks/attempts.ts";
-import { type Epic, hasEnded, selectEpics } from "../tasks/epics.ts";
+import { allEpics, type Epic, epicsNotCleanedUp, hasEnded, latestEndedEpics } from "../tasks/epics.ts";
 import { getTask, statusOf, type Task, tasksOf } from "../tasks/tasks.ts";
 import { allWorkers, lastHeartbeat, type Worker } from "../tasks/workers.ts";
 import { latestCall } from "./log-reader.ts";
@@ -122,9 +122,9 @@ export function agentView(db: Db, worker: Worker) {
 
 /** The open epics and the last ten that ended, oldest first. */
 export function recentEpics(db: Db, all: boolean): Epic[] {
-  if (all) return selectEpics(db, "ORDER BY createdAt");
-  const ended = "SELECT id FROM epics WHERE tidy = 1 ORDER BY endedAt DESC LIMIT 10";
-  return selectEpics(db, `WHERE id IN (SELECT id FROM epics WHERE tidy = 0) OR id IN (${ended}) ORDER BY createdAt`);
+  if (all) return allEpics(db);
+  const cleanedUp = latestEndedEpics(db).filter(({ tidy }) => tidy);
+  return [...cleanedUp, ...epicsNotCleanedUp(db)].sort((a, b) => a.createdAt - b.createdAt);
 }
 
 export function statusDocument(db: Db, config: Config, epics: Epic[]) {

@@ -5,8 +5,9 @@ import { usualComplexity } from "../routing/complexity.ts";
 import { oneLine } from "../system/text.ts";
 import { addOwnTask } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
-import { addEpicNote, type Epic, moveEpic, updateEpic } from "../tasks/epics.ts";
+import { addEpicNote, type Epic, updateEpic } from "../tasks/epics.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
+import { transitionEpic } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { MOST_PARTS, runCascade } from "./cascade.ts";
 import { partSize, partsOf } from "./diff-chunks.ts";
@@ -49,7 +50,7 @@ export async function reviewEpic(context: WorkerContext, epic: Epic, tip: string
         return undecided(result.reason);
       case "no_reviewer": {
         const reason = `no reviewer could give the final review: ${result.reason}`;
-        moveEpic(db, epic.id, ["active"], "paused", { reason });
+        transitionEpic(db, epic.id, "pause", { reason });
         return { kind: "wait", reason, until: Date.now() };
       }
       case "pass":

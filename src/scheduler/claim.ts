@@ -3,23 +3,21 @@ import { countQuota } from "../providers/quota.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { insert, update } from "../store/rows.ts";
 import { EPIC_TAG } from "../system/environment.ts";
-import { randomHex } from "../system/ids.ts";
 import { identify } from "../system/processes.ts";
 import { RECONCILE_SCRIPT, SELF, spawnDetached } from "../system/self.ts";
-import { concludeAttempt } from "../tasks/attempts.ts";
-import { getEpic, moveEpic, updateEpic } from "../tasks/epics.ts";
-import { moveTask, type Task, updateTask } from "../tasks/tasks.ts";
+import { concludeAttempt, insertAttempt } from "../tasks/attempts.ts";
+import { getEpic, updateEpic } from "../tasks/epics.ts";
+import { type Task, updateTask } from "../tasks/tasks.ts";
+import { transitionEpic, transitionTask } from "../tasks/transitions.ts";
 import type { Worker } from "../tasks/workers.ts";
+import { claimWorker, passClaimTo } from "../tasks/workers.ts";
 import { decide } from "./decide.ts";
 import { loadSnapshot } from "./snapshot.ts";
 import type { Action } from "./types.ts";
 
 /** The worker's parent. It reconciles when the worker ends, however that ends, so no supervisor is needed. */
 const PARENT = `HEKATE_PARENT=$$ "$0" _worker "$1"; ${RECONCILE_SCRIPT}`;
-
-type Claim = Pick<Worker, "role" | "epicId"> & Partial<Worker>;
 
 /** Decides and claims in one transaction, so that any number of reconciles can run at once. Then starts the workers. */
 export function schedule(db: Db, config: Config): Action[] {
@@ -31,37 +29,29 @@ export function schedule(db: Db, config: Config): Action[] {
   });
   for (const { id, epicId } of claims) {
     const parent = spawnDetached(["/bin/sh", "-c", PARENT, SELF, id], { [EPIC_TAG]: epicId ?? undefined });
-    // Until the worker signs, its claim lives and dies with its parent. A bare pid is the identity of nobody alive.
-    update(db, "workers", { id, process: null }, { claimant: identify(parent) ?? String(parent) });
+    // If the parent has died already, its bare pid matches no live process.
+    passClaimTo(db, id, identify(parent) ?? String(parent));
   }
   return actions;
 }
 
-function apply(db: Db, config: Config, action: Action): (Claim & { id: string }) | undefined {
+function apply(db: Db, config: Config, action: Action): Pick<Worker, "id" | "epicId"> | undefined {
   switch (action.kind) {
     case "start":
-      return claim(db, { role: action.role, epicId: action.epicId });
+      return { id: claimWorker(db, { role: action.role, epicId: action.epicId }), epicId: action.epicId };
     case "run": {
       const { task, provider } = action;
-      const worker = claim(db, { role: "runner", epicId: task.epicId, taskId: task.id, provider });
-      if (provider) beginAttempt(db, config, worker.id, task, provider);
-      return worker;
+      const id = claimWorker(db, { role: "runner", epicId: task.epicId, taskId: task.id, provider });
+      if (provider) beginAttempt(db, config, id, task, provider);
+      return { id, epicId: task.epicId };
     }
     case "explain":
       return void updateTask(db, action.taskId, { reason: action.reason });
     case "pause":
-      return void moveEpic(db, action.epicId, ["planning", "proposed", "active"], "paused", { reason: action.reason });
+      return void transitionEpic(db, action.epicId, "pause", { reason: action.reason });
     case "setWakeTime":
       return void updateEpic(db, action.epicId, { wakeAt: action.wakeAt, stuck: action.stuck });
   }
-}
-
-/** Takes a seat. Throws if it is taken: a task has one worker at most, and an epic one of each other role. */
-export function claim(db: Db, worker: Claim): Claim & { id: string } {
-  const id = randomHex(12);
-  const seat = worker.taskId ?? `${worker.role}:${worker.epicId}`;
-  insert(db, "workers", { id, seat, claimedAt: Date.now(), claimant: identify(process.pid), ...worker });
-  return { ...worker, id };
 }
 
 function beginAttempt(db: Db, config: Config, id: string, task: Task, name: string): void {
@@ -69,8 +59,8 @@ function beginAttempt(db: Db, config: Config, id: string, task: Task, name: stri
   if (!provider) throw new Error(`${name} was chosen, but is no provider of ${task.epicId}`);
   // Its last result was never judged if a person sent it back first.
   concludeAttempt(db, task, "stopped");
-  moveTask(db, task.id, ["ready"], "working", { provider: name, reason: "preparing its worktree" });
-  insert(db, "attempts", { id, taskId: task.id, provider: name, model: provider.model, startedAt: Date.now() });
+  transitionTask(db, task.id, "start", { provider: name, reason: "preparing its worktree" });
+  insertAttempt(db, { id, taskId: task.id, provider: name, model: provider.model });
   // Counted with the claim, so that a cap holds however many runners start together.
   countQuota(db, provider, { prompts: 1 });
   const moved = task.provider !== null && task.provider !== name ? { from: task.provider } : {};

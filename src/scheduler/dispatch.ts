@@ -1,11 +1,12 @@
 // Which of an epic's tasks get a runner, and why the others wait. Pure.
+
 import { featuresOf } from "../routing/history.ts";
 import { type Option, place } from "../routing/placement.ts";
 import { chooseProvider } from "../routing/router.ts";
 import { SECOND } from "../system/clock.ts";
 import { listSome } from "../system/text.ts";
 import { inDependencyOrder, longestPaths } from "../tasks/graph.ts";
-import { isDone, type Task } from "../tasks/tasks.ts";
+import { IN_PROGRESS, isDone, type Task } from "../tasks/tasks.ts";
 import { overlaps } from "./file-overlap.ts";
 import type { Action, EpicState, State } from "./types.ts";
 
@@ -57,7 +58,7 @@ export function partitionTasks(tasks: Task[], workers: State["workers"]) {
 export function dispatch(state: State, { epic, tasks, options: own }: EpicState, runnable: Task[], room: Capacity) {
   const options = own.flatMap(({ provider }) => room.options.get(provider.name) ?? []);
   const providers = options.map(({ provider }) => provider);
-  const inFlight = tasks.filter((task) => ["working", "verifying", "queued"].includes(task.state));
+  const inFlight = tasks.filter((task) => IN_PROGRESS.includes(task.state));
   const merging = tasks.find(({ origin, state }) => origin === "merge" && state === "queued");
   const underWay = new Set([...inFlight, ...runnable.filter((task) => task.base !== null)]);
 

@@ -10,7 +10,8 @@ import type { Db } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { checkoutsOf } from "../system/checkouts.ts";
 import { environment } from "../system/environment.ts";
-import { type Epic, epicsNotCleanedUp, hasEnded, moveEpic, selectEpics, updateEpic } from "../tasks/epics.ts";
+import { type Epic, epicsNotCleanedUp, epicsWithBranchBehind, updateEpic } from "../tasks/epics.ts";
+import { transitionEpic } from "../tasks/transitions.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { schedule } from "./claim.ts";
 import { shareEpic } from "./publish-status.ts";
@@ -45,7 +46,7 @@ export async function reconcile(db: Db, config: Config, ended?: string): Promise
     moved ||= actions.some(({ kind }) => kind === "pause" || kind === "setWakeTime");
   }
 
-  for (const epic of selectEpics(db, "WHERE branchBehind = 1 AND tidy = 1")) await catchUp(db, epic);
+  for (const epic of epicsWithBranchBehind(db)) await catchUp(db, epic);
   if (config.redis.url && done.reaped.length + done.actions.length > 0) {
     const touched = new Set([...open.map(({ id }) => id), ...done.reaped.flatMap(({ worker }) => worker.epicId ?? [])]);
     for (const id of touched) shareEpic(db, id);
@@ -57,9 +58,9 @@ export async function reconcile(db: Db, config: Config, ended?: string): Promise
 
 /** An epic outlives the worktree in which it was started, but not its repository. */
 function findRepository(db: Db, epic: Epic): void {
-  const { id, repo, gitDir, status } = epic;
+  const { id, repo, gitDir } = epic;
   if (!existsSync(gitDir)) {
-    if (!hasEnded(epic)) moveEpic(db, id, [status], "failed", { reason: `its repository ${repo} is gone` });
+    transitionEpic(db, id, "abort", { reason: `its repository ${repo} is gone` });
   } else if (!existsSync(repo)) updateEpic(db, id, { repo: checkoutsOf(epic).find(existsSync) ?? gitDir });
 }
 

@@ -11,7 +11,7 @@ import { HekateError } from "../system/errors.ts";
 import { namesIn } from "../system/files.ts";
 import { isAlive } from "../system/processes.ts";
 import { listSome } from "../system/text.ts";
-import { hasEnded, selectEpics } from "../tasks/epics.ts";
+import { allEpics, hasEnded } from "../tasks/epics.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { metadataOf, worktreesOf } from "../worktrees/metadata.ts";
 
@@ -28,7 +28,7 @@ function refusal(cause: string, hint: string): HekateError {
 
 /** What a purge would remove. Throws if that would lose work. */
 export async function planPurge(db: Db | undefined): Promise<Purge> {
-  const epics = db ? selectEpics(db, "ORDER BY createdAt") : [];
+  const epics = db ? allEpics(db) : [];
   const open = epics.filter((epic) => !hasEnded(epic) && existsSync(epic.gitDir)).map(({ id }) => id);
   if (open.length > 0) {
     throw refusal(

@@ -75,3 +75,8 @@ export function hasEventSince(db: Db, kind: string, about: { epic: string; task?
 export function selectEvents(db: Db, clause: string, ...values: (string | number)[]): PublishedEvent[] {
   return select(db, `SELECT * FROM events ${clause}`, ...values);
 }
+
+export function wasMergedSinceEnd(db: Db, epic: { id: string; endedAt: number | null }): boolean {
+  const sql = "SELECT 1 FROM events WHERE epicId = ? AND kind = 'epic_merged' AND at >= ?";
+  return db.query(sql).get(epic.id, epic.endedAt) !== null;
+}

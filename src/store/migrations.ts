@@ -1,3 +1,4 @@
+import transitions from "./tables/2-transitions.sql" with { type: "text" };
 import beads from "./tables/beads.sql" with { type: "text" };
 import epics from "./tables/epics.sql" with { type: "text" };
 import events from "./tables/events.sql" with { type: "text" };
@@ -14,4 +15,5 @@ import shortcuts from "./tables/shortcuts.sql" with { type: "text" };
  */
 export const MIGRATIONS: string[] = [
   [epics, providers, routing, reviews, shortcuts, events, shared, lessons, beads].join("\n"),
+  [transitions].join("\n"),
 ];

@@ -6,6 +6,7 @@ import { insert } from "../store/rows.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { type PlanTask, unusedKey } from "./plan.ts";
+import type { TaskChanges } from "./tasks.ts";
 import { getTask, type Task, tasksOf } from "./tasks.ts";
 
 /** Refuses a task that none of these providers may take. */
@@ -26,12 +27,15 @@ export function requireRoutable(tasks: PlanTask[], providers: Provider[]): void 
   }
 }
 
+/** A task starts as `ready`, unless its change is already made or Beads holds it. */
+export type NewTaskColumns = Omit<TaskChanges, "state"> & { state?: "queued" | "asking" };
+
 /** Appends validated tasks to an epic. `extra` gives each the columns that a plan has no word for. */
 export function addTasks(
   db: Db,
   epicId: string,
   tasks: PlanTask[],
-  extra: (task: PlanTask) => Partial<Task> = () => ({}),
+  extra: (task: PlanTask) => NewTaskColumns = () => ({}),
 ) {
   transaction(db, () => {
     const last = db.query<{ last: number }, [string]>(
@@ -60,7 +64,7 @@ export function addTasks(
 type OwnTask = Pick<PlanTask, "id" | "title" | "description"> & Partial<PlanTask>;
 
 /** Appends a task that Hekate itself found to be needed. Its id is numbered if it is taken. */
-export function addOwnTask(db: Db, epicId: string, chore: OwnTask, extra: Partial<Task> & Pick<Task, "origin">): Task {
+export function addOwnTask(db: Db, epicId: string, chore: OwnTask, extra: NewTaskColumns & Pick<Task, "origin">): Task {
   return transaction(db, () => {
     const id = unusedKey(chore.id, new Set(tasksOf(db, epicId).map(({ key }) => key)));
     const defaults = { complexity: 4, kind: "bugfix" as const, files: [], acceptance: [], depends_on: [] };

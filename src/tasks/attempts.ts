@@ -1,7 +1,7 @@
 import type { ProviderErrorKind } from "../providers/classify-error.ts";
 import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { update } from "../store/rows.ts";
+import { insert, update } from "../store/rows.ts";
 
 /** The task's own faults, which the `attempts` limit counts. */
 export type AttemptFailureKind = "check_failed" | "review_failed" | "commit_refused" | "empty" | "stalled";
@@ -48,6 +48,10 @@ export function attemptsIn(db: Db, epicId: string): Attempt[] {
 
 export function attemptsByTask(db: Db, epicId: string): Map<string, Attempt[]> {
   return Map.groupBy(attemptsIn(db, epicId), ({ taskId }) => taskId);
+}
+
+export function insertAttempt(db: Db, attempt: Pick<Attempt, "id" | "taskId" | "provider" | "model">): void {
+  insert(db, "attempts", { ...attempt, startedAt: Date.now() });
 }
 
 export function updateAttempt(db: Db, id: string, changes: Partial<Attempt>): void {

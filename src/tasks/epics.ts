@@ -2,9 +2,7 @@ import * as v from "valibot";
 import { type Recipe, recipeSchema } from "../config/project.ts";
 import type { Repository } from "../git/repository.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { recordEvent } from "../store/events.ts";
-import { update } from "../store/rows.ts";
-import { announce } from "./session-notices.ts";
+import { insert, update } from "../store/rows.ts";
 
 export type EpicStatus = "planning" | "proposed" | "active" | "paused" | "complete" | "failed" | "cancelled";
 
@@ -64,6 +62,9 @@ export type Epic = Repository & {
   endedAt: number | null;
 };
 
+/** Any columns but those that only a transition writes. */
+export type EpicChanges = Partial<Omit<Epic, "status">> & { status?: never };
+
 type Row = Record<keyof Epic, unknown>;
 
 export const storedList = (json: unknown) => v.parse(v.array(v.string()), JSON.parse(String(json)));
@@ -84,16 +85,23 @@ function fromRow(row: Row): Epic {
   };
 }
 
-/** `clause` follows `SELECT * FROM epics`. */
-export function selectEpics(db: Db, clause: string, ...values: (string | number)[]): Epic[] {
+function selectEpics(db: Db, clause: string, ...values: (string | number)[]): Epic[] {
   return db
     .query<Row, (string | number)[]>(`SELECT * FROM epics ${clause}`)
     .all(...values)
     .map(fromRow);
 }
 
+export function insertEpic(db: Db, columns: EpicChanges): void {
+  insert(db, "epics", { ...columns, status: "planning", createdAt: Date.now() });
+}
+
+export function epicWithId(db: Db, id: string): Epic | undefined {
+  return selectEpics(db, "WHERE id = ?", id)[0];
+}
+
 export function getEpic(db: Db, id: string): Epic {
-  const [epic] = selectEpics(db, "WHERE id = ?", id);
+  const epic = epicWithId(db, id);
   if (!epic) throw new Error(`the epic ${id} is no longer recorded`);
   return epic;
 }
@@ -101,6 +109,32 @@ export function getEpic(db: Db, id: string): Epic {
 /** Those that are open or still have worktrees, oldest first. */
 export function epicsNotCleanedUp(db: Db): Epic[] {
   return selectEpics(db, "WHERE tidy = 0 ORDER BY createdAt");
+}
+
+/** Oldest first. */
+export function allEpics(db: Db): Epic[] {
+  return selectEpics(db, "ORDER BY createdAt");
+}
+
+/** Oldest first. */
+export function epicsOfRepository(db: Db, gitDir: string): Epic[] {
+  return selectEpics(db, "WHERE gitDir = ? ORDER BY createdAt", gitDir);
+}
+
+/** The epic with this id or branch, or else all whose id starts so. */
+export function epicsNamed(db: Db, typed: string): Epic[] {
+  const exact = selectEpics(db, "WHERE id = ?1 OR branch = ?1", typed);
+  return exact.length > 0 || !typed ? exact : selectEpics(db, "WHERE instr(id, ?) = 1", typed);
+}
+
+/** The last ten that ended after this time, latest first. */
+export function latestEndedEpics(db: Db, after = 0): Epic[] {
+  return selectEpics(db, "WHERE endedAt > ? ORDER BY endedAt DESC LIMIT 10", after);
+}
+
+/** Those that are cleaned up, but whose branch has yet to follow their tip. */
+export function epicsWithBranchBehind(db: Db): Epic[] {
+  return selectEpics(db, "WHERE branchBehind = 1 AND tidy = 1");
 }
 
 /** The earliest time at which some epic can go on; undefined when none waits for a time. */
@@ -112,7 +146,7 @@ export function hasEnded({ status }: Pick<Epic, "status">): boolean {
   return status === "complete" || status === "failed" || status === "cancelled";
 }
 
-export function updateEpic(db: Db, id: string, changes: Partial<Epic>): void {
+export function updateEpic(db: Db, id: string, changes: EpicChanges): void {
   update(db, "epics", { id }, changes);
 }
 
@@ -120,40 +154,7 @@ export function addEpicNote(db: Db, id: string, note: string): void {
   transaction(db, () => updateEpic(db, id, { notes: [...new Set([...getEpic(db, id).notes, note])] }));
 }
 
-/** Changes an epic's status if it has one of those given, records that, and has its user's session told. */
-export function moveEpic(db: Db, id: string, from: EpicStatus[], status: EpicStatus, changes: Partial<Epic> = {}) {
-  return transaction(db, () => {
-    if (!from.includes(getEpic(db, id).status)) return false;
-    const endedAt = hasEnded({ status }) ? Date.now() : null;
-    const fresh = { reason: "", crashes: 0, notBefore: null, wakeAt: null, stuck: false, tidy: false };
-    updateEpic(db, id, { ...fresh, status, endedAt, ...changes });
-    const epic = getEpic(db, id);
-    recordEvent(db, `epic_${status}`, { epic: id, reason: epic.reason, branch: epic.branch });
-    announce(db, id, newsOf(epic));
-    return true;
-  });
-}
-
-/** What happened and what to do next, for the statuses in which an epic stops. */
-export function newsOf({ id, status, reason, branch, branchBehind, baseline, unmet }: Epic): string | undefined {
-  if (status === "proposed")
-    return `Epic ${id} is planned. See it with \`hekate status ${id}\`, and start it with \`hekate approve ${id}\`.`;
-  if (status === "paused" && reason) return `Epic ${id} is paused: ${reason}. Go on with \`hekate resume ${id}\`.`;
-  if (status === "failed") {
-    // With no baseline, it failed before any agent started.
-    const kept = baseline === "unknown" ? "" : ` Whatever landed is on ${branch}.`;
-    return `Epic ${id} failed: ${reason}.${kept} See \`hekate status ${id}\`, then \`hekate retry ${id}\`.`;
-  }
-  if (status !== "complete") return undefined;
-  return [
-    `Epic ${id} is complete, on the branch ${branch}.`,
-    baseline === "green" ? "" : "The work is unchecked.",
-    unmet.length > 0 ? `The final review found this unmet: ${unmet.join("; ")}.` : "",
-    branchBehind
-      ? `That branch was checked out, so it lags: \`git merge refs/hekate/${id}/tip\` there catches up.`
-      : "",
-    `See it with \`hekate diff ${id}\`, and take it with \`hekate merge ${id}\`.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+/** Leaves a change of plan for the planner. False if one is waiting already, or the epic has ended. */
+export function requestReplan(db: Db, id: string, replan: Replan): boolean {
+  return update(db, "epics", { id, replan: null, endedAt: null }, { replan, stuck: false, notBefore: null });
 }

@@ -1,4 +1,5 @@
 // What becomes of a task when its work has been judged, or its attempt has come to nothing.
+
 import type { Config } from "../config/config.ts";
 import { spendBy } from "../providers/usage.ts";
 import { featuresOf, recordResult } from "../routing/history.ts";
@@ -9,13 +10,12 @@ import { count, oneLine } from "../system/text.ts";
 import { backoff } from "../system/timing.ts";
 import { type Attempt, type AttemptFailureKind, concludeAttempt } from "./attempts.ts";
 import { everyRunnerCrashes, MOST_CRASHES } from "./crashes.ts";
-import { moveEpic } from "./epics.ts";
-import { announceWait } from "./session-notices.ts";
-import { getTask, moveTask, type Task, type TaskState, UNSETTLED } from "./tasks.ts";
+import { announceTask } from "./session-notices.ts";
+import type { TaskChanges } from "./tasks.ts";
+import { getTask, IN_PROGRESS, type Task, updateTask } from "./tasks.ts";
+import { transitionEpic, transitionTask } from "./transitions.ts";
 
 const MOST_CONFLICTS = 10;
-
-const IN_PROGRESS: TaskState[] = ["working", "verifying", "queued"];
 
 function learn(db: Db, task: Task, attempt: Attempt | undefined, success: boolean): void {
   if (!attempt) return;
@@ -30,8 +30,8 @@ function learn(db: Db, task: Task, attempt: Attempt | undefined, success: boolea
   });
 }
 
-export function failTask(db: Db, task: Task, reason: string, changes: Partial<Task> = {}): void {
-  if (!moveTask(db, task.id, UNSETTLED, "failed", { ...changes, reason })) return;
+export function failTask(db: Db, task: Task, reason: string, changes: TaskChanges = {}): void {
+  if (!transitionTask(db, task.id, "fail", { ...changes, reason })) return;
   recordEvent(db, "task_failed", { epic: task.epicId, task: task.id, reason });
 }
 
@@ -67,7 +67,7 @@ export function recordFailedAttempt(
     const outgrew = faults >= 2 ? task.provider : task.outgrew;
     const changes = { faults, outgrew, crashes: 0, feedback, wantsTip: wantsTip || task.wantsTip };
     if (faults >= config.agents.attempts) failTask(db, task, `${reason} (after ${count(faults, "attempt")})`, changes);
-    else moveTask(db, id, IN_PROGRESS, "ready", { ...changes, reason });
+    else transitionTask(db, id, "sendBack", { ...changes, reason });
   });
 }
 
@@ -77,28 +77,25 @@ export function sendBackConflict(db: Db, id: string, reason: string, feedback: s
     concludeAttempt(db, task, "conflict", reason);
     const changes = { conflicts: task.conflicts + 1, crashes: 0, wantsTip: feedback === null, feedback };
     if (changes.conflicts >= MOST_CONFLICTS) failTask(db, task, `${reason} (${MOST_CONFLICTS} conflicts)`, changes);
-    else moveTask(db, id, IN_PROGRESS, "ready", { ...changes, reason });
+    else transitionTask(db, id, "sendBack", { ...changes, reason });
   });
 }
 
 /** A process died, or the conversation cannot go on. Work that was being verified is verified again. */
-export function noteCrash(db: Db, id: string, kind: "crashed" | "unusable", said: string, changes: Partial<Task> = {}) {
+export function noteCrash(db: Db, id: string, kind: "crashed" | "unusable", said: string, changes: TaskChanges = {}) {
   const reason = redact(oneLine(said, 500));
   ifStillInProgress(db, id, (task) => {
     if (task.state === "queued") return;
     if (task.state === "working") concludeAttempt(db, task, kind, reason);
     const crashes = task.crashes + 1;
     if (everyRunnerCrashes(db, { ...task, crashes }))
-      moveEpic(db, task.epicId, ["active"], "paused", { reason: `every agent crashes: ${reason}` });
+      transitionEpic(db, task.epicId, "pause", { reason: `every agent crashes: ${reason}` });
     else if (crashes >= MOST_CRASHES)
       return failTask(db, task, `${reason} (${crashes} times in a row)`, { ...changes, crashes });
     const notBefore = crashes > 1 ? Date.now() + backoff(crashes - 1) : null;
-    moveTask(db, id, IN_PROGRESS, task.state === "working" ? "ready" : task.state, {
-      ...changes,
-      crashes,
-      notBefore,
-      reason,
-    });
+    const retryLater = { ...changes, crashes, notBefore, reason };
+    if (task.state === "working") transitionTask(db, id, "interrupt", retryLater);
+    else updateTask(db, id, retryLater);
   });
 }
 
@@ -109,10 +106,10 @@ export function awaitPerson(db: Db, id: string, state: "asking" | "held", matter
   const remedy = state === "asking" ? `hekate tell ${id} "…"` : `hekate approve ${id}`;
   ifStillInProgress(db, id, (task) => {
     if (state === "asking") concludeAttempt(db, task, "asked", said);
-    moveTask(db, id, IN_PROGRESS, state, { reason, crashes: 0 });
+    transitionTask(db, id, state === "asking" ? "ask" : "hold", { reason });
     recordEvent(db, `task_${state}`, { epic: task.epicId, task: id, reason });
     const sentence = `${state === "held" ? "is " : ""}${reason}${/[.?!…]$/.test(reason) ? "" : "."}`;
-    announceWait(db, task, `${sentence} Go on with \`${remedy}\`.`);
+    announceTask(db, task, `Task ${id} ${sentence} Go on with \`${remedy}\`.`);
   });
 }
 
@@ -123,9 +120,7 @@ export function markLanded(db: Db, id: string, commit: string | null, checked: b
     const reason = commit
       ? `landed as ${commit.slice(0, 8)}${checked ? "" : ", unchecked"}`
       : "complete with no change";
-    const changes = { landedAs: commit, checked, reason, feedback: null, worktree: null, worktreeReady: false };
-    // Whatever was decided meanwhile, git has the last word on whether it landed.
-    if (!moveTask(db, id, [...UNSETTLED, "failed", "skipped"], "landed", changes)) return;
+    if (!transitionTask(db, id, "land", { landedAs: commit, checked, reason })) return;
     learn(db, task, concludeAttempt(db, task, "landed"), true);
     recordEvent(db, "task_landed", { epic: task.epicId, task: id, commit, checked, provider: task.provider });
   });

@@ -1,9 +1,11 @@
 // What a user's Claude Code session has yet to hear. Each item is told once, and then deleted.
+
 import type { Repository } from "../git/repository.ts";
 import type { Db } from "../store/database.ts";
 import { insert } from "../store/rows.ts";
 import { checkoutsOf } from "../system/checkouts.ts";
 import { isWithin } from "../system/files.ts";
+import type { Epic } from "./epics.ts";
 
 /** An epic has one item at most: the latest makes any earlier one stale. Undefined leaves it with none. */
 export function announce(db: Db, epicId: string, text: string | undefined): void {
@@ -11,15 +13,38 @@ export function announce(db: Db, epicId: string, text: string | undefined): void
   if (text) insert(db, "news", { epicId, text });
 }
 
-const aboutTask = (id: string) => `Task ${id} `;
-
-/** News of a task that waits for a person, as the rest of a sentence. Alerts tell of the others that wait. */
-export function announceWait(db: Db, { id, epicId }: { id: string; epicId: string }, text: string): void {
-  announce(db, epicId, aboutTask(id) + text);
+/** The notice of one task that waits for a person. Alerts tell of any others. */
+export function announceTask(db: Db, { id, epicId }: { id: string; epicId: string }, text: string): void {
+  announce(db, epicId, undefined);
+  insert(db, "news", { epicId, taskId: id, text });
 }
 
-export function withdrawWait(db: Db, taskId: string): void {
-  db.query("DELETE FROM news WHERE instr(text, ?) = 1").run(aboutTask(taskId));
+export function withdrawTaskNotice(db: Db, taskId: string): void {
+  db.query("DELETE FROM news WHERE taskId = ?").run(taskId);
+}
+
+/** What happened and what to do next, for the statuses in which an epic stops. */
+export function statusNotice({ id, status, reason, branch, branchBehind, baseline, unmet }: Epic): string | undefined {
+  if (status === "proposed")
+    return `Epic ${id} is planned. See it with \`hekate status ${id}\`, and start it with \`hekate approve ${id}\`.`;
+  if (status === "paused" && reason) return `Epic ${id} is paused: ${reason}. Go on with \`hekate resume ${id}\`.`;
+  if (status === "failed") {
+    // With no baseline, it failed before any agent started.
+    const kept = baseline === "unknown" ? "" : ` Whatever landed is on ${branch}.`;
+    return `Epic ${id} failed: ${reason}.${kept} See \`hekate status ${id}\`, then \`hekate retry ${id}\`.`;
+  }
+  if (status !== "complete") return undefined;
+  return [
+    `Epic ${id} is complete, on the branch ${branch}.`,
+    baseline === "green" ? "" : "The work is unchecked.",
+    unmet.length > 0 ? `The final review found this unmet: ${unmet.join("; ")}.` : "",
+    branchBehind
+      ? `That branch was checked out, so it lags: \`git merge refs/hekate/${id}/tip\` there catches up.`
+      : "",
+    `See it with \`hekate diff ${id}\`, and take it with \`hekate merge ${id}\`.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Whether a session in this folder is working in the epic's repository. Needs no git. */

@@ -1,4 +1,5 @@
 // What a person can do to an epic or a task. Each only changes the record; reconcile then stops and starts processes.
+
 import type { Config } from "../config/config.ts";
 import { needsPerson } from "../providers/availability.ts";
 import { healthOf, markProviderUp } from "../providers/health.ts";
@@ -6,30 +7,31 @@ import { missingKey } from "../providers/keys.ts";
 import { providersFor, providersOf } from "../providers/repo-access.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { update } from "../store/rows.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { attemptsOf, concludeAttempt } from "./attempts.ts";
 import { overBudget } from "./budget.ts";
-import { type Epic, type EpicStatus, getEpic, hasEnded, moveEpic, updateEpic } from "./epics.ts";
+import { type Epic, getEpic, hasEnded, updateEpic } from "./epics.ts";
+import { isLanding } from "./landings.ts";
 import { leaveMessage } from "./messages.ts";
-import { getTask, moveTask, statusOf, type Task, tasksOf, UNSETTLED, updateTask } from "./tasks.ts";
+import { reopenEpic } from "./reopen.ts";
+import type { TaskChanges } from "./tasks.ts";
+import { getTask, isDone, statusOf, type Task, tasksIn, updateTask } from "./tasks.ts";
+import type { TaskEvent } from "./transitions.ts";
+import { transitionEpic, transitionTask } from "./transitions.ts";
 import { allWorkers } from "./workers.ts";
 
 function refuse(epic: Epic, verb: string, hint = `see hekate status ${epic.id}`): never {
   throw badInput(`${epic.id} is ${epic.status}, so there is nothing to ${verb}; nothing was changed`, hint);
 }
 
-function refuseTask(task: Task, verb: string, hint = `see hekate status ${task.epicId}`): never {
-  throw badInput(`${task.id} is ${statusOf(task).replace("_", " ")} and cannot be ${verb}; nothing was changed`, hint);
-}
-
-const workingStatus = (epic: Epic) =>
-  epic.plannedAt === null ? "planning" : epic.needsApproval ? "proposed" : "active";
-
-/** Opens an ended or paused epic again, for more work. */
-export function reopen(db: Db, epic: Epic): void {
-  moveEpic(db, epic.id, ["complete", "failed", "cancelled", "paused"], workingStatus(epic));
+function refuseTask(db: Db, { id }: Task, verb: string, hint?: string): never {
+  const task = getTask(db, id);
+  const status = isLanding(db, task) ? "landing at this moment" : statusOf(task).replace("_", " ");
+  throw badInput(
+    `${id} is ${status} and cannot be ${verb}; nothing was changed`,
+    hint ?? `see hekate status ${task.epicId}`,
+  );
 }
 
 /** Whoever steers has probably mended something: a key, a balance, the list of providers, the machine. */
@@ -41,55 +43,57 @@ function freshStart(db: Db, config: Config, epic: Epic): void {
     const state = healthOf(db, name)?.state ?? "ready";
     if (state === "unreachable" || (state !== "ready" && needsPerson(state))) markProviderUp(db, name);
   }
-  for (const state of ["ready", "verifying"])
-    update(db, "tasks", { epicId: epic.id, state }, { crashes: 0, notBefore: null });
+  for (const { id } of tasksIn(db, epic.id, ["ready", "verifying"]))
+    updateTask(db, id, { crashes: 0, notBefore: null });
 }
 
 export function approveEpic(db: Db, epic: Epic): void {
   transaction(db, () => {
     if (getEpic(db, epic.id).status === "planning") return updateEpic(db, epic.id, { needsApproval: false });
-    if (!moveEpic(db, epic.id, ["proposed"], "active", { needsApproval: false })) refuse(epic, "approve");
+    if (!transitionEpic(db, epic.id, "approve", { needsApproval: false })) refuse(epic, "approve");
   });
 }
 
 export function approveTask(db: Db, task: Task): void {
-  if (!moveTask(db, task.id, ["held"], "verifying", { approvedTree: task.tree })) refuseTask(task, "approved");
+  if (!transitionTask(db, task.id, "approve", { approvedTree: task.tree })) refuseTask(db, task, "approved");
   recordEvent(db, "task_approved", { epic: task.epicId, task: task.id });
 }
 
 export function pauseEpic(db: Db, epic: Epic): void {
-  const paused = epic.status === "paused" || moveEpic(db, epic.id, ["planning", "proposed", "active"], "paused");
+  const paused = epic.status === "paused" || transitionEpic(db, epic.id, "pause");
   if (!paused) refuse(epic, "pause");
 }
 
-export function resumeEpic(db: Db, config: Config, epic: Epic, budget = epic.budget): void {
-  if (hasEnded(epic)) refuse(epic, "resume", epic.status === "complete" ? undefined : `hekate retry ${epic.id}`);
-  const spent = overBudget(db, { id: epic.id, budget });
-  if (spent) throw badInput(`${epic.id} cannot go on: ${spent}`, `hekate resume ${epic.id} --budget USD`);
+export function resumeEpic(db: Db, config: Config, { id }: Epic, newBudget?: number | null): void {
   transaction(db, () => {
-    updateEpic(db, epic.id, { budget });
+    const epic = getEpic(db, id);
+    if (hasEnded(epic)) refuse(epic, "resume", epic.status === "complete" ? undefined : `hekate retry ${id}`);
+    const budget = newBudget === undefined ? epic.budget : newBudget;
+    const spent = overBudget(db, { id, budget });
+    if (spent) throw badInput(`${id} cannot go on: ${spent}`, `hekate resume ${id} --budget USD`);
+    updateEpic(db, id, { budget });
     freshStart(db, config, epic);
-    reopen(db, epic);
+    transitionEpic(db, id, "resume");
   });
 }
 
-export function cancelEpic(db: Db, epic: Epic): void {
-  // A failed epic asks to be retried until it is cancelled.
-  const from: EpicStatus[] = ["planning", "proposed", "active", "paused", "failed"];
-  const reason = "cancelled; all work is kept";
-  if (epic.status !== "cancelled" && !moveEpic(db, epic.id, from, "cancelled", { reason })) refuse(epic, "cancel");
+export function cancelEpic(db: Db, { id }: Epic): void {
+  transaction(db, () => {
+    const epic = getEpic(db, id);
+    // The new time tells a request that began after the first cancel that there has been another.
+    if (epic.status === "cancelled") return updateEpic(db, id, { endedAt: Date.now() });
+    if (!transitionEpic(db, id, "cancel", { reason: "cancelled; all work is kept" })) refuse(epic, "cancel");
+  });
 }
-
-/** For a task that a person has given another chance. */
-export const CLEAN_SLATE = { faults: 0, conflicts: 0, crashes: 0 };
 
 export function retryEpic(db: Db, config: Config, epic: Epic, { allowRed = false } = {}): void {
   if (epic.status === "complete") refuse(epic, "retry");
   transaction(db, () => {
-    for (const { id } of tasksOf(db, epic.id)) moveTask(db, id, ["failed"], "ready", CLEAN_SLATE);
+    reopenEpic(db, epic, { tasks: "all" });
+    transitionEpic(db, epic.id, "resume");
+    for (const { id } of tasksIn(db, epic.id, ["failed"])) transitionTask(db, id, "retry");
     if (allowRed) updateEpic(db, epic.id, { allowRed, baseline: "unknown" });
     freshStart(db, config, epic);
-    reopen(db, epic);
   });
 }
 
@@ -102,33 +106,26 @@ export function retryTask(db: Db, config: Config, task: Task, provider: string |
       const hint = didYouMean(provider, names) ?? `choose one of ${names.join(", ")}`;
       throw badInput(`${provider} is not a provider of this epic; nothing was changed`, hint);
     }
+    const apply = (event: TaskEvent) => transitionTask(db, task.id, event, { pin: provider ?? task.pin });
+    const abandoned = !allWorkers(db).some(({ taskId }) => taskId === task.id);
     // Only a move to another provider is a reason to interrupt an agent.
-    const abandoned = !allWorkers(db).some(({ taskId }) => taskId === task.id) ? ["taken" as const] : [];
-    const from = [
-      "failed",
-      "skipped",
-      "ready",
-      "asking",
-      "held",
-      ...abandoned,
-      ...(provider ? ["working" as const] : []),
-    ] as const;
-    if (!moveTask(db, task.id, [...from], "ready", { ...CLEAN_SLATE, pin: provider ?? task.pin }))
-      refuseTask(task, "retried");
+    const retried = apply("retry") || (abandoned && apply("handBack")) || (provider && apply("changeProvider"));
+    if (!retried) refuseTask(db, task, "retried");
     recordEvent(db, "task_retried", { epic: epic.id, task: task.id, provider });
-    if (hasEnded(epic)) reopen(db, epic);
+    reopenEpic(db, epic, { tasks: [task.id] });
   });
 }
 
-export function skipTask(db: Db, task: Task, reason = "skipped"): void {
+export function skipTask(db: Db, task: Task, why: Pick<TaskChanges, "reason" | "byBeads"> = { reason: "skipped" }) {
   transaction(db, () => {
-    const skipped = task.state === "skipped" || moveTask(db, task.id, [...UNSETTLED, "failed"], "skipped", { reason });
-    if (!skipped) refuseTask(getTask(db, task.id), "skipped", `hekate revert ${task.id} takes it out again`);
+    if (getTask(db, task.id).state !== "skipped" && !transitionTask(db, task.id, "skip", why))
+      refuseTask(db, task, "skipped", `hekate revert ${task.id} takes it out again`);
     // An attempt that is still running is concluded by the reaper.
     if (attemptsOf(db, task.id).at(-1)?.outcome === "finished") concludeAttempt(db, task, "stopped");
-    recordEvent(db, "task_skipped", { epic: task.epicId, task: task.id, reason });
+    recordEvent(db, "task_skipped", { epic: task.epicId, task: task.id, reason: why.reason });
+    // The task may be what failed its epic, which can now go on.
     const epic = getEpic(db, task.epicId);
-    if (epic.status === "failed") reopen(db, epic);
+    if (epic.status === "failed") reopenEpic(db, epic);
   });
 }
 
@@ -136,14 +133,13 @@ export function skipTask(db: Db, task: Task, reason = "skipped"): void {
 export function tellTask(db: Db, id: string, text: string): string {
   return transaction(db, () => {
     const task = getTask(db, id);
-    if (task.state === "landed" || task.state === "skipped")
-      refuseTask(task, "told anything", `hekate add ${task.epicId} "…"`);
+    if (isDone(task) || isLanding(db, task)) refuseTask(db, task, "told anything", `hekate add ${task.epicId} "…"`);
     leaveMessage(db, id, text);
     recordEvent(db, "task_told", { epic: task.epicId, task: id, text });
     if (task.state === "working") return "at its next tool call";
     if (task.state === "failed") return `after hekate retry ${id}`;
     // Work that was about to land goes back to its agent, or the message would never be read.
-    if (!moveTask(db, id, ["asking", "held", "verifying", "queued"], "ready")) updateTask(db, id, { notBefore: null });
+    if (!transitionTask(db, id, "tell")) updateTask(db, id, { notBefore: null });
     return "in its next prompt";
   });
 }

@@ -3,16 +3,14 @@ import { type Db, transaction } from "../store/database.ts";
 import { update } from "../store/rows.ts";
 import { storedList } from "./epics.ts";
 import type { TaskKind } from "./plan.ts";
-import { withdrawWait } from "./session-notices.ts";
 
-/**
- * ready → working → verifying → queued → landed, and back to ready with feedback from any of the middle three.
- * `asking`, `held` and `taken` wait for a person: an answer, an approval, the end of a takeover.
- */
+/** `asking`, `held` and `taken` wait for a person: an answer, an approval, the end of a takeover. */
 export type TaskState =
   "ready" | "working" | "verifying" | "queued" | "asking" | "held" | "taken" | "landed" | "failed" | "skipped";
 
-export const UNSETTLED: TaskState[] = ["ready", "working", "verifying", "queued", "asking", "held", "taken"];
+/** A worker has the task, or is about to. */
+export const IN_PROGRESS: readonly TaskState[] = ["working", "verifying", "queued"];
+export const UNSETTLED: readonly TaskState[] = ["ready", ...IN_PROGRESS, "asking", "held", "taken"];
 
 export type Task = {
   /** `<epic>.<key>` */
@@ -35,7 +33,10 @@ export type Task = {
   pin: string | null;
   beadsId: string | null;
   state: TaskState;
+  /** For people only: no decision reads it. */
   reason: string;
+  /** It is `asking` or `skipped` because of its issue in Beads, so a change there can release it. */
+  byBeads: boolean;
   notBefore: number | null;
   /** Where its last attempt ran, and a provider on which it failed twice. */
   provider: string | null;
@@ -70,6 +71,9 @@ export type Task = {
   endedAt: number | null;
 };
 
+/** Any columns but those that only a transition writes. */
+export type TaskChanges = Partial<Omit<Task, "state" | "endedAt">> & { state?: never; endedAt?: never };
+
 type Row = Record<keyof Task, unknown>;
 
 function fromRow(row: Row): Task {
@@ -79,22 +83,26 @@ function fromRow(row: Row): Task {
     acceptance: storedList(row.acceptance),
     dependsOn: storedList(row.dependsOn),
     notes: storedList(row.notes),
+    byBeads: !!row.byBeads,
     wantsTip: !!row.wantsTip,
     worktreeReady: !!row.worktreeReady,
     checked: !!row.checked,
   };
 }
 
-/** `clause` follows `SELECT * FROM tasks`. */
-export function selectTasks(db: Db, clause: string, ...values: (string | number)[]): Task[] {
+function selectTasks(db: Db, clause: string, ...values: (string | number)[]): Task[] {
   return db
     .query<Row, (string | number)[]>(`SELECT * FROM tasks ${clause}`)
     .all(...values)
     .map(fromRow);
 }
 
+export function taskWithId(db: Db, id: string): Task | undefined {
+  return selectTasks(db, "WHERE id = ?", id)[0];
+}
+
 export function getTask(db: Db, id: string): Task {
-  const [task] = selectTasks(db, "WHERE id = ?", id);
+  const task = taskWithId(db, id);
   if (!task) throw new Error(`the task ${id} is no longer recorded`);
   return task;
 }
@@ -104,25 +112,32 @@ export function tasksOf(db: Db, epicId: string): Task[] {
   return selectTasks(db, "WHERE epicId = ? ORDER BY position", epicId);
 }
 
-export function updateTask(db: Db, id: string, changes: Partial<Task>): void {
+/** In the order of the plan. */
+export function tasksIn(db: Db, epicId: string, states: readonly TaskState[]): Task[] {
+  const clause = "WHERE epicId = ? AND state IN (SELECT value FROM json_each(?)) ORDER BY position";
+  return selectTasks(db, clause, epicId, JSON.stringify(states));
+}
+
+export function tasksWithIdPrefix(db: Db, prefix: string): Task[] {
+  return selectTasks(db, "WHERE instr(id, ?) = 1", prefix);
+}
+
+export function tasksWithKeyPrefix(db: Db, prefix: string): Task[] {
+  return selectTasks(db, "WHERE instr(key, ?) = 1", prefix);
+}
+
+/** The most recent ones, for suggesting what a mistyped id meant. */
+export function recentTaskIds(db: Db): string[] {
+  return db.query("SELECT id FROM tasks ORDER BY rowid DESC LIMIT 5000").values().flat().map(String);
+}
+
+export function updateTask(db: Db, id: string, changes: TaskChanges): void {
   update(db, "tasks", { id }, changes);
 }
 
-/** One transition. False, with nothing changed, if the task is not in a state that it may leave from. */
-export function moveTask(
-  db: Db,
-  id: string,
-  from: TaskState[],
-  state: TaskState,
-  changes: Partial<Task> = {},
-): boolean {
-  const endedAt = UNSETTLED.includes(state) ? null : Date.now();
-  const all = { reason: "", notBefore: null, endedAt, ...changes, state };
-  return transaction(db, () => {
-    const left = from.find((each) => update(db, "tasks", { id, state: each }, all));
-    if (left === "asking" || left === "held") withdrawWait(db, id);
-    return left !== undefined;
-  });
+/** Changes the task only while it is in this state, so that a worker's progress never hides what a person did. */
+export function updateTaskIn(db: Db, id: string, state: TaskState, changes: TaskChanges): void {
+  update(db, "tasks", { id, state }, { notBefore: null, ...changes });
 }
 
 export function addTaskNote(db: Db, id: string, note: string): void {

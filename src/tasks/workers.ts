@@ -3,8 +3,10 @@ import { join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { update } from "../store/rows.ts";
+import { insert, update } from "../store/rows.ts";
+import { randomHex } from "../system/ids.ts";
 import type { Identity } from "../system/processes.ts";
+import { identify } from "../system/processes.ts";
 
 /**
  * Each is one short-lived detached process.
@@ -46,6 +48,36 @@ export function allWorkers(db: Db): Worker[] {
 
 export function getWorker(db: Db, id: string): Worker | undefined {
   return db.query<Worker, [string]>("SELECT * FROM workers WHERE id = ?").get(id) ?? undefined;
+}
+
+export type Claim = Pick<Worker, "role" | "epicId"> & Partial<Worker>;
+
+/** Records a worker that is about to start. Throws if its task, or its role in its epic, has a worker already. */
+export function claimWorker(db: Db, claim: Claim): string {
+  const id = randomHex(12);
+  const seat = claim.taskId ?? `${claim.role}:${claim.epicId}`;
+  insert(db, "workers", { id, seat, claimedAt: Date.now(), claimant: identify(process.pid), ...claim });
+  return id;
+}
+
+/** Until the worker has started, its claim lasts as long as this process does. */
+export function passClaimTo(db: Db, id: string, claimant: Identity): void {
+  update(db, "workers", { id, process: null }, { claimant });
+}
+
+/** Makes this process the worker. Undefined if the claim has been withdrawn, or another process has it. */
+export function takeClaim(db: Db, id: string): Worker | undefined {
+  const taken = update(
+    db,
+    "workers",
+    { id, process: null, stopping: 0 },
+    { process: identify(process.pid), claimant: null },
+  );
+  return taken ? getWorker(db, id) : undefined;
+}
+
+export function deleteWorker(db: Db, id: string): void {
+  db.query("DELETE FROM workers WHERE id = ?").run(id);
 }
 
 export function updateWorker(db: Db, id: string, changes: Partial<Omit<Worker, "stopping">>): boolean {

@@ -10,14 +10,15 @@ import { takeInBranch } from "../landing/merge-tasks.ts";
 import { reviewEpic } from "../review/epic-review.ts";
 import { count, listSome } from "../system/text.ts";
 import { addOwnTask } from "../tasks/add.ts";
-import { addEpicNote, type Epic, getEpic, hasEnded, moveEpic, updateEpic } from "../tasks/epics.ts";
+import { addEpicNote, type Epic, getEpic, hasEnded, updateEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { isDone, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
+import { transitionEpic } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { worktreesOf } from "../worktrees/metadata.ts";
 import { isForTrying, removeWorktrees } from "../worktrees/pool.ts";
 
-type Ending = { status: "complete" | "failed"; reason: string };
+type Ending = { event: "complete" | "failWork"; reason: string };
 
 const MOST_FINAL_REPAIRS = 2;
 
@@ -43,7 +44,7 @@ export async function closeEpic(context: WorkerContext): Promise<void> {
     // A person may have retried or added something meanwhile.
     const statesOf = (list: Task[]) => list.map(({ state }) => state).join();
     const unchanged = statesOf(tasksOf(db, epic.id)) === statesOf(tasks) && !getEpic(db, epic.id).replan;
-    if (ending && unchanged) moveEpic(db, epic.id, ["active"], ending.status, { reason: ending.reason });
+    if (ending && unchanged) transitionEpic(db, epic.id, ending.event, { reason: ending.reason });
     if (hasEnded(getEpic(db, epic.id))) updateEpic(db, epic.id, { tidy: true });
   });
 }
@@ -57,7 +58,7 @@ async function endingOf(context: WorkerContext, epic: Epic, tasks: Task[]): Prom
   if (first) {
     const held = tasks.filter((task) => !isDone(task)).length - failed.length;
     const which = `${listSome(failed.map(({ key }) => key))} failed${held > 0 ? `, holding back ${count(held, "task")}` : ""}`;
-    return { status: "failed", reason: `${which}; ${first.key}: ${first.reason}` };
+    return { event: "failWork", reason: `${which}; ${first.key}: ${first.reason}` };
   }
   if (!tasks.every(isDone)) return undefined;
 
@@ -72,7 +73,7 @@ async function endingOf(context: WorkerContext, epic: Epic, tasks: Task[]): Prom
     if (result?.passed === false) {
       const repairs = tasks.filter(({ origin }) => origin === "check").length;
       if (repairs >= MOST_FINAL_REPAIRS)
-        return { status: "failed", reason: `the final check is red (${outputTail(result)})` };
+        return { event: "failWork", reason: `the final check is red (${outputTail(result)})` };
       const description = `The epic's tasks have landed, but its final check fails. Find the cause and fix it, without weakening that check.\n\n${formatScriptResult(result)}`;
       const chore = { id: "final-check", title: "Make the final check pass", description, complexity: 5 };
       fenced(context, () => {
@@ -85,5 +86,5 @@ async function endingOf(context: WorkerContext, epic: Epic, tasks: Task[]): Prom
 
   const review = await reviewEpic(context, epic, tip);
   if (review.kind === "wait") updateEpic(db, epic.id, { notBefore: review.until, reason: review.reason });
-  return review.kind === "done" ? { status: "complete", reason: "" } : undefined;
+  return review.kind === "done" ? { event: "complete", reason: "" } : undefined;
 }

@@ -6,11 +6,9 @@ import { syncShared } from "../redis/sync.ts";
 import { shareAgent } from "../scheduler/publish-status.ts";
 import type { Db } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
-import { update } from "../store/rows.ts";
 import { ATTEMPT_TAG, environment, tagChildren } from "../system/environment.ts";
 import { codeOf, explain } from "../system/errors.ts";
 import { processInfo } from "../system/platform.ts";
-import { identify } from "../system/processes.ts";
 import { redact } from "../system/redact.ts";
 import { requestReconcile } from "../system/self.ts";
 import { TIMING } from "../system/timing.ts";
@@ -18,8 +16,8 @@ import { nextWake } from "../tasks/epics.ts";
 import {
   allWorkers,
   beat,
-  getWorker,
   Superseded,
+  takeClaim,
   updateWorker,
   type Worker,
   type WorkerContext,
@@ -41,9 +39,7 @@ function isOrphan(): boolean {
 }
 
 async function serve(db: Db, config: Config, id: string): Promise<void> {
-  const unsigned = { id, process: null, stopping: 0 };
-  if (!update(db, "workers", unsigned, { process: identify(process.pid), claimant: null })) return;
-  const worker = getWorker(db, id);
+  const worker = takeClaim(db, id);
   if (!worker) return;
   tagChildren(ATTEMPT_TAG, id);
 

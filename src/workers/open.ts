@@ -4,8 +4,9 @@ import { noChangeTo } from "../git/commits.ts";
 import { moveRef, refs } from "../git/refs.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { followTip } from "../landing/advance-tip.ts";
-import { addEpicNote, type Epic, getEpic, moveEpic, updateEpic } from "../tasks/epics.ts";
+import { addEpicNote, type Epic, getEpic, updateEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
+import { transitionEpic } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { leaseWorktree } from "../worktrees/pool.ts";
 import { prepareWorktree } from "../worktrees/prepare.ts";
@@ -31,7 +32,7 @@ export async function openEpic(context: WorkerContext): Promise<void> {
       // A retry takes in newer commits, but keeps the recipe.
       const remedy = "commit a fix and retry, change .hekate.toml and start a new epic, or go on with --allow-red";
       const reason = `${what} (${outputTail(result)}); ${remedy}`;
-      return moveEpic(db, epic.id, ["planning", "proposed", "active"], "failed", { reason });
+      return transitionEpic(db, epic.id, "failBase", { reason });
     }
     addEpicNote(db, epic.id, `Tasks land unchecked until the check first passes: ${what}.`);
     return updateEpic(db, epic.id, { baseline: hasCheck ? "red" : "none" });

@@ -11,9 +11,10 @@ import { eventsOfEpic, recordEvent } from "../store/events.ts";
 import { messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import { overBudget } from "../tasks/budget.ts";
-import { addEpicNote, type Epic, getEpic, hasEnded, moveEpic, type Replan, updateEpic } from "../tasks/epics.ts";
+import { addEpicNote, type Epic, getEpic, hasEnded, type Replan, updateEpic } from "../tasks/epics.ts";
 import { announce } from "../tasks/session-notices.ts";
 import { tasksOf, UNSETTLED } from "../tasks/tasks.ts";
+import { transitionEpic } from "../tasks/transitions.ts";
 import { fenced, updateWorker, type WorkerContext } from "../tasks/workers.ts";
 
 /** The planner's worker. */
@@ -53,23 +54,19 @@ export async function planEpic(context: WorkerContext): Promise<void> {
       return updateEpic(db, epic.id, { notBefore: answer.until, reason });
     }
     const what = answer.kind === "unreadable" ? "the planner's answer could not be used, twice" : "the planner is down";
-    return moveEpic(db, epic.id, ["planning"], "failed", { reason: `${what}: ${answer.reason}` });
+    return transitionEpic(db, epic.id, "failPlanning", { reason: `${what}: ${answer.reason}` });
   });
 }
 
 /** However this ends, `replan` is cleared, since it holds back the tasks that have not started. */
-async function replanEpic(
-  context: WorkerContext,
-  { id }: Epic,
-  replan: Replan,
-  run: PlanRequest["run"],
-): Promise<void> {
+async function replanEpic(context: WorkerContext, epic: Epic, replan: Replan, run: PlanRequest["run"]): Promise<void> {
   const { db, config } = context;
+  const { id } = epic;
   try {
-    const revision = await draftRevision(db, config, getEpic(db, id), replan, run);
+    const revision = await draftRevision(db, config, epic, replan, run);
     fenced(context, () => {
       if (hasEnded(getEpic(db, id))) throw new Error("the epic ended while the planner was at work");
-      adoptRevision(db, id, revision);
+      adoptRevision(db, epic, revision);
       for (const remark of revision.remarks) addEpicNote(db, id, remark);
       updateEpic(db, id, { replan: null });
       announce(db, id, planNews(db, config, id, "is revised", revision.remarks));

@@ -4,7 +4,9 @@ import { reviewTask } from "../review/task-review.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { awaitPerson, recordFailedAttempt } from "../tasks/outcomes.ts";
-import { changeOf, getTask, moveTask, type Task } from "../tasks/tasks.ts";
+import type { TaskChanges } from "../tasks/tasks.ts";
+import { changeOf, getTask, updateTaskIn } from "../tasks/tasks.ts";
+import { transitionTask } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { summariseCompactions } from "./attempt/compactions.ts";
 import { prefetchTimeSaved, recordVerified } from "./attempt/prefetch-metrics.ts";
@@ -15,7 +17,7 @@ export async function verifyTask(context: WorkerContext, taskId: string): Promis
   const { db, config } = context;
   const epic = getEpic(db, context.epicId);
   const task = getTask(db, taskId);
-  const stay = (changes: Partial<Task>) => moveTask(db, taskId, ["verifying"], "verifying", changes);
+  const stay = (changes: TaskChanges) => updateTaskIn(db, taskId, "verifying", changes);
 
   summariseCompactions(context.worker, taskId);
   stay({ reason: "running the check" });
@@ -32,11 +34,7 @@ export async function verifyTask(context: WorkerContext, taskId: string): Promis
     if (review.kind !== "wait") recordVerified(db, task, checkedEarly + prefetchTimeSaved(db, task, "reviews"));
     switch (review.kind) {
       case "pass":
-        return moveTask(db, taskId, ["verifying"], "queued", {
-          queuedAt: Date.now(),
-          crashes: 0,
-          reason: "waiting to land",
-        });
+        return transitionTask(db, taskId, "pass", { queuedAt: Date.now(), reason: "waiting to land" });
       case "hold":
         return awaitPerson(db, taskId, "held", review.reason);
       case "wait":

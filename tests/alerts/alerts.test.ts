@@ -10,9 +10,9 @@ import { countQuota } from "../../src/providers/quota.ts";
 import { statusline } from "../../src/reporting/statusline.ts";
 import { recordEvent } from "../../src/store/events.ts";
 import { DAY } from "../../src/system/clock.ts";
-import { moveEpic } from "../../src/tasks/epics.ts";
 import { awaitPerson, failTask } from "../../src/tasks/outcomes.ts";
-import { getTask, moveTask } from "../../src/tasks/tasks.ts";
+import { getTask } from "../../src/tasks/tasks.ts";
+import { transitionEpic, transitionTask } from "../../src/tasks/transitions.ts";
 import { createState } from "../support/state.ts";
 import { withVariables } from "../support/variables.ts";
 
@@ -159,10 +159,10 @@ test("a failed task is told while its epic goes on, but not beside the epic's en
   fail("a");
   expect(heard(state)).toBe("Hekate: e.a failed: it broke. Go on with `hekate retry e.a`.");
   fail("b");
-  moveTask(db, "e.b", ["failed"], "ready");
+  transitionTask(db, "e.b", "retry");
   expect(heard(state)).toBeUndefined();
   fail("c");
-  moveEpic(db, "e", ["active"], "failed", { reason: "c failed" });
+  transitionEpic(db, "e", "failWork", { reason: "c failed" });
   settle(state);
   expect(heard(state).split("\n")).toEqual([expect.stringContaining("Epic e failed")]);
 });

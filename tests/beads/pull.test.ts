@@ -2,8 +2,9 @@ import { expect, test } from "bun:test";
 import { graphOf } from "../../src/beads/graph.ts";
 import { takeIn } from "../../src/beads-sync/pass.ts";
 import { openDatabase } from "../../src/store/database.ts";
-import { getEpic, moveEpic } from "../../src/tasks/epics.ts";
-import { getTask, moveTask, tasksOf, updateTask } from "../../src/tasks/tasks.ts";
+import { getEpic } from "../../src/tasks/epics.ts";
+import { getTask, tasksOf, updateTask } from "../../src/tasks/tasks.ts";
+import { transitionEpic, transitionTask } from "../../src/tasks/transitions.ts";
 import { issue } from "../support/beads-issues.ts";
 import { insertEpic } from "../support/state.ts";
 
@@ -38,7 +39,7 @@ test("closing skips a task once, so that a retry stands, and reopening brings it
   sees(closed("e.1"), closed("e.2"));
   expect(tasksOf(db, "x").map(({ state }) => state)).toEqual(["skipped", "skipped", "skipped"]);
 
-  moveTask(db, "x.e.1", ["skipped"], "ready");
+  transitionTask(db, "x.e.1", "retry");
   sees(closed("e.1"), issue("e.2"));
   expect([task("e.1").state, task("e.2").state, task("e.3").state]).toEqual(["ready", "ready", "skipped"]);
 });
@@ -57,7 +58,7 @@ test("a task waits for a new blocker that has yet to be rated, and for a cycle t
 
 test("an epic that has ended opens again only for an issue that came while it ran", () => {
   const { db, sees } = runningEpic();
-  moveEpic(db, "x", ["active"], "complete");
+  transitionEpic(db, "x", "complete");
   sees(issue("e.1", { created_at: Date.now() + 60_000 }));
   expect(getEpic(db, "x").status).toBe("complete");
   sees(issue("e.2"));

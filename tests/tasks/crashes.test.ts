@@ -4,14 +4,15 @@ import { concludeAttempt } from "../../src/tasks/attempts.ts";
 import { getEpic } from "../../src/tasks/epics.ts";
 import { noteCrash } from "../../src/tasks/outcomes.ts";
 import { resumeEpic } from "../../src/tasks/steering.ts";
-import { getTask, moveTask, tasksOf } from "../../src/tasks/tasks.ts";
+import { getTask, tasksOf } from "../../src/tasks/tasks.ts";
+import { transitionTask } from "../../src/tasks/transitions.ts";
 import { createState } from "../support/state.ts";
 
 /** Each letter is an attempt at that task: it crashes, or as a capital it finishes. */
 function play(db, attempts, reason = "libc is too old") {
   for (const letter of attempts) {
     const id = `e.${letter.toLowerCase()}`;
-    moveTask(db, id, ["ready"], "working");
+    transitionTask(db, id, "start");
     insert(db, "attempts", { id: crypto.randomUUID(), taskId: id, provider: "glm", model: "glm", startedAt: 0 });
     if (id === `e.${letter}`) noteCrash(db, id, "crashed", reason);
     else concludeAttempt(db, getTask(db, id), "finished");

@@ -3,7 +3,7 @@ import { type Home, openHome, openReconciled } from "../../actions/context.ts";
 import { findEpic } from "../../actions/resolve-id.ts";
 import { requireRepository } from "../../git/repository.ts";
 import { EXIT, messageOf } from "../../system/errors.ts";
-import { type Epic, selectEpics } from "../../tasks/epics.ts";
+import { type Epic, epicsOfRepository } from "../../tasks/epics.ts";
 import { isCleaned } from "../../tasks/result-commit.ts";
 import { command, jsonFlag } from "../command.ts";
 import { narrate, report } from "../output.ts";
@@ -23,7 +23,7 @@ export default command({
     const home = dryRun ? openHome() : await openReconciled();
     const all =
       args.epic === undefined
-        ? selectEpics(home.db, "WHERE gitDir = ? ORDER BY createdAt", (await requireRepository(process.cwd())).gitDir)
+        ? epicsOfRepository(home.db, (await requireRepository(process.cwd())).gitDir)
         : [await findEpic(home.db, args.epic)];
     const epics: Epic[] = [];
     for (const epic of all) if (!(await isCleaned(epic))) epics.push(epic);

@@ -6,9 +6,8 @@ import { runFor } from "../../planning/planner.ts";
 import { adoptRevision, draftRevision, requireSplittable } from "../../planning/revision.ts";
 import { epicView } from "../../reporting/status.ts";
 import { reconcile } from "../../scheduler/reconcile.ts";
-import { update } from "../../store/rows.ts";
 import { badInput, EXIT, HekateError, messageOf } from "../../system/errors.ts";
-import { type Epic, getEpic, hasEnded, type Replan, updateEpic } from "../../tasks/epics.ts";
+import { type Epic, getEpic, hasEnded, type Replan, requestReplan, updateEpic } from "../../tasks/epics.ts";
 import { planNews, revisionFault } from "../../workers/plan.ts";
 import { detachFlag, epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
@@ -61,7 +60,7 @@ async function reviseHere({ db, config }: Home, epic: Epic, replan: Replan): Pro
   try {
     const revision = await draftRevision(db, config, epic, replan, runFor(epic));
     if (epic.replan) updateEpic(db, epic.id, { replan: null });
-    adoptRevision(db, epic.id, revision);
+    adoptRevision(db, epic, revision);
     await reconcile(db, config);
     return revision.remarks;
   } catch (error) {
@@ -72,8 +71,7 @@ async function reviseHere({ db, config }: Home, epic: Epic, replan: Replan): Pro
 /** A worker does it, so that the tasks which wait for it go on even if this command is interrupted. */
 async function handOver(home: Home, epic: Epic, replan: Replan, detach: boolean | undefined): Promise<string[]> {
   const { db } = home;
-  if (!update(db, "epics", { id: epic.id, replan: null, endedAt: null }, { replan, stuck: false, notBefore: null }))
-    throw pending(epic);
+  if (!requestReplan(db, epic.id, replan)) throw pending(epic);
   await awaitInEpic(home, epic.id, () => detach || !getEpic(db, epic.id).replan);
   const now = getEpic(db, epic.id);
   const fault = !now.replan && revisionFault(db, epic.id);

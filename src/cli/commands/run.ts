@@ -8,7 +8,7 @@ import { reconcile } from "../../scheduler/reconcile.ts";
 import type { Db } from "../../store/database.ts";
 import { badInput } from "../../system/errors.ts";
 import { shellQuote } from "../../system/text.ts";
-import { getEpic, selectEpics } from "../../tasks/epics.ts";
+import { epicWithId, getEpic } from "../../tasks/epics.ts";
 import { budgetFlag, readBudget } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { follow } from "../follow.ts";
@@ -72,7 +72,7 @@ function refuseMistakenText(db: Db, text: string): void {
       `hekate run --plan ${shellQuote(text)}`,
     );
   }
-  if (selectEpics(db, "WHERE id = ?", text).length > 0) {
+  if (epicWithId(db, text)) {
     throw badInput(`${text} is an epic already; nothing was started`, `hekate status ${text} says what it waits for`);
   }
 }

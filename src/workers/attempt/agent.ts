@@ -11,7 +11,7 @@ import { briefing, paragraphs } from "../../tasks/briefing.ts";
 import type { Epic } from "../../tasks/epics.ts";
 import { logEntry, logPath, streamLogger } from "../../tasks/log.ts";
 import { markDelivered, messagesFor, quoteMessages } from "../../tasks/messages.ts";
-import { changeOf, moveTask, type Task, updateTask } from "../../tasks/tasks.ts";
+import { changeOf, type Task, updateTask, updateTaskIn } from "../../tasks/tasks.ts";
 import { allWorkers, fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
 import { slotEnvironment, type WorktreeContext } from "../../worktrees/run-script.ts";
 import { firstPrompt, GO_ON, RESUMED, workSoFar } from "./prompts.ts";
@@ -70,7 +70,7 @@ export async function runAgent(
     // Feedback stands until the agent has replied, so that a crash before then loses no message.
     if (session.resume && messages.length > 0)
       updateTask(db, task.id, { feedback: paragraphs(task.feedback, quoteMessages(messages)) });
-    moveTask(db, task.id, ["working"], "working", { reason: `the agent is working on ${provider.name}` });
+    updateTaskIn(db, task.id, "working", { reason: `the agent is working on ${provider.name}` });
   });
 
   let [heard, activeAt] = [false, 0];

@@ -11,7 +11,8 @@ import { overBudget } from "../../tasks/budget.ts";
 import { getEpic } from "../../tasks/epics.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
 import { noteCrash, recordFailedAttempt } from "../../tasks/outcomes.ts";
-import { changeOf, getTask, moveTask, type Task } from "../../tasks/tasks.ts";
+import { changeOf, getTask, type Task } from "../../tasks/tasks.ts";
+import { transitionTask } from "../../tasks/transitions.ts";
 import { fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
 import { saveWork } from "../../worktrees/save.ts";
 import { verifyTask } from "../verify.ts";
@@ -75,11 +76,11 @@ function handleFailedRun(
       if (!overBudget(db, getEpic(db, task.epicId)))
         return noteCrash(db, task.id, "crashed", "a hook stopped the agent");
       concludeAttempt(db, task, "stopped", "the budget is reached");
-      return moveTask(db, task.id, ["working"], "ready");
+      return transitionTask(db, task.id, "interrupt");
     default: {
       const reason = describeProviderError(provider.name, outcome);
       concludeAttempt(db, task, outcome.kind, reason);
-      return moveTask(db, task.id, ["working"], "ready", { reason });
+      return transitionTask(db, task.id, "interrupt", { reason });
     }
   }
 }

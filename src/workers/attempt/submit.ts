@@ -15,7 +15,8 @@ import { concludeAttempt } from "../../tasks/attempts.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
 import { messagesFor } from "../../tasks/messages.ts";
 import { awaitPerson, markLanded, recordFailedAttempt, sendBackConflict } from "../../tasks/outcomes.ts";
-import { changeOf, getTask, moveTask, type Task, updateTask } from "../../tasks/tasks.ts";
+import { changeOf, getTask, type Task, updateTask } from "../../tasks/tasks.ts";
+import { transitionTask } from "../../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../../tasks/workers.ts";
 import { runScript, type ScriptResult, type WorktreeContext } from "../../worktrees/run-script.ts";
 import { saveWork } from "../../worktrees/save.ts";
@@ -44,7 +45,7 @@ export async function submitWork(
     fenced(context, () => {
       if (messagesFor(db, taskId).length === 0) return verdict();
       concludeAttempt(db, task, "stopped", "a message came after its last tool call");
-      moveTask(db, taskId, ["working"], "ready");
+      transitionTask(db, taskId, "interrupt");
     });
   if (question) return unlessMessagePending(() => awaitPerson(db, taskId, "asking", question));
   const empty = !task.mergeParent && (await isEmpty(epic.repo, changeOf(task)));
@@ -79,7 +80,7 @@ export async function submitWork(
       });
     }
     concludeAttempt(db, task, "finished");
-    moveTask(db, taskId, ["working"], "verifying", { crashes: 0, reason: "running the check" });
+    transitionTask(db, taskId, "submit", { reason: "running the check" });
   });
 }
 

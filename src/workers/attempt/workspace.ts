@@ -11,7 +11,8 @@ import { listSome } from "../../system/text.ts";
 import { paragraphs } from "../../tasks/briefing.ts";
 import type { Epic } from "../../tasks/epics.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
-import { addTaskNote, changeOf, getTask, selectTasks, type Task, updateTask } from "../../tasks/tasks.ts";
+import type { TaskChanges } from "../../tasks/tasks.ts";
+import { addTaskNote, changeOf, getTask, type Task, tasksOf, updateTask } from "../../tasks/tasks.ts";
 import { fenced, type WorkerContext } from "../../tasks/workers.ts";
 import { metadataOf, updateMetadata } from "../../worktrees/metadata.ts";
 import { backUpWorktree, liveWorktree, worktreePath } from "../../worktrees/pool.ts";
@@ -47,7 +48,7 @@ export async function openWorkspace(context: WorkerContext, epic: Epic, taskId: 
 const WORKTREE_LOST =
   "Your worktree was deleted, and has been made again from what was last saved. Your latest changes may be missing: look at the files, and make again what is not there.";
 
-function told({ feedback }: Task, news: string | undefined): Partial<Task> {
+function told({ feedback }: Task, news: string | undefined): TaskChanges {
   return news && !feedback?.includes(news) ? { feedback: paragraphs(feedback, news) } : {};
 }
 
@@ -60,7 +61,7 @@ function noteLoss(context: WorkerContext, epic: Epic, task: Task): void {
 /** The task's own worktree if it has one, and else the first that no other task holds. */
 function reserve(context: WorkerContext, { id, epicId, worktree: own }: Task): string {
   return fenced(context, () => {
-    const others = selectTasks(context.db, "WHERE epicId = ? AND worktree NOT NULL AND id != ?", epicId, id);
+    const others = tasksOf(context.db, epicId).filter((other) => other.id !== id);
     const isFree = (path: string) => !others.some(({ worktree }) => worktree === path) && !metadataOf(path)?.kept;
     let worktree = own ?? worktreePath(epicId, "work", 0);
     for (let index = 0; !isFree(worktree); index++) worktree = worktreePath(epicId, "work", index);
