@@ -6,7 +6,7 @@ import { SELF } from "../system/self.ts";
 import { shellQuote } from "../system/text.ts";
 
 /** Each of these sends requests, or a credential, somewhere other than where the base URL says. */
-const DIVERSIONS = [
+const REDIRECTING_VARIABLES = [
   "ANTHROPIC_API_KEY",
   "ANTHROPIC_AUTH_TOKEN",
   "ANTHROPIC_CUSTOM_HEADERS",
@@ -27,7 +27,7 @@ export type Connection = Disposable & {
   env: Environment;
 };
 
-/** Ties a Claude Code run to one provider. The key reaches it through its key helper, and so not its shell. */
+/** Ties a Claude Code run to one provider. The key goes through `apiKeyHelper`, which keeps it out of the agent's shell. */
 export function connect(provider: Provider, key: string | undefined, folder: string, env: Environment): Connection {
   const ticket = join(folder, "ticket.json");
   const login = provider.auth === "login";
@@ -42,7 +42,7 @@ export function connect(provider: Provider, key: string | undefined, folder: str
     settings: {
       apiKeyHelper: login ? "" : [SELF, "_key", ticket].map(shellQuote).join(" "),
       env: {
-        ...Object.fromEntries([...DIVERSIONS.map((name) => [name, ""]), ...network]),
+        ...Object.fromEntries([...REDIRECTING_VARIABLES.map((name) => [name, ""]), ...network]),
         ...(!login && { CLAUDE_CODE_OAUTH_TOKEN: "" }),
         ...(provider.context && { CLAUDE_CODE_MAX_CONTEXT_TOKENS: String(provider.context) }),
         // Deferred tools are an extension of Anthropic's, which compatible endpoints need not know.

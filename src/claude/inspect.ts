@@ -24,25 +24,23 @@ export async function inspectClaude(name: string, scratch: string): Promise<Clau
   const env = {
     ...withoutCredentials(environment().variables, [], []),
     CLAUDE_CODE_OAUTH_TOKEN,
-    ...spareFirstRun(scratch),
+    ...scratchConfigDir(scratch),
   };
   const ask = (...args: string[]) => run([path, ...args], { cwd: scratch, env, timeoutMs: MINUTE });
   const [about, status] = await Promise.all([ask("--version"), ask("--setting-sources", "", "auth", "status")]);
 
   const version = /\d+\.\d+\.\d+/.exec(about.stdout)?.[0];
   if (about.code !== 0 || !version) {
-    throw new HekateError(
-      `${path} --version gave no version: ${oneLine(about.stderr + about.stdout) || `exit ${about.code}`}`,
-      {
-        hint: "install Claude Code again, or set [agents] claude to its path",
-      },
-    );
+    const detail = oneLine(about.stderr + about.stdout) || `exit ${about.code}`;
+    throw new HekateError(`${path} --version gave no version: ${detail}`, {
+      hint: "install Claude Code again, or set [agents] claude to its path",
+    });
   }
   return { path, version, loggedIn: v.parse(statusSchema, parseJson(status.stdout)).loggedIn };
 }
 
-/** Where Claude Code has never run, even this question would have it create its files in the user's home. */
-function spareFirstRun(scratch: string): { CLAUDE_CONFIG_DIR?: string } {
+/** If Claude Code has never run, any command creates its files in the user's home. This sends them to `scratch`. */
+function scratchConfigDir(scratch: string): { CLAUDE_CONFIG_DIR?: string } {
   if (existsSync(accountFile())) return {};
   const folder = mkdtempSync(join(scratch, "claude-"));
   symlinkSync(resolve(paths.claudeDir(), ".credentials.json"), join(folder, ".credentials.json"));

@@ -2,8 +2,8 @@ import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
-import type { Provider } from "../config/providers.ts";
 import { keyVariables } from "../config/resolve.ts";
+import type { LaunchOptions } from "../runtime/types.ts";
 import { withoutCredentials } from "../system/credentials.ts";
 import { ATTEMPT_TAG, type Environment, environment } from "../system/environment.ts";
 import { writeAtomically } from "../system/files.ts";
@@ -35,35 +35,17 @@ const SANDBOX = {
   excludedCommands: ["hekate check"],
 };
 
-export type LaunchOptions = {
-  provider: Provider;
-  key: string | undefined;
-  /** Hooks read it as HEKATE_ROLE. */
-  role: string;
-  access: keyof typeof TOOLS;
-  /** The user's checkout, whose local settings and instructions apply. */
-  checkout: string;
-  searchPath?: string | undefined;
-  /** Added to the environment. */
-  env?: Environment | undefined;
-  session: { id: string; resume: boolean };
-  /** A JSON Schema for the answer. */
-  schema?: object | undefined;
-  /** A person is at the keyboard. */
-  interactive?: boolean;
-};
-
 /** Marks one Claude Code run and its descendants, within an attempt that may have several. */
 export const RUN_TAG = "HEKATE_RUN";
 
 export type Invocation = Disposable & { argv: string[]; env: Environment; runId: string };
 
-/** All that is needed to start Claude Code on one provider. Dispose of it when that process has ended. */
-export function invocation(config: Config, brief: LaunchOptions): Invocation {
-  const { provider, access, checkout, session, searchPath = environment().searchPath } = brief;
+/** The command that starts Claude Code on one provider. Dispose of it when that process has ended. */
+export function invocation(config: Config, options: LaunchOptions & { interactive?: boolean }): Invocation {
+  const { provider, access, checkout, session, searchPath = environment().searchPath } = options;
   const executable = findClaude(config.agents.claude, searchPath);
   const runId = randomHex(12);
-  // Under its worker's folder, the reaper removes it if this process cannot.
+  // It is inside the worker's folder, so the reaper removes it if this process dies.
   const folder = paths.worker(join(environment().variables[ATTEMPT_TAG] ?? "", `run-${runId}`));
   const file = (name: string, content: string) => {
     writeAtomically(join(folder, name), content);
@@ -71,12 +53,12 @@ export function invocation(config: Config, brief: LaunchOptions): Invocation {
   };
 
   const user = userSettings(checkout);
-  const connection = connect(provider, brief.key, folder, {
+  const connection = connect(provider, options.key, folder, {
     ...withoutCredentials({ ...environment().variables, ...user.env }, config.agents.env, keyVariables(config)),
     // Agents are told to run `hekate check`.
     PATH: `${searchPath}:${dirname(SELF)}`,
-    ...brief.env,
-    HEKATE_ROLE: brief.role,
+    ...options.env,
+    HEKATE_ROLE: options.role,
     HEKATE_REPO: checkout,
     [RUN_TAG]: runId,
   });
@@ -86,11 +68,11 @@ export function invocation(config: Config, brief: LaunchOptions): Invocation {
     ...connection.settings,
     env: {
       ...connection.settings.env,
-      // Enough for a blip. Longer waits are Hekate's, which can move the task meanwhile.
-      ...(!brief.interactive && { CLAUDE_CODE_MAX_RETRIES: "2" }),
+      // Enough for a brief failure. Hekate handles longer ones, since it can move the task to another provider.
+      ...(!options.interactive && { CLAUDE_CODE_MAX_RETRIES: "2" }),
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
       CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
-      HEKATE_ROLE: brief.role,
+      HEKATE_ROLE: options.role,
     },
     disableAllHooks: false,
     hooks: Object.fromEntries(events.map((event) => [event, [{ hooks: [hookEntry(SELF)] }]])),
@@ -103,7 +85,7 @@ export function invocation(config: Config, brief: LaunchOptions): Invocation {
   const instructions = access === "none" ? "" : userInstructions(checkout);
   const argv = [
     executable,
-    ...(brief.interactive ? [] : HEADLESS),
+    ...(options.interactive ? [] : HEADLESS),
     ...[session.resume ? "--resume" : "--session-id", session.id, "--model", provider.model],
     // A read-only run works in the user's checkout, where even the project's own hooks must not write.
     ...["--setting-sources", works ? "project" : ""],
@@ -113,9 +95,9 @@ export function invocation(config: Config, brief: LaunchOptions): Invocation {
     // As root, Claude Code refuses to skip permissions; allowing each tool has the same effect for anyone.
     ...(works ? ["--permission-mode", "acceptEdits", "--allowedTools", allowed.join(",")] : READ_ONLY),
     ...(instructions ? ["--append-system-prompt-file", file("instructions.md", instructions)] : []),
-    // With no tools it needs none of the long default prompt, which is most of what a small question would cost.
+    // A run without tools does not need the long default prompt, which would be most of its cost.
     ...(access === "none" ? ["--system-prompt", "Answer what you are asked, briefly."] : []),
-    ...(brief.schema ? ["--json-schema", JSON.stringify(brief.schema)] : []),
+    ...(options.schema ? ["--json-schema", JSON.stringify(options.schema)] : []),
   ];
   return {
     argv,

@@ -14,7 +14,7 @@ const settingsSchema = v.fallback(
   { permissions: { deny: [] }, env: {} },
 );
 
-/** Claude Code's own record, which it creates at its first run. */
+/** Claude Code creates this file at its first run. */
 export const accountFile = () => join(process.env.CLAUDE_CONFIG_DIR || userHome(), ".claude.json");
 
 const readJson = (path: string) => parseJson((readIfPresent(path) ?? "").replace(/^\uFEFF/, ""));
