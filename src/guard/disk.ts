@@ -25,12 +25,12 @@ export const entryAt = (path: string): Stats | undefined =>
 export const isFolder = (path: string) => entryAt(path)?.isDirectory() === true;
 export const namesIn = (folder: string) => orUndefined(() => readdirSync(folder)) ?? [];
 
-/** Looking first is far cheaper than the error that readlink throws for all that is no link. */
+/** Calls lstat first, which is far cheaper than the error that readlink throws for anything but a link. */
 const linkAt = (path: string) =>
   orUndefined(() => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() && readlinkSync(path));
 
-/** The text of a small regular file. */
-export function peek(path: string): string {
+/** The text of a small regular file, or "" for anything else. */
+export function readSmallFile(path: string): string {
   const entry = entryAt(path);
   return (entry?.isFile() && entry.size <= MAX_PEEK_BYTES && orUndefined(() => readFileSync(path, "utf8"))) || "";
 }
@@ -40,13 +40,13 @@ export function absolute(cwd: string, path: string): string {
   return path.startsWith("/") || isUnknown(path.charAt(0)) ? path : `${cwd}/${path}`;
 }
 
-/** The path as the kernel would follow it, as far as it exists; a link that leads nowhere is followed too. */
+/** Resolves symbolic links as the kernel would, as far as the path exists. Dangling links are followed too. */
 export const physical = (path: string) => follow(path, { links: MAX_LINKS });
 
 function follow(path: string, budget: { links: number }): string {
   if (!path.startsWith("/")) return path;
-  const atOnce = isExact(path) && !path.includes("..") && orUndefined(() => resolvedAtOnce(path));
-  if (atOnce) return atOnce;
+  const direct = isExact(path) && !path.includes("..") && orUndefined(() => resolveDirectly(path));
+  if (direct) return direct;
   const walked: string[] = [];
   let exists = path.length < MAX_PATH;
   for (const name of path.split("/")) {
@@ -65,15 +65,16 @@ function follow(path: string, budget: { links: number }): string {
   return `/${walked.join("/")}`;
 }
 
-/** The usual cases need no walk from the root: a path that exists, and a new name in a folder that does. */
-function resolvedAtOnce(path: string): string | undefined {
+/** A fast path for the usual cases: a path that exists, and a new name in a folder that exists. */
+function resolveDirectly(path: string): string | undefined {
   if (existsSync(path)) return realpathSync(path);
   const cut = path.lastIndexOf("/") + 1;
-  const [folder, name] = [path.slice(0, cut), path.slice(cut)];
+  const folder = path.slice(0, cut);
+  const name = path.slice(cut);
   return existsSync(folder) && !linkAt(path) ? join(realpathSync(folder), name) : undefined;
 }
 
-/** As `physical`, but a link at the very end is the thing meant, as it is for `rm`. */
+/** Like `physical`, but does not follow a link in the last segment, just as `rm` does not. */
 export function physicalEntry(path: string): string {
   const cut = path.lastIndexOf("/") + 1;
   const name = path.slice(cut);
@@ -82,7 +83,7 @@ export function physicalEntry(path: string): string {
 
 export const segments = (path: string) => path.split("/").filter(Boolean);
 
-/** The entries that a glob matches now. A search is followed into no subfolder. */
+/** The entries that a glob matches now. A `DEEP` segment matches no subfolder here. */
 export function matchesOf(glob: string): string[] {
   let found = segments(glob).length > MAX_SEGMENTS ? [] : ["/"];
   for (const name of segments(glob).filter((name) => name !== DEEP)) {

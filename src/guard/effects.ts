@@ -1,11 +1,11 @@
 import type { Rule } from "../config/guard.ts";
 
-/** What a tool call would do. Paths are absolute or unknown, and may hold symbols. */
+/** What a tool call would do. Paths are absolute or unknown, and may hold the placeholders of symbols.ts. */
 export type Effect =
   | { kind: "run" }
   /** Shows, copies or sends the content. */
   | { kind: "read"; path: string }
-  /** Shows the lines that fit the query, of the files that a glob matches. */
+  /** Shows the lines that match the query, in the files that a glob matches. */
   | { kind: "search"; path: string; query: Query }
   /** Changes the content. */
   | { kind: "write"; path: string }
@@ -15,22 +15,22 @@ export type Effect =
   | { kind: "delete"; path: string }
   /** Puts HEAD on `name`, if that is a branch of the repository at `path`. */
   | { kind: "attach"; path: string; name: string }
-  /** Falls under a rule by its nature. With a `path`, that is the repository in which it does so. */
-  | { kind: "breach"; rule: Rule; what: string; remedy?: string; path?: string | undefined };
+  /** Breaks a rule whatever files it touches. `path`, if set, is the repository that it acts on. */
+  | { kind: "forbidden"; rule: Rule; what: string; remedy?: string; path?: string | undefined };
 
-/** What grep, or one of its kin, looks for. */
+/** What grep, or a similar program, searches for. */
 export type Query = {
   patterns: string[];
   syntax: "fixed" | "basic" | "extended" | "perl";
   anyCase: boolean;
   wholeWords: boolean;
   inverted: boolean;
-  /** Globs for the names of files that it passes over. */
+  /** Globs for the names of files that it skips. */
   excluded: string[];
 };
 
-/** An effect, and the simple command that has it. A file tool has none. */
-export type Act = Effect & { argv: string[] };
+/** An effect, with the simple command that causes it. For a file tool, `argv` is empty. */
+export type CallEffect = Effect & { argv: string[] };
 
-/** Thrown when a command is beyond reading in the time that a hook has. */
+/** Thrown when a command is too complex to analyse within the hook's time limit. */
 export class Unreadable extends Error {}

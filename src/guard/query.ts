@@ -1,9 +1,9 @@
-// Whether a search would print a line of a text. It is loaded only when a secret file lies in the search's way.
+// Whether a search would print a line of a text. Loaded only when a search covers a secret file.
 import type { Query } from "./effects.ts";
-import { spell } from "./symbols.ts";
+import { display } from "./symbols.ts";
 
-/** A pattern may backtrack for ever. Past this, it is taken to match. */
-const PATIENCE_MS = 200;
+/** A pattern may backtrack for ever. After this long, it is assumed to match. */
+const MATCH_TIMEOUT_MS = 200;
 
 const CLASSES: Record<string, string> = {
   alnum: "a-zA-Z0-9",
@@ -17,29 +17,31 @@ const CLASSES: Record<string, string> = {
 };
 
 export function printsALine(query: Query, text: string): boolean {
-  const shapes = query.patterns.flatMap((list) => spell(list).split("\n")).map((pattern) => shapeOf(pattern, query));
-  const giveUpAt = performance.now() + PATIENCE_MS;
-  const fits = (line: string) => shapes.some((shape) => performance.now() <= giveUpAt && shape.test(line));
+  const regexes = query.patterns
+    .flatMap((list) => display(list).split("\n"))
+    .map((pattern) => toRegExp(pattern, query));
+  const giveUpAt = performance.now() + MATCH_TIMEOUT_MS;
+  const matches = (line: string) => regexes.some((regex) => performance.now() <= giveUpAt && regex.test(line));
   return text
     .split("\n")
-    .some((line) => line !== "" && (fits(line) !== query.inverted || performance.now() > giveUpAt));
+    .some((line) => line !== "" && (matches(line) !== query.inverted || performance.now() > giveUpAt));
 }
 
-function shapeOf(pattern: string, { syntax, anyCase, wholeWords }: Query): RegExp {
+function toRegExp(pattern: string, { syntax, anyCase, wholeWords }: Query): RegExp {
   const flags = anyCase || pattern.startsWith("(?i)") ? "i" : "";
   const compile = (source: string) => new RegExp(wholeWords ? `(?<!\\w)(?:${source})(?!\\w)` : source, flags);
   if (syntax === "fixed") return compile(RegExp.escape(pattern));
   try {
-    const extended = syntax === "basic" ? asExtended(pattern) : syntax === "perl" ? lessPerl(pattern) : pattern;
+    const extended = syntax === "basic" ? asExtended(pattern) : syntax === "perl" ? fromPerl(pattern) : pattern;
     return compile(inJavaScript(extended));
   } catch {
-    // Perl has operators that JavaScript lacks, which may match anything. To grep, a `*` or a brace that can be no
-    // operator is text.
+    // The pattern is invalid in JavaScript. A Perl pattern may use other operators, so assume that it matches.
+    // grep treats a misplaced `*` or brace as plain text.
     return compile(syntax === "perl" ? "" : RegExp.escape(pattern));
   }
 }
 
-/** In grep's basic syntax it is the backslash that makes these characters operators. */
+/** In grep's basic syntax, these characters are operators only after a backslash. */
 function asExtended(pattern: string): string {
   return pattern.replace(/\\?[(){}|+?]|\\./g, (piece) => {
     if (piece.length === 1) return `\\${piece}`;
@@ -50,7 +52,7 @@ function asExtended(pattern: string): string {
 /** JavaScript would take each of these escapes for a plain letter. */
 const PERL_ESCAPES: Record<string, string> = { K: "", A: "^", z: "$", Z: "$", h: "[ \\t]", N: "." };
 
-function lessPerl(pattern: string): string {
+function fromPerl(pattern: string): string {
   return pattern.replace(/\\Q(.*?)(?:\\E|$)|\\[pP](?:\{.*?\}|\w)|\\(.)/g, (piece, quoted?: string, letter?: string) => {
     if (quoted !== undefined) return RegExp.escape(quoted);
     return letter === undefined ? "." : (PERL_ESCAPES[letter] ?? piece);

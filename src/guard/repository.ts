@@ -1,11 +1,11 @@
-// The two questions that the guard puts to git, each only when a verdict hangs on it.
+// The guard's two git queries. Each runs only when the decision depends on it.
 import { basename, dirname } from "node:path";
 import { isFolder } from "./disk.ts";
 
 const TIMEOUT_MS = 1500;
 
-/** No answer counts as no. */
-async function gitAgrees(cwd: string, args: string[]): Promise<boolean> {
+/** A git that fails to start or times out counts as false. */
+async function gitSucceeds(cwd: string, args: string[]): Promise<boolean> {
   if (!isFolder(cwd)) return false;
   const { run } = await import("../system/run.ts");
   // A repository's own config could name a program for git to run.
@@ -17,7 +17,7 @@ async function gitAgrees(cwd: string, args: string[]): Promise<boolean> {
 }
 
 export const isTracked = (path: string) =>
-  gitAgrees(dirname(path), ["ls-files", "--error-unmatch", "--", basename(path)]);
+  gitSucceeds(dirname(path), ["ls-files", "--error-unmatch", "--", basename(path)]);
 
 export const isBranch = (folder: string, name: string) =>
-  gitAgrees(folder, ["show-ref", "--verify", "--quiet", `refs/heads/${name}`]);
+  gitSucceeds(folder, ["show-ref", "--verify", "--quiet", `refs/heads/${name}`]);

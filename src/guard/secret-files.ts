@@ -2,8 +2,8 @@
 import { basename } from "node:path";
 import { isWithin } from "../system/files.ts";
 import type { GuardContext } from "./context.ts";
-import { isFolder, peek } from "./disk.ts";
-import { spell } from "./symbols.ts";
+import { isFolder, readSmallFile } from "./disk.ts";
+import { display } from "./symbols.ts";
 
 export type Secret = "an env file" | "a private key" | "a credentials file" | "one of Hekate's keys";
 
@@ -13,7 +13,7 @@ const KEY_FILE = /^(id_(rsa|dsa|ecdsa|ed25519)([_.*-].*)?|ssh_host_\w+_key|.+\.(
 const CREDENTIALS_NAME =
   /^(\.credentials\.json|\.git-credentials|[._]netrc|\.pgpass|\.vault-token|application_default_credentials\.json|(.*[_-])?service[_-]?account([_-]?key)?\.json|client_secret.*\.json|.*firebase-adminsdk.*\.json)$/;
 
-/** Under the home folder. A folder that is named whole counts, since a program may read all that is in it. */
+/** Paths under the home folder. Some folders match too, since a program given one may read all its files. */
 const CREDENTIALS_AT_HOME = new RegExp(
   `^(${[
     String.raw`\.aws(/(credentials|\*|sso(/.*)?|cli(/.*)?))?`,
@@ -29,16 +29,16 @@ const CREDENTIALS_AT_HOME = new RegExp(
   "i",
 );
 
-/** Whether a file shows the shape of a secret file, and holds none. */
+/** Whether a file is a template such as .env.example, which holds no real secrets. */
 export const isTemplate = (path: string) =>
   /(^|[._-])(example|sample|template|tmpl|tpl|dist|defaults)(\.|$)/i.test(basename(path)) &&
   !/\.(com|org|net)\./.test(basename(path));
 
-/** A glob is judged by its spelling: `.env*` and `*.pem` name secrets, and `*` does not. */
-export function secretAt(path: string, scene: GuardContext): Secret | undefined {
+/** A glob is matched by its text: `.env*` and `*.pem` name secrets, and `*` does not. */
+export function secretAt(path: string, context: GuardContext): Secret | undefined {
   // macOS finds .env under the name .ENV too.
-  const name = spell(basename(path)).toLowerCase();
-  if (isWithin(path, scene.keys)) return "one of Hekate's keys";
+  const name = display(basename(path)).toLowerCase();
+  if (isWithin(path, context.keys)) return "one of Hekate's keys";
   if (isTemplate(name) || name.endsWith(".pub") || SOURCE_OR_PROSE.test(name)) return undefined;
   // A Python environment is often a folder named .env.
   if (ENV_FILE.test(name))
@@ -46,19 +46,19 @@ export function secretAt(path: string, scene: GuardContext): Secret | undefined 
   if (name === ".ssh" || isSshKey(path)) return "a private key";
   if (KEY_FILE.test(name)) return /pub/.test(name) ? undefined : "a private key";
   if (name.endsWith(".pem")) return isPrivatePem(path, name) ? "a private key" : undefined;
-  const atHome = isWithin(path, scene.home) && CREDENTIALS_AT_HOME.test(spell(path.slice(scene.home.length + 1)));
+  const atHome = isWithin(path, context.home) && CREDENTIALS_AT_HOME.test(display(path.slice(context.home.length + 1)));
   return atHome || CREDENTIALS_NAME.test(name) || path.endsWith("/.aws/credentials") ? "a credentials file" : undefined;
 }
 
-/** A key in `.ssh` may have any name, so all counts but what ssh keeps there under a name of its own. */
+/** A key in `.ssh` may have any name, so every file counts as one except ssh's own well-known files. */
 function isSshKey(path: string): boolean {
   const at = path.lastIndexOf("/.ssh/");
   return at >= 0 && !/\/(config|known_hosts|authorized_keys|allowed_signers)/.test(path.slice(at));
 }
 
-/** Certificates and keys share this ending, so the content decides where there is any. */
+/** Certificates and keys both use .pem, so the content decides, or the name if the file cannot be read. */
 function isPrivatePem(path: string, name: string): boolean {
-  const content = peek(path);
+  const content = readSmallFile(path);
   if (content.includes("-----BEGIN")) return content.includes("PRIVATE KEY");
   return /priv/.test(name) || !/pub|dhparam|^(?!.*key).*(cert|chain|crt|csr|bundle|root|\bca\b)/.test(name);
 }

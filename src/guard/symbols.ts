@@ -1,17 +1,17 @@
-// What the guard knows of a word is a string, in which private-use characters stand for what it cannot spell out.
-// Being plain text, such a word survives concatenation, a pipe, and a second parse by `eval` or `bash -c`.
+// The guard represents a shell word as a string, with private-use characters as placeholders for unknown parts.
+// Because it is plain text, such a word survives concatenation, a pipe, and a second parse by `eval` or `bash -c`.
 
-/** Any text at all, slashes and emptiness included. */
+/** Any text, which may be empty or hold slashes. */
 export const UNKNOWN = "\ue000";
-/** As unknown, but it may come from a secret file that was sourced. */
+/** Like `UNKNOWN`, but the value may come from a secret file that was sourced. */
 export const LOADED = "\ue001";
-/** Part of one name that is of no importance: a process id, a date, what `mktemp` makes up or a filter lets by. */
+/** A harmless part of one file name: a process id, a date, a suffix from `mktemp`, a name that a filter selected. */
 export const SOME = "\ue002";
 /** An unquoted `*`, `?` and `[`. */
 export const STAR = "\ue003";
 const ONE = "\ue004";
 const SET = "\ue005";
-/** A path segment that stands for any number of folders, or none: where a search looks. */
+/** A path segment that stands for zero or more folders, as in a recursive search. */
 export const DEEP = "\ue006";
 /** Starts the word that `<(…)` becomes; the rest of that word is the content. */
 export const PIPE_FILE = "/dev/fd/63\n";
@@ -22,13 +22,13 @@ export const isUnknown = (word: string) => /[\ue000\ue001]/.test(word);
 export const isGlob = (word: string) => /[\ue003-\ue006]/.test(word);
 export const isExact = (word: string) => !/[\ue000-\ue006]/.test(word);
 
-/** Text from outside, with nothing in it that could pass for a symbol. */
-export const plain = (text: string) => text.replace(/[\ue000-\ue00f]/g, "\ufffd");
+/** Removes from outside text any character that could be mistaken for a placeholder. */
+export const sanitize = (text: string) => text.replace(/[\ue000-\ue00f]/g, "\ufffd");
 
-/** A word as a person would write it. */
-export const spell = (word: string) => word.replace(/[\ue000-\ue006]/g, (symbol) => SPELLING[symbol] ?? "…");
+/** A word with its placeholders made readable. */
+export const display = (word: string) => word.replace(/[\ue000-\ue006]/g, (symbol) => SPELLING[symbol] ?? "…");
 
-/** Text whose glob characters take effect. */
+/** Turns `*`, `?` and `[` into active glob characters. */
 export function asGlob(text: string): string {
   return text
     .replaceAll("*", STAR)
@@ -36,7 +36,7 @@ export function asGlob(text: string): string {
     .replace(/\[(?=[^\]/]{1,40}\])/g, SET);
 }
 
-/** The source of a regular expression for a glob, in which `any` is what one wildcard character may be. */
+/** The source of a regular expression for a glob. `any` is the expression for one wildcard character. */
 export function globSource(glob: string, any = "[^/]"): string {
   return glob.replace(/\ue005[^\]]*\]|\ue003+|[\ue004$()*+.?[\\\]^{|}]/g, (piece) => {
     if (piece.startsWith(STAR)) return `${any}*`;
@@ -51,5 +51,5 @@ export function globSource(glob: string, any = "[^/]"): string {
 export function matchesName(glob: string, name: string): boolean {
   if (!isGlob(glob)) return glob === name;
   if (name.startsWith(".") && !glob.startsWith(".")) return false;
-  return new Bun.Glob(spell(glob.replace(/[*?[{}\\!]/g, "\\$&").replaceAll(`${SET}\\!`, `${SET}!`))).match(name);
+  return new Bun.Glob(display(glob.replace(/[*?[{}\\!]/g, "\\$&").replaceAll(`${SET}\\!`, `${SET}!`))).match(name);
 }

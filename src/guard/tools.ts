@@ -1,25 +1,29 @@
-// From a tool call to what it would do.
+// Lists the effects that a tool call would have.
 import { basename } from "node:path";
 import { withHome } from "../config/paths.ts";
 import type { GuardContext } from "./context.ts";
 import { absolute } from "./disk.ts";
-import { type Act, type Query, Unreadable } from "./effects.ts";
-import { asGlob, DEEP, plain } from "./symbols.ts";
+import { type CallEffect, type Query, Unreadable } from "./effects.ts";
+import { asGlob, DEEP, sanitize } from "./symbols.ts";
 
 export type ToolCall = { tool: string; input: Record<string, unknown> };
 
-export async function actsOf({ tool, input }: ToolCall, scene: GuardContext, deadline: number): Promise<Act[]> {
+export async function effectsOf(
+  { tool, input }: ToolCall,
+  context: GuardContext,
+  deadline: number,
+): Promise<CallEffect[]> {
   const text = (key: string) => (typeof input[key] === "string" ? input[key] : undefined);
-  const locate = (path: string) => absolute(scene.cwd, withHome(plain(path).trim(), scene.home));
+  const locate = (path: string) => absolute(context.cwd, withHome(sanitize(path).trim(), context.home));
   const on = (kind: "read" | "write", paths: (string | undefined)[]) =>
-    paths.flatMap((path): Act[] => (path ? [{ kind, path, argv: [] }] : []));
+    paths.flatMap((path): CallEffect[] => (path ? [{ kind, path, argv: [] }] : []));
   const given = text("file_path") ?? text("notebook_path");
   const file = given && locate(given);
 
   switch (tool) {
     case "Bash":
     case "Monitor":
-      return readCommand(text("command") ?? "", scene, deadline);
+      return readCommand(text("command") ?? "", context, deadline);
     case "Read":
     case "NotebookRead":
       return on("read", [file]);
@@ -33,7 +37,7 @@ export async function actsOf({ tool, input }: ToolCall, scene: GuardContext, dea
       const root = locate(text("path") ?? ".");
       const globs = globsIn(text("glob") ?? "");
       const query: Query = {
-        // Across lines, any of them may be a part of a match.
+        // A multiline pattern may include any line in its match.
         patterns: [input.multiline ? "" : (text("pattern") ?? "")],
         syntax: "extended",
         anyCase: Boolean(input["-i"]),
@@ -42,7 +46,7 @@ export async function actsOf({ tool, input }: ToolCall, scene: GuardContext, dea
         excluded: globs.flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : [])),
       };
       const paths = globs.flatMap((glob) => (glob.startsWith("!") ? [] : `${root}/${DEEP}/${asGlob(basename(glob))}`));
-      return [...on("read", [root]), ...paths.map((path): Act => ({ kind: "search", path, query, argv: [] }))];
+      return [...on("read", [root]), ...paths.map((path): CallEffect => ({ kind: "search", path, query, argv: [] }))];
     }
     default:
       return [];
@@ -51,7 +55,7 @@ export async function actsOf({ tool, input }: ToolCall, scene: GuardContext, dea
 
 /** The Grep tool takes several globs in one text, as in `*.{ts,json} !dist`. */
 function globsIn(text: string): string[] {
-  return plain(text.slice(0, 1000))
+  return sanitize(text.slice(0, 1000))
     .replace(/(\S*)\{([^{}]*)\}(\S*)/, (_, before, choices: string, after) =>
       choices.replace(/[^,]+/g, (choice) => before + choice + after),
     )
@@ -59,15 +63,15 @@ function globsIn(text: string): string[] {
     .filter(Boolean);
 }
 
-/** Up to this size and this many expansions and brackets, no command keeps the parser busy for long. */
+/** Within this length and this number of expansions and brackets, parsing is always fast. */
 const SMALL = { length: 2000, openers: 16 };
 
-async function readCommand(command: string, scene: GuardContext, deadline: number): Promise<Act[]> {
-  const { actsOfCommand } = await import("./shell/evaluate.ts");
-  const read = () => actsOfCommand(command, scene, deadline);
+async function readCommand(command: string, context: GuardContext, deadline: number): Promise<CallEffect[]> {
+  const { effectsOfCommand } = await import("./shell/evaluate.ts");
+  const read = () => effectsOfCommand(command, context, deadline);
   try {
     if (command.length <= SMALL.length && command.split(/[$({]/).length <= SMALL.openers) return read();
-    // The parser cannot be told to give up, but the engine can.
+    // The parser has no time limit of its own, but node:vm can enforce one.
     const { runInNewContext } = await import("node:vm");
     return runInNewContext("read()", { read }, { timeout: Math.max(1, Math.ceil(deadline - performance.now())) });
   } catch (error) {

@@ -9,8 +9,8 @@ export const DELETERS: Programs = {
     if (options.has("--help --version")) return;
     if (call.name === "shred") call.writes(options.operands);
     const recursive = options.has("-r -R") || hasLong(call.args, "--recursive");
-    const sweeps = (path: string) => recursive || (call.name !== "rmdir" && (call.sweeping || path.includes(DEEP)));
-    call.deletes(options.operands.filter(sweeps));
+    const isTreeDeletion = (path: string) => recursive || (call.name !== "rmdir" && (call.bulk || path.includes(DEEP)));
+    call.deletes(options.operands.filter(isTreeDeletion));
     call.touches(options.operands);
     return "";
   },

@@ -1,8 +1,9 @@
 import { asGlob, DEEP, SOME, STAR, UNKNOWN } from "../symbols.ts";
 import type { Invocation, Program } from "./invocation.ts";
 import { isAmong } from "./options.ts";
+import { asLines } from "./printers.ts";
 
-/** Primaries that select next to nothing out, by the number of their arguments. */
+/** Primaries that filter out almost nothing, each with its number of arguments. */
 const NEUTRAL = new Map([
   ...["-maxdepth", "-mindepth", "-regextype", "-fstype", "-user", "-group"].map((name) => [name, 1] as const),
   ...["-depth", "-xdev", "-mount", "-prune", "-true", "-follow", "-daystart", "-quit", "-a", "-and"].map(
@@ -10,24 +11,17 @@ const NEUTRAL = new Map([
   ),
 ]);
 
-/** Follows the expression with the file names that can reach each action; `STAR` means that none was selected out. */
+/** Evaluates the expression, tracking the file names that can reach each action. `STAR` means all files. */
 export const find: Program = (call) => {
-  const words = call.args.slice(
-    Math.max(
-      0,
-      call.args.findIndex((arg) => !/^-([HLPEdsx]|O\d)$/.test(arg)),
-    ),
-  );
+  const afterOptions = call.args.findIndex((arg) => !/^-([HLPEdsx]|O\d)$/.test(arg));
+  const words = call.args.slice(Math.max(0, afterOptions));
   const cut = words.findIndex((word) => /^[-(!]/.test(word));
   const given = words.splice(0, cut < 0 ? Infinity : cut);
   const starts = given.length > 0 ? given : ["."];
   const flat = words.includes("-maxdepth") && words[words.indexOf("-maxdepth") + 1] === "1";
   const pathsOf = (names: string[]) =>
     starts.flatMap((start) => names.map((name) => [start, ...(flat && name !== STAR ? [] : [DEEP]), name].join("/")));
-  const listing = (names: string[]) =>
-    pathsOf(names)
-      .map((path) => `${path}\n`)
-      .join("");
+  const listing = (names: string[]) => asLines(pathsOf(names));
   const rest = words.toReversed();
   let out: string | undefined;
 
@@ -54,7 +48,7 @@ export const find: Program = (call) => {
     if (isAmong(word, "-name -iname -path -ipath -wholename")) {
       const pattern = rest.pop() ?? "";
       const name = asGlob(pattern.slice(pattern.lastIndexOf("/") + 1));
-      // All that is in `*/cache/*` is as much as `cache` itself.
+      // Matching everything in `*/cache/*` is equivalent to matching `cache` itself.
       const folder = asGlob(pattern.split("/").findLast((part) => !/^[*.]?$/.test(part)) ?? "*");
       return narrowed(name === STAR ? folder : name);
     }
@@ -67,7 +61,7 @@ export const find: Program = (call) => {
     else if (isAmong(word, "-printf -ls"))
       out = word === "-ls" || !/^%p\\[n0]$/.test(rest.pop() ?? "") ? UNKNOWN : listing(names);
     else if (isAmong(word, "-fprint -fprint0 -fls")) call.writes([rest.pop()]);
-    // All that is old is most of a project, and most of its history.
+    // A filter such as `-mtime +7` still matches most of a project and its history, so it narrows nothing.
     else if (/^-[acm](time|min)$/.test(word) && rest.at(-1)?.startsWith("+")) rest.pop();
     else if (NEUTRAL.has(word)) rest.splice(rest.length - (NEUTRAL.get(word) ?? 0));
     else {
@@ -85,10 +79,6 @@ export const find: Program = (call) => {
 function execute(call: Invocation, rest: string[], paths: string[]): string {
   const command: string[] = [];
   for (let word = rest.pop(); word !== undefined && word !== ";" && word !== "+"; word = rest.pop()) command.push(word);
-  const run = (path: string) =>
-    call.runs(
-      command.map((word) => word.replaceAll("{}", () => path)),
-      { sweeps: true },
-    );
-  return paths.map(run).join("");
+  const commandFor = (path: string) => command.map((word) => word.replaceAll("{}", () => path));
+  return paths.map((path) => call.runs(commandFor(path), { bulk: true })).join("");
 }

@@ -5,25 +5,25 @@ import { isAmong, type Options } from "./options.ts";
 
 const isHekates = (name: string) => /^(refs\/(heads\/|tags\/)?)?hekate(\/|$)/.test(name);
 
-export function noteSharedChange(verb: string, call: Invocation, options: Options, path: string): void {
-  const breach = (rule: Rule, what: string) => call.does({ kind: "breach", rule, what, path });
+export function recordSharedChange(verb: string, call: Invocation, options: Options, path: string): void {
+  const forbid = (rule: Rule, what: string) => call.does({ kind: "forbidden", rule, what, path });
   const [first, second] = options.operands;
 
   if (
     isAmong(verb, "push send-pack send-email") ||
     (isAmong(verb, "subtree lfs svn") && isAmong(first, "push dcommit"))
   ) {
-    call.does({ kind: "breach", rule: "push", what: "pushes" });
+    call.does({ kind: "forbidden", rule: "push", what: "pushes" });
   } else if (verb === "stash") {
-    if (!isAmong(first, "list show create")) breach("stash", "uses the stash, which all worktrees share with the user");
+    if (!isAmong(first, "list show create")) forbid("stash", "uses the stash, which all worktrees share with the user");
   } else if (verb === "config") {
     if (!setsConfig(options)) return;
     if (options.has("-f --file")) call.writes(options.values("-f --file"));
     else if (options.has("--global --system"))
-      call.does({ kind: "breach", rule: "refs", what: "changes the user's git config" });
-    else breach("refs", "changes the git config, which all worktrees share");
+      call.does({ kind: "forbidden", rule: "refs", what: "changes the user's git config" });
+    else forbid("refs", "changes the git config, which all worktrees share");
   } else if (changesShared(verb, options)) {
-    breach("refs", "changes refs or settings that all worktrees share");
+    forbid("refs", "changes refs or settings that all worktrees share");
   } else if (!options.has("--detach -d -b -c --create --orphan")) {
     // Commits that are made on a branch move it.
     const switches = verb === "switch" || (verb === "checkout" && !second && options.beforeDashes !== 0);

@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { repositoryAround } from "../context.ts";
 import { isExact, SOME, STAR, UNKNOWN } from "../symbols.ts";
-import { noteSharedChange } from "./git-shared.ts";
+import { recordSharedChange } from "./git-shared.ts";
 import type { Invocation, Program, Programs } from "./invocation.ts";
 import { hasLong, isAmong, type Options, readOptions } from "./options.ts";
 
@@ -49,17 +49,14 @@ const git: Program = (outer) => {
   const loss = lossOf(verb, call, options, root);
   const changes = isAmong(verb, CHANGING);
   const staysHere = changes && gitDir === undefined && tree === ".";
-  if (loss) call.does({ kind: "breach", rule: "git", what: loss, path: staysHere ? call.cwd : undefined });
+  if (loss) call.does({ kind: "forbidden", rule: "git", what: loss, path: staysHere ? call.cwd : undefined });
   if (changes) call.touches([`${tree}/${SOME}`]);
-  noteSharedChange(verb, call, options, call.locate(tree));
-  noteFiles(verb, call, options, root);
-  if (verb === "submodule" && options.operands[0] === "foreach")
-    call.interprets(
-      args
-        .slice(args.indexOf("foreach") + 1)
-        .filter((arg) => arg !== "--recursive")
-        .join(" "),
-    );
+  recordSharedChange(verb, call, options, call.locate(tree));
+  recordFiles(verb, call, options, root);
+  if (verb === "submodule" && options.operands[0] === "foreach") {
+    const command = args.slice(args.indexOf("foreach") + 1).filter((arg) => arg !== "--recursive");
+    call.interprets(command.join(" "));
+  }
   return outputOf(verb, options, root);
 };
 
@@ -89,9 +86,9 @@ function lossOf(verb: string, call: Invocation, options: Options, root: string):
   return undefined;
 }
 
-function noteFiles(verb: string, call: Invocation, options: Options, root: string): void {
+function recordFiles(verb: string, call: Invocation, options: Options, root: string): void {
   const { operands } = options;
-  // Once it is added, a secret counts as tracked, and goes out with the next push.
+  // A secret that is added counts as tracked, and the next push publishes it.
   if (verb === "add" && !options.has("-n --dry-run"))
     call.reads(operands.filter((path) => isExact(path) && /(^|\/)\.env[^/]*$/.test(path) && options.has("-f --force")));
   if (isAmong(verb, "diff grep") && options.has("--no-index"))

@@ -11,9 +11,9 @@ export const HEKATE: Programs = {
     const [command] = options.operands;
     if (command === "_key") {
       const remedy = "Programs that need it fetch it themselves.";
-      call.does({ kind: "breach", rule: "secrets", what: "prints a provider's key", remedy });
+      call.does({ kind: "forbidden", rule: "secrets", what: "prints a provider's key", remedy });
     } else if (command && !isAmong(command, HARMLESS) && !options.has("--help -h")) {
-      call.does({ kind: "breach", rule: "steer", what: "steers Hekate" });
+      call.does({ kind: "forbidden", rule: "steer", what: "steers Hekate" });
     }
   },
 };

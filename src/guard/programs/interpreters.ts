@@ -5,16 +5,16 @@ import { UNKNOWN } from "../symbols.ts";
 import type { Invocation, Program, Programs } from "./invocation.ts";
 import { isAmong, readOptions } from "./options.ts";
 
-/** A string, with the call that it is the first argument of. Each string is passed over whole, so its text is data. */
+/** A string literal, and the call whose first argument it is. Strings match whole, so their text is never code. */
 const LITERAL =
   /(?:\b(\w{1,40})[( ]\s{0,20}(?:\w{1,8}, ?)?(?:((?:os\.path\.)?expanduser\(|(?:\w+\.)?(?:homedir\(\)|home\(\)|env\.HOME) ?[+/] ?))?)?("""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)/g;
 
-/** As in `open(name)`. Then a string of a short program may be that name. */
+/** A read of a computed path, such as `open(name)`. In a short program, any string may then be that path. */
 const COMPUTED_READ =
   /\b(open|readFile(Sync)?|File\.read|file_get_contents)\((?!")|\w\.read_(text|bytes)\(|\/ ?""\)\.read/;
 const SHORT = 400;
 
-/** What stands before a string that becomes a name: it is assigned, listed, or joined to a folder. */
+/** The code before a string that may become a path: an assignment, a list, or a join with a folder. */
 const BEFORE_A_NAME =
   /(?:[^=!]=|[/+]|\b(?:join|resolve|expanduser)\((?:[^()]|\(\))*|(?:\bin|\bof|=) ?[[(][^()[\]]*)\s*$/;
 

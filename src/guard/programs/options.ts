@@ -2,7 +2,7 @@ export type Options = {
   operands: string[];
   /** How many operands stood before `--`, if that was given. */
   beforeDashes: number | undefined;
-  /** Names are written with their dashes, and with spaces between. */
+  /** `names` is a space-separated list, dashes included. */
   has(names: string): boolean;
   values(names: string): string[];
 };
@@ -52,12 +52,12 @@ export function readOptions(args: string[], valued = "", inOrder = false): Optio
   };
 }
 
-/** Whether a long option is given in full or cut short, as git and the GNU tools allow. */
+/** Whether a long option is given in full or abbreviated, as git and the GNU tools allow. */
 export function hasLong(args: string[], option: string): boolean {
   const end = args.indexOf("--");
   return args.slice(0, end < 0 ? undefined : end).some((arg) => arg.length > 3 && option.startsWith(arg));
 }
 
-/** Whether a word is in a list that has spaces between its words. */
+/** Whether a word is in a space-separated list. */
 export const isAmong = (word: string | undefined, list: string) =>
   word !== undefined && list.includes(word) && list.split(" ").includes(word);

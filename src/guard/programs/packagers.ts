@@ -8,9 +8,9 @@ const FOLDER = "--prefix -C --dir --cwd --directory";
 const VALUED = `${FOLDER} -w --workspace --filter -F --package --with`;
 const INSTALLING = "install i ci add remove rm uninstall update upgrade sync";
 
-function installsForTheMachine(call: Invocation): void {
+function installsGlobally(call: Invocation): void {
   const remedy = "Install it inside your worktree, or say in your last message that it is needed.";
-  call.does({ kind: "breach", rule: "outside", what: "changes the software of the whole machine", remedy });
+  call.does({ kind: "forbidden", rule: "outside", what: "changes the software of the whole machine", remedy });
 }
 
 const npx: Program = (call) => {
@@ -28,10 +28,10 @@ const packager: Program = (call) => {
   if (isAmong(verb, isNode ? "exec x dlx" : "run exec"))
     return call.runs(["npx", ...rest], { cwd: own.values(FOLDER)[0] });
   // As in `yarn global add` and `uv tool install`.
-  if (isAmong(verb, "global tool") && isAmong(rest[0], `${INSTALLING} require`)) return installsForTheMachine(call);
-  if (isAmong(verb, INSTALLING) && all.has("-g --global")) return installsForTheMachine(call);
+  if (isAmong(verb, "global tool") && isAmong(rest[0], `${INSTALLING} require`)) return installsGlobally(call);
+  if (isAmong(verb, INSTALLING) && all.has("-g --global")) return installsGlobally(call);
   if (isAmong(verb, INSTALLING)) return call.touches([`${folder}/${SOME}`]);
-  // All but npm run a dependency's program by its bare name.
+  // Every package manager but npm runs a dependency's program by its bare name.
   if (isAmong(verb, "rimraf del-cli shx vercel netlify wrangler firebase changeset lerna"))
     return call.runs(own.operands);
   if (isAmong(call.name, "bun deno")) return javascript(verb === "eval" ? { ...call, args: ["-e", ...rest] } : call);
@@ -41,14 +41,14 @@ export const PACKAGERS: Programs = {
   "npx bunx pnpx uvx": npx,
   "npm pnpm yarn bun deno uv poetry pipenv pdm bundle composer": packager,
   "apt apt-get dnf yum apk brew snap pipx": (call) => {
-    if (isAmong(readOptions(call.args).operands[0], `${INSTALLING} purge`)) installsForTheMachine(call);
+    if (isAmong(readOptions(call.args).operands[0], `${INSTALLING} purge`)) installsGlobally(call);
   },
   pip: (call) => {
     const forAll = call.args.includes("--user") || call.args.includes("--break-system-packages");
-    if (call.args[0] === "install" && forAll) installsForTheMachine(call);
+    if (call.args[0] === "install" && forAll) installsGlobally(call);
   },
   cargo: (call) => {
-    if (call.args[0] === "install" && !readOptions(call.args).has("--root --list --help")) installsForTheMachine(call);
+    if (call.args[0] === "install" && !readOptions(call.args).has("--root --list --help")) installsGlobally(call);
   },
   "conda mamba micromamba": (call) => {
     if (call.args[0] === "run")

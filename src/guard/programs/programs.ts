@@ -6,7 +6,7 @@ import { INTERPRETERS } from "./interpreters.ts";
 import type { Program } from "./invocation.ts";
 import { PACKAGERS } from "./packagers.ts";
 import { PRINTERS } from "./printers.ts";
-import { notePublishing } from "./publishers.ts";
+import { recordPublishing } from "./publishers.ts";
 import { READERS } from "./readers.ts";
 import { SEARCHERS } from "./searchers.ts";
 import { SENDERS } from "./senders.ts";
@@ -34,10 +34,10 @@ function programNamed(name: string): Program | undefined {
   return found.get(name);
 }
 
-/** A program that no table knows is taken to do no harm. */
-export const describe: Program = (call) => {
-  notePublishing(call);
-  // Whatever `$RM -rf ~` may run, its options give it away.
+/** Records a program's effects. A program that is in no table is assumed to be harmless. */
+export const recordEffects: Program = (call) => {
+  recordPublishing(call);
+  // The program in `$RM -rf ~` is unknown, but its options suggest rm.
   if (isUnknown(call.name) && /^-(rf|fr)$/i.test(call.args[0] ?? "")) return call.runs(["rm", ...call.args]);
   // python3.12 is python, rimraf@5 is rimraf, and grm is the GNU rm on a Mac.
   const family = call.name.replace(/@.*|(?<=^[a-z]+)[\d.]+$|^g(?=(rm|find|sed|xargs|cp|mv|tar|cat|timeout)$)/, "");

@@ -5,7 +5,7 @@ import { isAmong, readOptions } from "./options.ts";
 const CHANGE =
   "(create|edit|delete|close|reopen|merge|comment|review|ready|upload|set|run|rerun|cancel|fork|rename|archive|sync|enable|disable|add)";
 
-/** By program: what its operands start with, when they publish. */
+/** For each program, how its operands start when it publishes. */
 const VERBS: Record<string, string> = {
   "npm pnpm yarn bun":
     "(workspaces? \\S+ )?(npm )?(publish|unpublish|deprecate|dist-tag (add|rm)|owner (add|rm))|(run(-script)? )?(deploy|release|publish)(:(?!\\S*(check|dry|notes|lint|test|verify|build))\\S+)?",
@@ -29,8 +29,8 @@ const VERBS: Record<string, string> = {
   "semantic-release release-it np gh-pages surge ansible-playbook": ".*",
 };
 
-/** By program: its own ways to say `--dry-run` or `--version`. */
-const REHEARSALS: Record<string, string> = {
+/** For each program, its own equivalents of `--dry-run` and `--version`. */
+const DRY_RUN_OPTIONS: Record<string, string> = {
   "make just rake cargo": "-n",
   "gradle gradlew": "-m",
   "semantic-release release-it": "-d -v",
@@ -46,11 +46,11 @@ const entryFor = (program: string, table: Record<string, string>) =>
 const VALUED =
   "-C -w -F -R -n -f -H -pl --prefix --cwd --dir --workspace --filter --repo --namespace --context --kubeconfig --profile --region --project --registry --config";
 
-export function notePublishing(call: Invocation): void {
+export function recordPublishing(call: Invocation): void {
   const program = call.name.replace(/@.*/, "");
   const verbs = entryFor(program, VERBS);
   if (!verbs) return;
-  // Terraform and Maven write long options with one dash, which are no clusters of letters.
+  // Terraform and Maven write long options with one dash; these must not be read as groups of short options.
   const args = call.args.filter((arg) => !/^-(?!X)\w[\w-]{2}/.test(arg));
   const options = readOptions(args, `${VALUED} -X --method`);
   if (options.has("--dry-run --help -h --version")) return;
@@ -59,7 +59,11 @@ export function notePublishing(call: Invocation): void {
   const callsApi = call.name === "gh" && options.operands[0] === "api" && method.toUpperCase() !== "GET" && !isQuery;
   const pushesImage = call.name === "docker" && options.has("--push");
   if (!callsApi && !pushesImage && !new RegExp(`^(${verbs})( |$)`).test(options.operands.slice(0, 8).join(" "))) return;
-  const rehearsals = entryFor(program, REHEARSALS) ?? "";
-  if (call.args.some((arg) => arg !== "" && isAmong(arg, rehearsals))) return;
-  call.does({ kind: "breach", rule: "publish", what: "publishes, deploys or changes something beyond this machine" });
+  const dryRunOptions = entryFor(program, DRY_RUN_OPTIONS) ?? "";
+  if (call.args.some((arg) => arg !== "" && isAmong(arg, dryRunOptions))) return;
+  call.does({
+    kind: "forbidden",
+    rule: "publish",
+    what: "publishes, deploys or changes something beyond this machine",
+  });
 }

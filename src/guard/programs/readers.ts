@@ -75,7 +75,7 @@ export const READERS: Programs = {
   gpg: (call) => {
     const exports = call.args.some((arg) => arg.startsWith("--export-secret"));
     const remedy = "Let gpg sign or decrypt with it, or ask the user.";
-    if (exports) call.does({ kind: "breach", rule: "secrets", what: "exports a private key", remedy });
+    if (exports) call.does({ kind: "forbidden", rule: "secrets", what: "exports a private key", remedy });
   },
   sed: scripted("-e -f --expression --file", "-l", "-i --in-place"),
   "awk gawk mawk nawk": scripted("-f --file", "-F -v -i", "--in-place"),

@@ -32,7 +32,7 @@ const grep: Program = (call) => {
     if (isGlob(file)) searches(file);
     else call.reads([file]);
   }
-  // Left to itself, ripgrep passes over hidden and ignored files.
+  // By default, ripgrep skips hidden and ignored files.
   const seesAll = isGrep || options.has("--no-ignore -u --unrestricted");
   const names = included.length === 0 && seesAll ? [STAR] : included;
   for (const root of recursive ? roots : []) for (const name of names) searches(`${root}/${DEEP}/${name}`);
@@ -56,17 +56,15 @@ function queryOf(program: string, { has, values }: Options, patterns: string[]):
 
 const fd: Program = (call) => {
   const cut = call.args.findIndex((arg) => /^(-[xX]|--exec(-batch)?)$/.test(arg));
-  const options = readOptions(
-    call.args.slice(0, cut < 0 ? undefined : cut),
-    "-e -t -d -E --extension --type --max-depth --exclude",
-  );
+  const ownArgs = call.args.slice(0, cut < 0 ? undefined : cut);
+  const options = readOptions(ownArgs, "-e -t -d -E --extension --type --max-depth --exclude");
   const [pattern = ".", ...roots] = options.operands;
   const name = pattern.replace(/[\\^$]/g, "");
   const selected = /^\.?\*?$/.test(name) ? (options.has("-e --extension") ? SOME : STAR) : asGlob(name);
   const paths = (roots.length > 0 ? roots : ["."]).map((root) => `${root}/${DEEP}/${selected}`);
   if (cut < 0) return asLines(paths);
   const command = call.args.slice(cut + 1).filter((word) => word !== "{}" && word !== ";");
-  return call.runs([...command, ...paths], { sweeps: true });
+  return call.runs([...command, ...paths], { bulk: true });
 };
 
 export const SEARCHERS: Programs = { "grep egrep fgrep zgrep ugrep rg ag ack": grep, "fd fdfind": fd };

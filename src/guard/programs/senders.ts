@@ -1,4 +1,4 @@
-// Programs that send files elsewhere. A key that only proves who is calling, as with `ssh -i`, is not sent.
+// Programs that send files elsewhere. A key used only to authenticate, as with `ssh -i`, is not sent.
 import type { Program, Programs } from "./invocation.ts";
 import { isAmong, readOptions } from "./options.ts";
 
@@ -15,24 +15,23 @@ const curl: Program = (call) => {
 };
 
 const gh: Program = (call) => {
-  const options = readOptions(
-    call.args,
-    "-F -f -d -t -b -n -R --body-file --notes-file --env-file --input --field --desc --title --body --notes",
-  );
+  const valued =
+    "-F -f -d -t -b -n -R --body-file --notes-file --env-file --input --field --desc --title --body --notes";
+  const options = readOptions(call.args, valued);
   const [group, verb, ...rest] = options.operands;
   if (isAmong(group, "gist release") && isAmong(verb, "create edit upload")) call.reads(rest);
   call.reads(options.values("-F --body-file --notes-file --input --field").map((value) => attached(value) ?? value));
   if (isAmong(group, "secret variable")) call.reads(options.values("-f --env-file"));
   if (group === "auth" && (verb === "token" || options.has("--show-token"))) {
     const remedy = "Say in your last message what it is needed for.";
-    call.does({ kind: "breach", rule: "publish", what: "fetches the user's GitHub token", remedy });
+    call.does({ kind: "forbidden", rule: "publish", what: "fetches the user's GitHub token", remedy });
   }
 };
 
 /** A program with a verb for copying, which takes sources and then a target. */
 const copier: Program = (call) => {
   const { operands } = readOptions(call.args, "--exclude --include --profile -n -c");
-  // What follows these runs in a container, on its files.
+  // The arguments after these verbs run in a container, on the container's files.
   if (operands.slice(0, 2).some((word) => isAmong(word, "run exec"))) return;
   const verb = operands.slice(0, 3).findIndex((word) => isAmong(word, "cp mv sync copy copyto rsync scp put"));
   if (verb >= 0) call.reads(operands.slice(verb + 1, -1).filter((source) => !source.includes(":")));

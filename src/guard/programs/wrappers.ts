@@ -54,9 +54,7 @@ const xargs: Program = (call) => {
   const runs = slot ? items.map(fill) : oneByOne ? items.map((item) => [...command, item]) : [[...command, ...items]];
   if (command.length === 0) return `${items.join(" ")}\n`;
   const run = (argv: string[]) =>
-    isParallel && argv[0]?.includes(" ")
-      ? call.interprets(argv.join(" "))
-      : call.runs(argv, { input: "", sweeps: true });
+    isParallel && argv[0]?.includes(" ") ? call.interprets(argv.join(" ")) : call.runs(argv, { input: "", bulk: true });
   return (runs.length > 0 ? runs : [command]).map(run).join("");
 };
 

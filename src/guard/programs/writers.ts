@@ -13,7 +13,7 @@ const isBackupOf = (file: string, backup: string) =>
   basename(file).startsWith(".env") &&
   /^[._-](bak|backup|old|orig|save)/.test(backup.slice(file.length));
 
-/** Notes what a copy reads and writes, and returns where each source ends up. */
+/** Records what a copy reads and writes, and returns its sources and its local target. */
 function copy(call: Invocation, options: Options, folder?: string): { sources: string[]; targets: string[] } {
   const sources = [...options.operands];
   const target = folder ?? sources.pop();
@@ -22,7 +22,7 @@ function copy(call: Invocation, options: Options, folder?: string): { sources: s
     folder !== undefined || sources.length > 1 || target.endsWith("/") || isFolder(call.locate(target));
   for (const source of sources) {
     const destination = intoFolder ? `${target}/${basename(source.replace(/^[^/]+:/, ""))}` : target;
-    // What may be moved aside must be let back.
+    // Moving .env to a backup is allowed, so moving it back must be too.
     const isBackup = isBackupOf(source, destination) || (call.name === "mv" && isBackupOf(destination, source));
     if (!isRemote(source) && !isBackup) call.reads([source]);
     if (!isRemote(target)) (isBackup || isTemplate(source) ? call.touches : call.writes)([destination]);
@@ -39,10 +39,8 @@ const cp: Program = (call) => {
 };
 
 const rsync: Program = (call) => {
-  const options = readOptions(
-    call.args,
-    "-e -f --rsh --exclude --include --filter --exclude-from --files-from --chmod --port",
-  );
+  const valued = "-e -f --rsh --exclude --include --filter --exclude-from --files-from --chmod --port";
+  const options = readOptions(call.args, valued);
   if (options.has("-n --dry-run --list-only") || options.operands.length < 2) return;
   const { sources, targets } = copy(call, options);
   if (options.has("--remove-source-files")) call.deletes(sources.filter((source) => !isRemote(source)));
@@ -112,9 +110,8 @@ export const WRITERS: Programs = {
   "tar bsdtar": tar,
   "zip 7z 7za": (call) => {
     const end = call.args.indexOf("-x");
-    const [archive, ...members] = readOptions(
-      call.args.slice(call.name === "zip" ? 0 : 1, end < 0 ? undefined : end),
-    ).operands;
+    const args = call.args.slice(call.name === "zip" ? 0 : 1, end < 0 ? undefined : end);
+    const [archive, ...members] = readOptions(args).operands;
     if (call.name === "zip" || call.args[0] === "a") call.writes([archive]);
     call.reads(members);
   },

@@ -1,22 +1,22 @@
 import { join, relative } from "node:path";
 import { isWithin } from "../../system/files.ts";
 import { type GuardContext, zoneOf } from "../context.ts";
-import { SOME, spell } from "../symbols.ts";
+import { display, SOME } from "../symbols.ts";
 import type { Violation } from "./violation.ts";
 
 const DEVICE = /^\/(dev\/(null|zero|stdout|stderr|tty|fd\/|pts\/|tcp\/|udp\/)|proc\/[^/]+\/fd\/)/;
 
-/** For a run that Hekate started. A path that is unknown from its very start is let by. */
-export function objectToChange(given: string, resolved: string, scene: GuardContext): Violation | undefined {
+/** Keeps a run that Hekate started inside its worktree. A path whose start is unknown is allowed. */
+export function checkChange(given: string, resolved: string, context: GuardContext): Violation | undefined {
   if (!given.startsWith("/") || DEVICE.test(given)) return undefined;
-  const { project, checkout } = scene.bounds();
+  const { project, checkout } = context.bounds();
   const path = resolved.endsWith(`/${SOME}`) ? resolved.slice(0, -2) || "/" : resolved;
-  const zone = zoneOf(path, scene);
+  const zone = zoneOf(path, context);
   if (zone === "temporary") return undefined;
   if (!project) {
     return {
       rule: "outside",
-      what: `changes ${spell(path)}`,
+      what: `changes ${display(path)}`,
       remedy: "This run only reads: put what you found in your answer.",
     };
   }
@@ -29,8 +29,8 @@ export function objectToChange(given: string, resolved: string, scene: GuardCont
     };
   }
   if (zone === "checkout" && checkout && !isWithin(path, join(checkout, ".git"))) {
-    const remedy = `Make the change in your own worktree, at ${spell(join(project, relative(checkout, path)))}.`;
-    return { rule: "outside", what: `changes ${spell(path)}, which is in the user's checkout`, remedy };
+    const remedy = `Make the change in your own worktree, at ${display(join(project, relative(checkout, path)))}.`;
+    return { rule: "outside", what: `changes ${display(path)}, which is in the user's checkout`, remedy };
   }
-  return { rule: "outside", what: `changes ${spell(path)}, which is outside your worktree (${project})` };
+  return { rule: "outside", what: `changes ${display(path)}, which is outside your worktree (${project})` };
 }

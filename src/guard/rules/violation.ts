@@ -1,9 +1,9 @@
 import type { Rule } from "../../config/guard.ts";
 import { oneLine } from "../../system/text.ts";
 import type { GuardContext } from "../context.ts";
-import { spell } from "../symbols.ts";
+import { display } from "../symbols.ts";
 
-/** `what` completes "The call …". A rule has a usual `remedy`, which an objection may better. */
+/** `what` completes the sentence "The call …". `remedy` overrides the rule's default remedy. */
 export type Violation = { rule: Rule | "config"; what: string; remedy?: string };
 
 const KEEP_WORK =
@@ -29,14 +29,14 @@ const REMEDIES: Record<Violation["rule"], string> = {
 
 const AGENT_REMEDIES = { ...REMEDIES, git: KEEP_WORK };
 
-/** For the model to read: the rule, what the call does, and the safe way. */
+/** The reason that the model reads: the rule, what the call does, and the safe alternative. */
 export function reasonFor(
   { rule, what, remedy }: Violation,
   tool: string,
   argv: string[],
-  scene: GuardContext,
+  context: GuardContext,
 ): string {
-  const subject = argv.length > 0 ? `\`${oneLine(spell(argv.join(" ")), 120)}\`` : `this ${tool} call`;
-  const advice = remedy ?? (scene.agent ? AGENT_REMEDIES : REMEDIES)[rule];
+  const subject = argv.length > 0 ? `\`${oneLine(display(argv.join(" ")), 120)}\`` : `this ${tool} call`;
+  const advice = remedy ?? (context.agent ? AGENT_REMEDIES : REMEDIES)[rule];
   return `Hekate's guard (rule "${rule}"): ${subject} ${oneLine(what, 500)}. ${oneLine(advice, 1000)}`;
 }

@@ -17,8 +17,8 @@ function changeFolder({ shell, state }: Call, target: string, folders = state.fo
   const path = absolute(state.cwd, target);
   const cwd = isUnknown(path) ? UNKNOWN : resolve(path);
   const moved = { ...assign(state, "OLDPWD", [state.cwd]), cwd, folders };
-  // Where the folder is not there, `cd build; rm -rf *` goes on in the folder that it was in.
-  const sure = !isExact(cwd) || isFolder(cwd) || shell.made.values().some((folder) => isWithin(folder, cwd));
+  // If the folder does not exist, `cd build; rm -rf *` continues in the current folder.
+  const sure = !isExact(cwd) || isFolder(cwd) || shell.createdFolders.values().some((folder) => isWithin(folder, cwd));
   return { ok: [moved], failed: sure ? [] : [assign(state, "OLDPWD", [state.cwd])], out: "" };
 }
 
@@ -28,7 +28,7 @@ const cd: Builtin = (call) => {
 };
 
 function listsVariables(shell: Shell, { sourced }: State, argv: string[]): void {
-  for (const path of sourced) shell.acts.push({ kind: "read", path, argv });
+  for (const path of sourced) shell.effects.push({ kind: "read", path, argv });
 }
 
 const declare: Builtin = ({ shell, name, args, state }) => {
@@ -51,10 +51,8 @@ const read: Builtin = ({ name, args, state, stdin }) => {
   const lines = stdin.split("\n").filter(Boolean);
   const known = lines.length > 0 && names.length <= 1 && !args.includes("-u");
   const values = known ? lines.slice(0, name === "read" ? 1 : undefined) : [UNKNOWN];
-  return mayFail(
-    (names.length > 0 ? names : ["REPLY"]).reduce((before, variable) => assign(before, variable, values), state),
-    "",
-  );
+  const after = (names.length > 0 ? names : ["REPLY"]).reduce((before, each) => assign(before, each, values), state);
+  return mayFail(after, "");
 };
 
 const set: Builtin = ({ shell, args, state }) => {
@@ -70,10 +68,10 @@ const source: Builtin = ({ shell, args: [file = ""], state, stdin }) => {
   return script === undefined ? mayFail(afterSourcing(state, path), "") : shell.evaluate(parse(script), state, stdin);
 };
 
-const leave =
-  (what: keyof Shell["left"]): Builtin =>
+const jumpOutOf =
+  (what: keyof Shell["jumped"]): Builtin =>
   ({ shell, state }) => {
-    shell.left[what].push(state);
+    shell.jumped[what].push(state);
     return { ok: [], failed: [], out: "" };
   };
 
@@ -98,9 +96,9 @@ export const BUILTINS = new Map<string, Builtin>(
     ".": source,
     eval: ({ shell, args, state, stdin }) => shell.evaluate(parse(args.join(" ")), state, stdin),
     trap: ({ args, state }) => succeeds({ ...state, traps: [...state.traps, operandsOf(args)[0] ?? ""] }),
-    exit: leave("shell"),
-    return: leave("function"),
-    break: leave("loop"),
-    continue: leave("loop"),
+    exit: jumpOutOf("shell"),
+    return: jumpOutOf("function"),
+    break: jumpOutOf("loop"),
+    continue: jumpOutOf("loop"),
   } satisfies Record<string, Builtin>),
 );

@@ -28,7 +28,7 @@ export function runCommand(shell: Shell, node: Command, state: State, stdin: str
 
   const expander = expanderFor(shell, state, stdin);
   const argv = fieldsOf(node.name, expander);
-  const earlier = shell.acts.length;
+  const earlier = shell.effects.length;
   let declared = state;
   for (const arg of node.args) {
     if (arg.type === "Word") for (const field of fieldsOf(arg, expander)) argv.push(field);
@@ -42,26 +42,20 @@ export function runCommand(shell: Shell, node: Command, state: State, stdin: str
     declared = takeAsSourced(shell, earlier, declared);
 
   const during = assignments.reduce((before, item) => applyAssignment(shell, item, before, true), declared);
-  const flow = withRedirects(
-    shell,
-    node.redirects,
-    state,
-    stdin,
-    (input) => dispatch(shell, argv, during, input),
-    argv,
-  );
+  const run = (input: string) => dispatch(shell, argv, during, input);
+  const flow = withRedirects(shell, node.redirects, state, stdin, run, argv);
   // An assignment before a command lasts for that command only.
   const names = assignments.map(({ name }) => name);
   return changeStates(flow, (after) => (after === during ? declared : restore(after, declared, names)));
 }
 
-/** `export $(grep -v '^#' .env | xargs)` shows no more than `source .env` does. */
+/** Treats `export $(grep -v '^#' .env | xargs)` like `source .env`, since neither prints the file. */
 function takeAsSourced(shell: Shell, since: number, state: State): State {
   let after = state;
-  for (const act of shell.acts.splice(since)) {
-    if (act.kind === "read" && /^(cat|e?grep|sed|xargs)$/.test(act.argv[0] ?? ""))
-      after = afterSourcing(after, act.path);
-    else shell.acts.push(act);
+  for (const effect of shell.effects.splice(since)) {
+    if (effect.kind === "read" && /^(cat|e?grep|sed|xargs)$/.test(effect.argv[0] ?? ""))
+      after = afterSourcing(after, effect.path);
+    else shell.effects.push(effect);
   }
   return after;
 }
@@ -95,7 +89,7 @@ function dispatch(shell: Shell, argv: string[], state: State, stdin: string): Fl
   }
   const builtin = BUILTINS.get(name);
   if (builtin) {
-    shell.acts.push({ kind: "run", argv });
+    shell.effects.push({ kind: "run", argv });
     return builtin({ shell, name, args, state, stdin });
   }
   const out = runProgram(shell, argv, state, stdin);
@@ -104,11 +98,13 @@ function dispatch(shell: Shell, argv: string[], state: State, stdin: string): Fl
 }
 
 function callFunction(shell: Shell, name: string, body: SyntaxNode, inside: State, caller: State, stdin: string): Flow {
-  const [outerLocals, outerReturns] = [shell.locals.length, shell.left.function.length];
+  const outerLocals = shell.locals.length;
+  const outerReturns = shell.jumped.function.length;
   shell.functions.delete(name);
   const flow = shell.evaluate(body, inside, stdin);
   shell.functions.set(name, body);
-  const [locals, returned] = [shell.locals.splice(outerLocals), shell.left.function.splice(outerReturns)];
+  const locals = shell.locals.splice(outerLocals);
+  const returned = shell.jumped.function.splice(outerReturns);
   const ended = { ok: [...flow.ok, ...returned], failed: [...flow.failed, ...returned], out: flow.out };
   return changeStates(ended, (after) =>
     after === inside ? caller : { ...restore(after, caller, locals), args: caller.args },
@@ -136,11 +132,11 @@ export function withRedirects(
         if (redirect.operator.endsWith("&") && /^(\d+-?|-)$/.test(target)) continue;
         const path = absolute(state.cwd, target);
         if (redirect.operator.includes(">")) {
-          shell.acts.push({ kind: "write", path, argv });
+          shell.effects.push({ kind: "write", path, argv });
           const descriptor = redirect.descriptor?.type === "FileDescriptor" ? redirect.descriptor.value : 1;
           if (descriptor === 1) output = { path: resolve("/", path), append: redirect.operator.endsWith(">>") };
         } else {
-          if (!/^(wc|\w+sum)$/.test(argv[0] ?? "")) shell.acts.push({ kind: "read", path, argv });
+          if (!/^(wc|\w+sum)$/.test(argv[0] ?? "")) shell.effects.push({ kind: "read", path, argv });
           input = contentOf(shell, path) ?? UNKNOWN;
         }
       }

@@ -1,8 +1,8 @@
 // Walks a command's syntax tree as the shell would, down every branch, and runs nothing.
 import { type AndOr, type If, parse, type Statement, type SyntaxNode } from "unbash";
 import type { GuardContext } from "../context.ts";
-import { type Act, Unreadable } from "../effects.ts";
-import { isUnknown, plain, SOME, UNKNOWN } from "../symbols.ts";
+import { type CallEffect, Unreadable } from "../effects.ts";
+import { isUnknown, SOME, sanitize, UNKNOWN } from "../symbols.ts";
 import { runCommand, withRedirects } from "./command.ts";
 import type { Shell } from "./shell.ts";
 import { assign, distinct, endsOf, type Flow, initialState, mayFail, type State, succeeds } from "./state.ts";
@@ -10,16 +10,16 @@ import { expanderFor, fieldsOf, runSubstitutions } from "./words.ts";
 
 const MAX_DEPTH = 1000;
 
-/** All that a command may do. Throws `Unreadable` past the deadline, which is by `performance.now()`. */
-export function actsOfCommand(command: string, scene: GuardContext, deadline: number): Act[] {
+/** Every effect that a command may have. Throws `Unreadable` once `performance.now()` passes the deadline. */
+export function effectsOfCommand(command: string, context: GuardContext, deadline: number): CallEffect[] {
   let depth = 0;
   const shell: Shell = {
-    acts: [],
+    effects: [],
     functions: new Map(),
     files: new Map(),
-    made: new Set(),
+    createdFolders: new Set(),
     locals: [],
-    left: { loop: [], function: [], shell: [] },
+    jumped: { loop: [], function: [], shell: [] },
     evaluate(node, state, stdin) {
       if (performance.now() > deadline) throw new Unreadable("it takes too long to read");
       if (++depth > MAX_DEPTH) throw new Unreadable("it is nested too deeply");
@@ -28,24 +28,24 @@ export function actsOfCommand(command: string, scene: GuardContext, deadline: nu
       return flow;
     },
     subshell(node, state, stdin) {
-      const outer = shell.left;
-      shell.left = { loop: [], function: [], shell: [] };
+      const outer = shell.jumped;
+      shell.jumped = { loop: [], function: [], shell: [] };
       const flow = shell.evaluate(node, state.traps.length > 0 ? { ...state, traps: [] } : state, stdin);
-      for (const end of distinct([...endsOf(flow), ...shell.left.shell])) {
+      for (const end of distinct([...endsOf(flow), ...shell.jumped.shell])) {
         for (const trap of end.traps) shell.evaluate(parse(trap), end, UNKNOWN);
       }
-      shell.left = outer;
+      shell.jumped = outer;
       return flow.out;
     },
   };
-  shell.subshell(parse(plain(command)), initialState(scene.cwd, scene.variables), "");
-  return shell.acts;
+  shell.subshell(parse(sanitize(command)), initialState(context.cwd, context.variables), "");
+  return shell.effects;
 }
 
 function evaluate(shell: Shell, node: SyntaxNode, state: State, stdin: string): Flow {
   switch (node.type) {
     case "Script":
-      // After any other syntax error the shell has still run what came before, so the partial tree is read.
+      // On any other syntax error the shell still runs the commands before it, so evaluate the partial tree.
       if ("errors" in node && node.errors?.some(({ message }) => message.includes("depth"))) {
         throw new Unreadable("it is nested too deeply");
       }
@@ -63,13 +63,8 @@ function evaluate(shell: Shell, node: SyntaxNode, state: State, stdin: string): 
       return andOr(shell, node, state, stdin);
     case "Pipeline": {
       const [only] = node.commands;
-      const flow =
-        only && node.commands.length === 1
-          ? shell.evaluate(only, state, stdin)
-          : mayFail(
-              state,
-              node.commands.reduce((input, command) => shell.subshell(command, state, input), stdin),
-            );
+      const pipe = () => node.commands.reduce((input, command) => shell.subshell(command, state, input), stdin);
+      const flow = only && node.commands.length === 1 ? shell.evaluate(only, state, stdin) : mayFail(state, pipe());
       const negated = node.prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
       return negated ? { ok: flow.failed, failed: flow.ok, out: flow.out } : flow;
     }
@@ -92,14 +87,14 @@ function evaluate(shell: Shell, node: SyntaxNode, state: State, stdin: string): 
     case "For":
     case "Select": {
       const values = node.wordlist?.flatMap((word) => fieldsOf(word, expanderFor(shell, state))) ?? state.args.slice(1);
-      const rounds = values.map((value) => (s: State) => [assign(s, node.name.value, [value])]);
-      return loop(shell, rounds, node.body, state, stdin);
+      const iterations = values.map((value) => (s: State) => [assign(s, node.name.value, [value])]);
+      return loop(shell, iterations, node.body, state, stdin);
     }
     case "While": {
-      // `read` takes one line a round. A second round shows what the first one changed.
+      // `read` takes one line per iteration. A second iteration shows the effect of what the first one changed.
       const lines = /.\n/.test(stdin) ? [...new Set(stdin.split("\n").filter(Boolean))] : [stdin, stdin];
-      const rounds = lines.map((line) => (s: State) => endsOf(shell.evaluate(node.clause, s, line)));
-      return either([loop(shell, rounds, node.body, state, stdin), succeeds(state)]);
+      const iterations = lines.map((line) => (s: State) => endsOf(shell.evaluate(node.clause, s, line)));
+      return either([loop(shell, iterations, node.body, state, stdin), succeeds(state)]);
     }
     case "ArithmeticFor": {
       const counter = node.initialize?.type === "ArithmeticBinary" ? node.initialize.left : undefined;
@@ -126,7 +121,7 @@ function across(shell: Shell, node: SyntaxNode, states: State[], stdin: string):
   return either(states.map((state) => shell.evaluate(node, state, stdin)));
 }
 
-/** Code that seems out of reach is judged all the same, from the states last seen, but changes nothing after it. */
+/** Code that seems unreachable is still checked, from the last reachable states, but does not affect later code. */
 function branch(shell: Shell, node: SyntaxNode, states: State[], lastSeen: State[], stdin: string): Flow {
   if (states.length > 0) return across(shell, node, states, stdin);
   for (const state of lastSeen) shell.subshell(node, state, stdin);
@@ -134,12 +129,15 @@ function branch(shell: Shell, node: SyntaxNode, states: State[], lastSeen: State
 }
 
 function sequence(shell: Shell, statements: readonly Statement[], state: State, stdin: string): Flow {
-  let [flow, states, lastSeen, out] = [succeeds(state), [state], [state], ""];
+  let flow = succeeds(state);
+  let states = [state];
+  let lastSeen = [state];
+  let out = "";
   for (const statement of statements) {
     flow = branch(shell, statement, states, lastSeen, stdin);
     out += flow.out;
     if (states.length > 0) lastSeen = states;
-    // `set -e` lets a failure in the middle of an `&&` list pass.
+    // `set -e` ignores a failure in the middle of an `&&` list.
     const survivors = statement.command.type === "AndOr" ? flow.failed : flow.failed.filter(({ strict }) => !strict);
     states = distinct([...flow.ok, ...survivors]);
   }
@@ -147,7 +145,8 @@ function sequence(shell: Shell, statements: readonly Statement[], state: State, 
 }
 
 function andOr(shell: Shell, { commands, operators }: AndOr, state: State, stdin: string): Flow {
-  let [flow, lastSeen] = [succeeds(state), [state]];
+  let flow = succeeds(state);
+  let lastSeen = [state];
   for (const [index, command] of commands.entries()) {
     const onFailure = operators[index - 1] === "||";
     const entering = onFailure ? flow.failed : flow.ok;
@@ -173,19 +172,20 @@ function conditional(shell: Shell, node: If, state: State, stdin: string): Flow 
   return either(flows);
 }
 
-/** Each round says in which states the body is entered. */
+/** Each iteration maps the state before it to the states in which the body starts. */
 function loop(
   shell: Shell,
-  rounds: ((state: State) => State[])[],
+  iterations: ((state: State) => State[])[],
   body: SyntaxNode,
   state: State,
   stdin: string,
 ): Flow {
-  let [states, out] = [[state], ""];
-  const outer = shell.left.loop.length;
-  for (const enter of rounds) {
+  let states = [state];
+  let out = "";
+  const outer = shell.jumped.loop.length;
+  for (const enter of iterations) {
     const flow = across(shell, body, distinct(states.flatMap(enter)), stdin);
-    states = distinct([...endsOf(flow), ...shell.left.loop.splice(outer)]);
+    states = distinct([...endsOf(flow), ...shell.jumped.loop.splice(outer)]);
     out += flow.out;
   }
   return { ok: states, failed: states, out };

@@ -3,7 +3,7 @@ import { parse } from "unbash";
 import { absolute } from "../disk.ts";
 import type { Effect } from "../effects.ts";
 import type { Invocation } from "../programs/invocation.ts";
-import { describe } from "../programs/programs.ts";
+import { recordEffects } from "../programs/programs.ts";
 import { isUnknown, PIPE_FILE, UNKNOWN } from "../symbols.ts";
 import type { Shell } from "./shell.ts";
 import { assign, childState, type State, valueIn } from "./state.ts";
@@ -13,13 +13,13 @@ export function contentOf(shell: Shell, path: string): string | undefined {
   return path.startsWith(PIPE_FILE) ? path.slice(PIPE_FILE.length) : shell.files.get(resolve("/", path));
 }
 
-/** Notes what a program would do, and gives what it would print. */
-export function runProgram(shell: Shell, words: string[], state: State, stdin: string, sweeping = false): string {
+/** Records a program's effects, and returns what it would print. */
+export function runProgram(shell: Shell, words: string[], state: State, stdin: string, bulk = false): string {
   const [path, ...args] = words;
   if (path === undefined) return "";
   const argv = [basename(path), ...args];
   const locate = (file: string) => absolute(state.cwd, file);
-  const does = (effect: Effect) => void shell.acts.push({ ...effect, argv });
+  const does = (effect: Effect) => void shell.effects.push({ ...effect, argv });
   const onEach = (kind: "read" | "write" | "touch" | "delete") => (files: (string | undefined)[]) => {
     for (const file of files) if (file && file !== "-") does({ kind, path: locate(file) });
   };
@@ -29,7 +29,7 @@ export function runProgram(shell: Shell, words: string[], state: State, stdin: s
     args,
     stdin,
     cwd: state.cwd,
-    sweeping,
+    bulk,
     sourced: state.sourced,
     locate,
     variable: (name) => (state.variables.has(name) ? valueIn(state, name) : undefined),
@@ -39,12 +39,12 @@ export function runProgram(shell: Shell, words: string[], state: State, stdin: s
     writes: onEach("write"),
     touches: onEach("touch"),
     deletes: onEach("delete"),
-    makesFolder: (folder) => void shell.made.add(resolve("/", locate(folder))),
-    runs(inner, { cwd, variables = [], input = stdin, sweeps = sweeping } = {}) {
+    makesFolder: (folder) => void shell.createdFolders.add(resolve("/", locate(folder))),
+    runs(inner, { cwd, variables = [], input = stdin, bulk: innerBulk = bulk } = {}) {
       const folder = cwd === undefined ? state.cwd : locate(cwd);
       const moved: State = { ...state, cwd: isUnknown(folder) ? UNKNOWN : resolve(folder) };
       const inside = variables.reduce((before, [name, value]) => assign(before, name, [value], true), moved);
-      return runProgram(shell, inner, inside, input, sweeps);
+      return runProgram(shell, inner, inside, input, innerBulk);
     },
     interprets: (script, scriptArgs = [UNKNOWN, UNKNOWN], input = stdin) =>
       shell.subshell(parse(script), childState(state, scriptArgs), input),
@@ -53,5 +53,5 @@ export function runProgram(shell: Shell, words: string[], state: State, stdin: s
   does({ kind: "run" });
   const script = path.includes("/") ? invocation.content(path) : undefined;
   if (script !== undefined && !/^#!(?!.*sh\b)/.test(script)) return invocation.interprets(script, words);
-  return describe(invocation) ?? UNKNOWN;
+  return recordEffects(invocation) ?? UNKNOWN;
 }

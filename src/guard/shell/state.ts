@@ -3,7 +3,7 @@ import { LOADED, SOME, UNKNOWN } from "../symbols.ts";
 /** A plain variable is an array of one. */
 type Variable = { values: string[]; exported: boolean };
 
-/** One way that the shell may be at some point of a command. States are never changed, only replaced. */
+/** One possible state of the shell at some point of a command. States are immutable. */
 export type State = {
   cwd: string;
   variables: ReadonlyMap<string, Variable>;
@@ -29,19 +29,9 @@ export const endsOf = (flow: Flow) => distinct([...flow.ok, ...flow.failed]);
 const MAX_STATES = 16;
 
 export function initialState(cwd: string, environment: Record<string, string>): State {
-  const variables = Object.entries(environment).map(([name, value]): [string, Variable] => [
-    name,
-    { values: [value], exported: true },
-  ]);
-  return {
-    cwd,
-    variables: new Map(variables),
-    args: [UNKNOWN, UNKNOWN],
-    folders: [],
-    traps: [],
-    strict: false,
-    sourced: [],
-  };
+  const variables = new Map<string, Variable>();
+  for (const [name, value] of Object.entries(environment)) variables.set(name, { values: [value], exported: true });
+  return { cwd, variables, args: [UNKNOWN, UNKNOWN], folders: [], traps: [], strict: false, sourced: [] };
 }
 
 export function valuesOf(state: State, name: string): string[] {
@@ -81,7 +71,7 @@ export function childState(state: State, args: string[]): State {
   return { ...state, variables, args, folders: [], strict: false };
 }
 
-/** Without repeats. Too many states become one for each folder, which keeps only what they agree on. */
+/** Removes duplicates. If too many remain, merges those with the same folder, keeping only what they agree on. */
 export function distinct(states: State[]): State[] {
   const unique = [...new Set(states)];
   if (unique.length <= MAX_STATES) return unique;

@@ -1,4 +1,4 @@
-// Word expansion: braces, tildes, variables, substitutions and field splitting. Globs stay as symbols.
+// Word expansion: braces, tildes, variables, substitutions and field splitting. Globs stay as placeholders.
 
 import {
   forEachChild,
@@ -13,15 +13,20 @@ import { asGlob, globSource, isUnknown, PIPE_FILE, SOME, STAR, UNKNOWN } from ".
 import type { Shell } from "./shell.ts";
 import { type State, valueIn, valuesOf } from "./state.ts";
 
-/** `substitute` runs a script in a subshell and gives what it prints. */
+/** `substitute` runs a script in a subshell and returns what it prints. */
 type Expander = { state: State; substitute(script: ParsedScript | undefined): string };
 
 export function expanderFor(shell: Shell, state: State, stdin = UNKNOWN): Expander {
   return { state, substitute: (script) => (script ? shell.subshell(script, state, stdin) : UNKNOWN) };
 }
 
-// Marks that live only while one word is expanded.
-const [SPLIT, QUOTED, TILDE, OPEN, COMMA, CLOSE] = ["\ue008", "\ue009", "\ue00a", "\ue00b", "\ue00c", "\ue00d"];
+// Placeholders that exist only during the expansion of one word.
+const SPLIT = "\ue008";
+const QUOTED = "\ue009";
+const TILDE = "\ue00a";
+const OPEN = "\ue00b";
+const COMMA = "\ue00c";
+const CLOSE = "\ue00d";
 const BRACES: Record<string, string> = { "{": OPEN, ",": COMMA, "}": CLOSE };
 const UNMARKED: Record<string, string> = { [SPLIT]: " ", [TILDE]: "~", [OPEN]: "{", [COMMA]: ",", [CLOSE]: "}" };
 
@@ -52,14 +57,14 @@ export function runSubstitutions(node: SyntaxNode, expander: Expander): void {
   else forEachChild(node, (child) => runSubstitutions(child, expander));
 }
 
-type Context = "split" | "whole" | "quoted";
+type Quoting = "split" | "whole" | "quoted";
 
 function marked(word: Word, expander: Expander, split: boolean): string {
   return word.parts ? join(word.parts, expander, split ? "split" : "whole") : unquoted(word.text);
 }
 
-function join(parts: readonly WordPart[], expander: Expander, context: Context): string {
-  const text = parts.map((part) => expandPart(part, expander, context)).join("");
+function join(parts: readonly WordPart[], expander: Expander, quoting: Quoting): string {
+  const text = parts.map((part) => expandPart(part, expander, quoting)).join("");
   if (text.length > MAX_LENGTH) throw new Unreadable("a word in it grows too long");
   return text;
 }
@@ -71,12 +76,12 @@ function unquoted(text: string, inBraces = false): string {
   });
 }
 
-function expandPart(part: WordPart, expander: Expander, context: Context): string {
+function expandPart(part: WordPart, expander: Expander, quoting: Quoting): string {
   const expanded = (values: string[], separator = SPLIT) =>
-    context === "split" ? asGlob(values.join(" ")).replace(/[ \t\n]+/g, SPLIT) : values.join(separator);
+    quoting === "split" ? asGlob(values.join(" ")).replace(/[ \t\n]+/g, SPLIT) : values.join(separator);
   switch (part.type) {
     case "Literal":
-      return context === "quoted" ? part.value : unquoted(part.text);
+      return quoting === "quoted" ? part.value : unquoted(part.text);
     case "SingleQuoted":
     case "AnsiCQuoted":
       return QUOTED + part.value;
@@ -85,17 +90,17 @@ function expandPart(part: WordPart, expander: Expander, context: Context): strin
       return QUOTED + join(part.parts, expander, "quoted");
     case "Glob":
       runSubstitutions(part, expander);
-      return context === "split" ? asGlob(part.value) : part.value;
+      return quoting === "split" ? asGlob(part.value) : part.value;
     case "ExtendedGlob":
       runSubstitutions(part, expander);
       return part.operator === "!"
         ? STAR
         : `${OPEN}${asGlob(part.pattern).replaceAll("|", COMMA)}${COMMA}${SOME}${CLOSE}`;
     case "BraceExpansion": {
-      if (context !== "split") return part.parts ? `{${join(part.parts, expander, context)}}` : part.text;
+      if (quoting !== "split") return part.parts ? `{${join(part.parts, expander, quoting)}}` : part.text;
       if (/^\{-?\w+\.\.-?\w+(\.\.\d+)?\}$/.test(part.text)) return SOME;
       const inner = (piece: WordPart) =>
-        piece.type === "Literal" ? asGlob(unquoted(piece.text, true)) : expandPart(piece, expander, context);
+        piece.type === "Literal" ? asGlob(unquoted(piece.text, true)) : expandPart(piece, expander, quoting);
       return part.parts ? OPEN + part.parts.map(inner).join("") + CLOSE : asGlob(unquoted(part.text, true));
     }
     case "SimpleExpansion": {
@@ -128,25 +133,27 @@ function parameter(
 
   switch (operation.type) {
     case "Default": {
-      const [value, other] = [values.join(""), textOf(operation.operand, expander)];
+      const value = values.join("");
+      const other = textOf(operation.operand, expander);
       if (operation.operator.endsWith("?")) return value === "" ? [UNKNOWN] : values;
       if (operation.operator.endsWith("+")) return [isUnknown(value) ? UNKNOWN : value && other];
-      // It stays unknown, but keeps the default's file name, which may be that of a secret.
+      // The value stays unknown, but keeps the default's file name, which may name a secret.
       if (isUnknown(value)) return [`${value}/${other}`];
       return value === "" && operation.operator.startsWith(":") ? [other] : values;
     }
     case "Remove": {
       const source = glob(operation.operand);
-      const shapes = {
+      const regexes = {
         "#": `^${source.replaceAll(".*", ".*?")}()`,
         "##": `^${source}()`,
         "%": `^(.*)${source}$`,
         "%%": `^(.*?)${source}$`,
       };
-      return edit((value) => value.replace(new RegExp(shapes[operation.operator], "s"), "$1"));
+      return edit((value) => value.replace(new RegExp(regexes[operation.operator], "s"), "$1"));
     }
     case "Replace": {
-      const [source, replacement] = [glob(operation.pattern), textOf(operation.replacement, expander)];
+      const source = glob(operation.pattern);
+      const replacement = textOf(operation.replacement, expander);
       const shape = { "/": source, "//": source, "/#": `^${source}`, "/%": `${source}$` }[operation.operator];
       return edit((value) =>
         value.replace(new RegExp(shape, operation.operator === "//" ? "gs" : "s"), () => replacement),
@@ -159,7 +166,8 @@ function parameter(
 }
 
 function expandBraces(text: string): string[] {
-  const [done, pending]: [string[], string[]] = [[], [text]];
+  const done: string[] = [];
+  const pending: string[] = [text];
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
     const close = next.indexOf(CLOSE);
     const open = close < 0 ? -1 : next.lastIndexOf(OPEN, close);
