@@ -22,7 +22,7 @@ export async function taskDiff(db: Db, task: Task): Promise<TaskDiff> {
 
 /** git's patch as files of numbered lines. The counts are of the whole file, even when its lines are cut. */
 export function readPatch(patch: string): TaskDiff {
-  // Every line of content has a sign or a space before it, so none can pass for a heading.
+  // Every line of content has a sign or a space before it, so none can be mistaken for a heading.
   const sections = `\n${patch}`.split("\ndiff --git ").slice(1);
   let room = MOST.lines;
   const files = sections.slice(0, MOST.files).map((section) => {
@@ -35,13 +35,15 @@ export function readPatch(patch: string): TaskDiff {
 
 function readFile([names = "", ...rest]: string[], room: number): FileDiff {
   const start = rest.findIndex((line) => line.startsWith("@@"));
-  const [head, body] = start < 0 ? [rest, []] : [rest.slice(0, start), rest.slice(start)];
+  const head = start < 0 ? rest : rest.slice(0, start);
   const notes = head.filter((line) => !/^(index |--- |\+\+\+ |similarity |rename to )/.test(line));
   const lines = notes.map((text): Line => ({ kind: "note", text }));
 
-  let [before, after] = [0, 0];
-  for (const line of body) {
-    const [sign, text] = [line[0], line.slice(1)];
+  let before = 0;
+  let after = 0;
+  for (const line of rest.slice(head.length)) {
+    const sign = line[0];
+    const text = line.slice(1);
     if (sign === "+") lines.push({ kind: "added", number: after++, text });
     else if (sign === "-") lines.push({ kind: "removed", number: before++, text });
     else if (sign === "@" || sign === "\\") lines.push({ kind: "note", text: line });
@@ -50,7 +52,9 @@ function readFile([names = "", ...rest]: string[], room: number): FileDiff {
       before++;
     }
     const hunk = sign === "@" && /-(\d+).*?\+(\d+)/.exec(line);
-    if (hunk) [before, after] = [Number(hunk[1]), Number(hunk[2])];
+    if (!hunk) continue;
+    before = Number(hunk[1]);
+    after = Number(hunk[2]);
   }
 
   // Unless it was renamed, the heading is the same name twice, as "a/NAME b/NAME"; and a name may hold " b/" itself.

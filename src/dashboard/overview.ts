@@ -8,7 +8,7 @@ import { type Epic, hasEnded } from "../tasks/epics.ts";
 import { allWorkers, lastHeartbeat, type Worker } from "../tasks/workers.ts";
 import { costHistory, quotaHistory } from "./history.ts";
 
-/** Every other view reconciles before it looks. This one must not, so it says when the record is out of date. */
+/** Other views reconcile first. The dashboard only reads, so it warns when dead workers have left the state stale. */
 function lostWorkerAlerts(db: Db, workers: Worker[]): Alert[] {
   const isLost = (worker: Worker) =>
     Date.now() - lastHeartbeat(worker) > TIMING.stale && hasCrashed(reapReasonOf(db, worker));
@@ -19,7 +19,7 @@ function lostWorkerAlerts(db: Db, workers: Worker[]): Alert[] {
 
 /** All that the page shows outside a task's panel: the wanted epic, or else the newest that is open. */
 export function overviewOf(db: Db, config: Config, wanted: Epic | undefined) {
-  // One snapshot, so that no transition is seen half made.
+  // One snapshot, so that the page never shows half of a transition.
   return db.transaction(() => {
     const recent = recentEpics(db, false).reverse();
     const shown = wanted ?? recent.find((epic) => !hasEnded(epic)) ?? recent[0];
@@ -28,12 +28,12 @@ export function overviewOf(db: Db, config: Config, wanted: Epic | undefined) {
     const epic = shown && epicView(db, shown);
     const cost = shown ? costHistory(db, shown) : [];
     const named = [...(epic?.tasks ?? []).flatMap(({ attempts }) => attempts), ...cost].map(({ provider }) => provider);
-    const bearsOnIt = (alert: Alert) => alert.needs_person || !alert.epic || alert.epic === shown?.id;
+    const isRelevant = (alert: Alert) => alert.needs_person || !alert.epic || alert.epic === shown?.id;
 
     return {
       epics: listed.map(({ id, status }) => ({ id, status })),
       epic,
-      alerts: [...lostWorkerAlerts(db, workers), ...currentAlerts(db, config).filter(bearsOnIt)],
+      alerts: [...lostWorkerAlerts(db, workers), ...currentAlerts(db, config).filter(isRelevant)],
       providers: config.providers.map((provider) => {
         const view = providerView(db, provider, workers);
         return { ...view, share: view.unit ? quotaShare(view.used ?? 0, view.limit ?? 0, view.unit) : "no cap" };

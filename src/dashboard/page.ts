@@ -2,7 +2,7 @@
 import { HekateError } from "../system/errors.ts";
 import bundle from "./page/index.html";
 
-/** One document that holds all it needs, and the policy under which nothing else in it can run or load. */
+/** A self-contained document, and a content security policy that lets nothing else run or load. */
 export type Page = { html: string; policy: string };
 
 function bundled(extension: string): Promise<string> {
@@ -22,13 +22,13 @@ export async function loadPage(): Promise<Page> {
     bundled(".css"),
     bundled(".svg"),
   ]);
-  const becomes = (markup: string): HTMLRewriterTypes.HTMLRewriterElementContentHandlers => ({
+  const replaceWith = (markup: string): HTMLRewriterTypes.HTMLRewriterElementContentHandlers => ({
     element: (element) => void element.replace(markup, { html: true }),
   });
   const html = new HTMLRewriter()
-    .on("script", becomes(`<script type="module">${script}</script>`))
-    .on("link[rel=stylesheet]", becomes(`<style>${style}</style>`))
-    .on("link[rel=icon]", becomes(`<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(icon)}">`))
+    .on("script", replaceWith(`<script type="module">${script}</script>`))
+    .on("link[rel=stylesheet]", replaceWith(`<style>${style}</style>`))
+    .on("link[rel=icon]", replaceWith(`<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(icon)}">`))
     .transform(shell);
   const policy = [
     "default-src 'none'",

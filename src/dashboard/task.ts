@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Db } from "../store/database.ts";
-import { selectEvents } from "../store/events.ts";
+import { eventsOfEpic } from "../store/events.ts";
 import type { Task } from "../tasks/tasks.ts";
 
 const verdictSchema = v.variant("kind", [
@@ -23,11 +23,10 @@ const verdictSchema = v.variant("kind", [
 ]);
 export type Verdict = v.InferOutput<typeof verdictSchema>;
 
-/** A check is of a tree and names no task, so only those of its latest work are found. Its attempts tell of the rest. */
+/** A check's event names a tree and no task, so only the checks of the task's latest tree are found. */
 function verdictsOf(db: Db, { id, epicId, tree }: Task): Verdict[] {
-  const clause = `WHERE epicId = ? AND kind IN ('check_ran', 'review_done', 'task_flagged')
-    AND (taskId = ? OR (kind = 'check_ran' AND json_extract(data, '$.tree') = ?)) ORDER BY id`;
-  return selectEvents(db, clause, epicId, id, tree ?? "").flatMap(({ type, at, data }) => {
+  return eventsOfEpic(db, epicId, "check_ran", "review_done", "task_flagged").flatMap(({ type, task, at, data }) => {
+    if (task !== id && !(type === "check_ran" && data.tree === tree)) return [];
     const verdict = v.safeParse(verdictSchema, { ...data, kind: type, at: Date.parse(at) });
     return verdict.success ? [verdict.output] : [];
   });

@@ -33,7 +33,7 @@ export function isReadOnly(key: string): boolean {
 }
 
 /**
- * If the success of `passed` shows that `failed` passes now, what it ran first (which may be nothing).
+ * If the success of `passed` shows that `failed` passes now, returns what it ran first (which may be empty).
  * Only `&&` will do: after `;`, `||` or `|`, the exit code is another command's.
  */
 export function ranBefore(passed: string, failed: string): string | undefined {

@@ -13,14 +13,14 @@ const OCCASIONS = {
   error: "about an error like this one",
 };
 
-/** The text for the model of those lessons that this session has not had, which now count as given. */
+/** Marks as given the lessons that this session has not had, and returns them as text for the model. */
 export function giveLessons(db: Db, reader: Reader, occasion: keyof typeof OCCASIONS, lessons: Lesson[]) {
   const { session, task } = reader;
-  const had = db.query("SELECT 1 FROM givenLessons WHERE session = ? AND lesson = ?");
-  const unseen = () => lessons.filter(({ id }) => !had.get(session, id) && getLesson(db, id));
+  const wasGiven = db.query("SELECT 1 FROM givenLessons WHERE session = ? AND lesson = ?");
+  const unseen = () => lessons.filter(({ id }) => !wasGiven.get(session, id) && getLesson(db, id));
   if (unseen().length === 0) return undefined;
 
-  // Asked again under the write lock, because a session's tool calls run in parallel.
+  // Checked again under the write lock, because a session's tool calls run in parallel.
   const given = transaction(db, () => {
     const fresh = unseen();
     for (const { id } of fresh) {
@@ -50,7 +50,7 @@ export function sentenceOf({ source, command, error, advice }: Lesson): string {
   return `${subject ? `About ${subject}. ` : ""}${LABELS[source]}${advice}`;
 }
 
-/** Counts as helpful those of the lessons that the session was given, each once. */
+/** Counts each of these lessons as helpful, once, if the session was given it. */
 export function creditLessons(db: Db, { session, task }: Reader, ids: string[]): void {
   transaction(db, () => {
     for (const lesson of ids) {

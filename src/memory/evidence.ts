@@ -9,16 +9,16 @@ import { type Lesson, MAX_ADVICE, tidy } from "./lessons.ts";
 export type Action = { command: string; finished: boolean } | { file: string; edit?: { from: string; to: string } };
 
 type OpenFailure = { session: string; command: string; error: string; changes: string; matched: string };
-/** `matched` are the ids of the lessons that fitted the error. */
+/** `matched` are the ids of the lessons that matched the error. */
 type Fix = { command: string; error: string; advice: string; matched: string[] };
 
-/** After this long, or this many changes, nobody can say what fixed it. */
+/** After this long, or this many changes, it is unclear what fixed a failure. */
 const OPEN_FOR = HOUR;
 const MAX_CHANGES = 8;
 
 const SECRET_FILE = /(?:^|\/)(?:\.env|\.npmrc|\.netrc|\.pypirc)|secret|credential|\.(?:env|pem|key)$/i;
 
-/** Remembers a failure and the lessons that fit it. When it comes again, the changes made since still count. */
+/** Records a failure and the lessons that match it. If it recurs, the changes made since the first time are kept. */
 export function recordFailure(db: Db, session: string, command: string, error: string, matched: Lesson[]): void {
   db.query("DELETE FROM openFailures WHERE failedAt <= ?").run(Date.now() - OPEN_FOR);
   db.query(
@@ -55,7 +55,7 @@ function advance(db: Db, { session, command, error, ...lists }: OpenFailure, act
   return { command, error, advice: adviceFrom(changes), matched: JSON.parse(lists.matched) };
 }
 
-/** Nothing for an action that changes nothing. */
+/** Undefined for an action that changes nothing. */
 function describe(action: Action): string | undefined {
   if ("command" in action) return isReadOnly(action.command) ? undefined : `ran \`${tidy(action.command, 200)}\``;
   const file = tidy(action.file, 120);
@@ -74,7 +74,7 @@ function changedLines(from: string[], to: string[]): [string, string] {
   return [only(from, new Set(to)), only(to, new Set(from))];
 }
 
-/** The last changes are the likeliest cure, so the first give way when there is no room. */
+/** The last changes most likely fixed it, so the first ones are left out when the advice is too long. */
 function adviceFrom(changes: string[], left = 0): string {
   const earlier = left > 0 ? `made ${left} other ${left === 1 ? "change" : "changes"}, then ` : "";
   const advice = `It passed after the agent ${earlier}${changes.slice(left).join(", then ")}.`;

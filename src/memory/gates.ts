@@ -1,9 +1,8 @@
-// What every tool call of an agent asks first. The answer is nearly always no, and then no more of memory is loaded.
-
+// The quick checks at each tool call of an agent. They are nearly always false, and then the rest of memory/ is not loaded.
 import type { Db } from "../store/database.ts";
 import { commandKey, wholeAndParts } from "./commands.ts";
 
-/** Whether a lesson of any repository is about this command, or other machines' lessons wait to be taken in. */
+/** Whether a lesson of any repository is about this command, or other machines' lessons wait to be imported. */
 export function mayWarn(db: Db, typed: string, worktree: string): boolean {
   const query = db.query("SELECT 1 FROM lessonArrivals UNION ALL SELECT 1 FROM lessons WHERE command = ? LIMIT 1");
   return wholeAndParts(commandKey(typed, worktree)).some((command) => query.get(command) !== null);

@@ -1,5 +1,4 @@
-// A lesson's life: it is added, counted, and then kept, faded or forgotten.
-
+// Adds, counts, shares and deletes lessons.
 import type { MemorySettings } from "../config/memory.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
@@ -52,8 +51,9 @@ export type NewLesson = {
   session?: string | undefined;
 };
 
+/** How long a lesson that has not helped is in the state `inbox`. */
 export const NEW_FOR = HOUR;
-/** How long other machines can still fetch a kept lesson, or the word that one is forgotten. */
+/** How long other machines can still fetch a kept lesson, or the record that one was forgotten. */
 const SHARED_FOR = 365 * DAY;
 
 export function stateOf(lesson: Lesson): "inbox" | "kept" | "fading" {
@@ -67,26 +67,19 @@ export function stateOf(lesson: Lesson): "inbox" | "kept" | "fading" {
  */
 export function addLesson(db: Db, settings: MemorySettings, draft: NewLesson): Lesson | undefined {
   const { repository, source, task, session } = draft;
-  const [advice, error] = [tidy(draft.advice), redact(draft.error ?? "")];
+  const advice = tidy(draft.advice);
+  const error = redact(draft.error ?? "");
   if (!settings.enabled || !advice) return undefined;
   const command = tidy(draft.command ?? "") || null;
   const id = digest(JSON.stringify([repository.root ?? repository.origin, advice, error, command])).slice(-12);
-  const text = {
-    id,
-    ...repository,
-    source,
-    advice,
-    error,
-    command,
-    task: task ?? null,
-    topic: tidy(draft.topic ?? ""),
-  };
+  const topic = tidy(draft.topic ?? "");
+  const text = { id, ...repository, source, advice, error, command, task: task ?? null, topic };
 
   return transaction(db, () => {
     const learnedAt = Math.max(Date.now(), (forgottenAt(db, id) ?? 0) + 1);
     dropFaded(db);
     if (!upsertLesson(db, text, learnedAt, learnedAt + settings.fade)) return undefined;
-    // Its author needs no telling, and cannot vouch for it.
+    // The session that taught the lesson must not be given it, or count as helped by it.
     if (session && source === "fix") {
       const sql = "INSERT OR IGNORE INTO givenLessons (session, lesson, helped, givenAt) VALUES (?, ?, 1, ?)";
       db.query(sql).run(session, id, learnedAt);
@@ -101,21 +94,14 @@ export function tidy(text: string, limit = MAX_ADVICE): string {
   return oneLine(redact(oneLine(text, Infinity)), limit);
 }
 
-/** Inserts or renews a lesson. False if it stays forgotten: only a user's later word brings one back. */
+/** Inserts or renews a lesson. False if it stays forgotten: only a user who adds it again later brings it back. */
 export function upsertLesson(db: Db, text: LessonText, learnedAt: number, fadesAt: number): boolean {
   const forgotten = forgottenAt(db, text.id);
   const known = getLesson(db, text.id);
   if (known) {
-    update(
-      db,
-      "lessons",
-      { id: text.id },
-      {
-        source: text.source === "user" ? "user" : known.source,
-        learnedAt: Math.max(learnedAt, known.learnedAt),
-        fadesAt: Math.max(fadesAt, known.fadesAt),
-      },
-    );
+    const source = text.source === "user" ? "user" : known.source;
+    const times = { learnedAt: Math.max(learnedAt, known.learnedAt), fadesAt: Math.max(fadesAt, known.fadesAt) };
+    update(db, "lessons", { id: text.id }, { source, ...times });
     return true;
   }
   if (forgotten !== undefined && (text.source !== "user" || learnedAt <= forgotten)) return false;
@@ -132,7 +118,7 @@ export function countUse(db: Db, id: string, counter: "hits" | "helps"): void {
   publish(db, id);
 }
 
-/** Erases a lesson here, and on every machine that hears of it. */
+/** Erases a lesson here, and on every machine that shares this one's Redis. */
 export function forgetLesson(db: Db, lesson: Lesson, at = Math.max(Date.now(), lesson.learnedAt)): void {
   transaction(db, () => {
     db.query("DELETE FROM lessons WHERE id = ?").run(lesson.id);

@@ -39,7 +39,7 @@ const sharedSchema = v.union([
   }),
 ]);
 
-/** Takes in up to `most` of the lessons that changed since the last call, newest first; all of them by default. */
+/** Imports up to `most` of the lessons that changed since the last call, newest first; all of them by default. */
 export function absorbArrivals(db: Db, most = Infinity): void {
   const waiting = db.query<{ key: string }, [number]>("SELECT key FROM lessonArrivals ORDER BY rowid DESC LIMIT ?");
   // Short transactions, so that a first sync of thousands does not keep hooks from writing.

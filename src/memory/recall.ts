@@ -1,19 +1,19 @@
-// Which lessons fit a moment. Each answer is the best few whether or not a session has had them, so that a session
-// which has had the best is not handed ever worse ones.
+// Finds the lessons for an error, a command or a task. Each search returns the best few, even if the session has had
+// them already. Otherwise a session would be given ever worse ones.
 import type { Db } from "../store/database.ts";
 import { wholeAndParts } from "./commands.ts";
 import { type Lesson, NEW_FOR } from "./lessons.ts";
-import { IN_REPOSITORY, type Repository } from "./repository.ts";
+import type { Repository } from "./repository.ts";
 import { byRareWords, wordsOf } from "./search-terms.ts";
 import { signatureOf } from "./signature.ts";
 import { MIN_SIMILARITY, similarity, tokensOf } from "./similarity.ts";
 
 const MOST = 3;
-/** A word that this many lessons hold says little, and is slow to rank by. */
+/** A word that is in this many lessons says little, and is slow to rank by. */
 const COMMON = 50;
 const CANDIDATES = 8;
 
-const LIVE = `${IN_REPOSITORY} AND (kept OR fadesAt > $now)`;
+const LIVE = "(lessons.root = $root OR origin = $origin) AND (kept OR fadesAt > $now)";
 
 function select(db: Db, repository: Repository, sql: string, values: Record<string, string | number | null> = {}) {
   return db.query<Lesson, [typeof values]>(sql).all({ ...repository, now: Date.now(), ...values });
@@ -30,7 +30,7 @@ function best(lessons: Lesson[]): Lesson[] {
     .slice(0, MOST);
 }
 
-/** `error` is from `errorLines`. By signature first, and then by likeness among those that share its words. */
+/** `error` is from `errorLines`. By signature first, and then by similarity among those that share its words. */
 export function lessonsForError(db: Db, repository: Repository, error: string): Lesson[] {
   if (!error) return [];
   const sql = `SELECT * FROM lessons WHERE signature = $signature AND ${LIVE} ORDER BY kept DESC, learnedAt DESC LIMIT 6`;
@@ -41,15 +41,15 @@ export function lessonsForError(db: Db, repository: Repository, error: string): 
   const close = mostSimilar(lessonsByNumber(db, repository, ranked), error);
   if (close.length > 0) return close;
 
-  // A frequent kind of error has only common words, and is found by holding all of its wording.
+  // A frequent kind of error has only common words, so look for lessons that contain all of them.
   const wording = tokensOf(error.split("\n")[0] ?? "").flatMap(({ kind, text }) => (kind === "name" ? [] : text));
   const shared = wordsOf(wording.join(" ")).filter((word) => common.includes(word));
   if (shared.length === 0) return [];
-  // Oldest first is the index's own order and far the fastest, and the oldest that are left have helped.
-  const holding = `SELECT lessons.* FROM lessonWords CROSS JOIN lessons ON number = lessonWords.rowid
+  // Oldest first is the index's own order and by far the fastest. It suits, too: an old lesson survives only if it helped.
+  const withAllWords = `SELECT lessons.* FROM lessonWords CROSS JOIN lessons ON number = lessonWords.rowid
     WHERE lessonWords MATCH $match AND ${LIVE} LIMIT ${MOST}`;
   return mostSimilar(
-    select(db, repository, holding, { match: shared.map((word) => `"${word}"`).join(" AND ") }),
+    select(db, repository, withAllWords, { match: shared.map((word) => `"${word}"`).join(" AND ") }),
     error,
   );
 }
@@ -57,24 +57,25 @@ export function lessonsForError(db: Db, repository: Repository, error: string): 
 function mostSimilar(candidates: Lesson[], error: string): Lesson[] {
   const lines = error.split("\n");
   const scored = candidates
-    .map((lesson) => ({ lesson, fit: Math.max(...lines.map((line) => scoreOf(lesson, line))) }))
-    .filter(({ fit }) => fit >= MIN_SIMILARITY)
-    .sort((a, b) => b.fit - a.fit || b.lesson.kept - a.lesson.kept);
+    .map((lesson) => ({ lesson, score: Math.max(...lines.map((line) => scoreOf(lesson, line))) }))
+    .filter(({ score }) => score >= MIN_SIMILARITY)
+    .sort((a, b) => b.score - a.score || b.lesson.kept - a.lesson.kept);
   return best(scored.map(({ lesson }) => lesson));
 }
 
 function scoreOf({ error, advice, source }: Lesson, line: string): number {
   if (error) return Math.max(...error.split("\n").map((learned) => similarity(learned, line, source === "user")));
   // A note in prose fits when it names the error's code, or repeats most of its words.
-  const [said, words] = [new Set(wordsOf(advice)), wordsOf(line)];
+  const adviceWords = new Set(wordsOf(advice));
+  const words = wordsOf(line);
   const namesCode = tokensOf(line).some(
-    ({ kind, text }) => kind === "code" && !/error$|^\d/.test(text) && said.has(text),
+    ({ kind, text }) => kind === "code" && !/error$|^\d/.test(text) && adviceWords.has(text),
   );
-  const repeated = words.filter((word) => said.has(word)).length;
+  const repeated = words.filter((word) => adviceWords.has(word)).length;
   return namesCode || (repeated >= 3 && repeated >= 0.7 * words.length) ? MIN_SIMILARITY : 0;
 }
 
-/** `command` is from `commandKey`. Most runs of a command do not fail, so a fading lesson waits for its error. */
+/** `command` is from `commandKey`. Most runs of a command do not fail, so a fading lesson is given only after its error. */
 export function lessonsForCommand(db: Db, repository: Repository, command: string): Lesson[] {
   const sql = `SELECT * FROM (SELECT * FROM lessons WHERE command = $command AND kept = 1 AND ${LIVE} ORDER BY learnedAt DESC LIMIT 6)
     UNION ALL SELECT * FROM (SELECT * FROM lessons
@@ -97,10 +98,10 @@ export function listLessons(db: Db, repository: Repository): Lesson[] {
   return select(db, repository, `SELECT * FROM lessons WHERE ${LIVE} ORDER BY learnedAt DESC, number DESC`);
 }
 
-/** For a person: the lessons that hold any of the words, or a word that starts so, by BM25. */
+/** For a person: the lessons that contain any of the words, or a word that starts so, by BM25. */
 export function searchLessons(db: Db, repository: Repository, text: string): Lesson[] {
-  const telling = wordsOf(text);
-  const words = telling.length > 0 ? telling : (text.match(/[\p{L}\p{N}]+/gu) ?? []);
+  const distinctive = wordsOf(text);
+  const words = distinctive.length > 0 ? distinctive : (text.match(/[\p{L}\p{N}]+/gu) ?? []);
   if (words.length === 0) return [];
   const sql = `SELECT lessons.* FROM lessonWords CROSS JOIN lessons ON number = lessonWords.rowid
     WHERE lessonWords MATCH $match AND ${LIVE} ORDER BY rank`;

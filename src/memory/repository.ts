@@ -4,13 +4,10 @@ import { badInput } from "../system/errors.ts";
 import { digest } from "../system/ids.ts";
 
 /**
- * Two checkouts are of one repository when either name agrees. `root` is its first commit, which survives a move to
+ * Two checkouts are of the same repository when either field is equal. `root` is its first commit, which survives a move to
  * another host; `origin` is a digest of its remote's address, which is all that a shallow clone has.
  */
 export type Repository = { root: string | null; origin: string | null };
-
-/** The SQL condition for a lesson of the repository that is bound as `$root` and `$origin`. */
-export const IN_REPOSITORY = "(lessons.root = $root OR origin = $origin)";
 
 /** The repository as it was last identified at this path. Starts git only for a path that is new. */
 export async function knownRepository(db: Db, path: string): Promise<Repository> {
@@ -48,7 +45,7 @@ async function namesOf(path: string, knownRoot?: string | null, hops = 0): Promi
 
   const address = /^(?!file:)(?:[\w+]+:\/\/)?(?:[^/]*@)?([^/:]+)(?::\d+\/|:(?!\/\/)\/?|(?<=:\/\/.*)\/)(.+)$/.exec(url);
   if (address) return { root, origin: digest(`${address[1]}/${address[2]}`.replace(/(\.git)?\/*$/, "").toLowerCase()) };
-  // A path names nothing on another machine, so a clone of a folder takes that folder's names.
+  // A local path means nothing on another machine, so a clone of a folder gets that folder's root and origin.
   const source = hops < 3 ? await namesOf(resolve(path, url.replace("file://", "")), root, hops + 1) : undefined;
   return { root: root ?? source?.root ?? null, origin: source?.origin ?? null };
 }

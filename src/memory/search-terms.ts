@@ -1,4 +1,4 @@
-// Questions to the full-text index. Each reads a bounded part of it, however many lessons there are.
+// Queries of the full-text index. Each reads a bounded part of it, however many lessons there are.
 import type { Db } from "../store/database.ts";
 
 const STOP_WORDS = new Set(
@@ -7,14 +7,14 @@ const STOP_WORDS = new Set(
    that the their them then there these they this to ts up use was we were what when which will with you`.split(/\s+/),
 );
 
-/** The distinct words of a text that could tell one lesson from another, in order. */
+/** The distinct words of a text that could distinguish one lesson from another, in order. */
 export function wordsOf(text: string): string[] {
   // Letters of any script, roughly: \p{L} takes longer to compile than a whole lookup takes to run.
   const words = text.toLowerCase().match(/[a-z\d\u00c0-\u1fff\u3040-\ud7ff]{2,}/g) ?? [];
   return [...new Set(words)].filter((word) => !STOP_WORDS.has(word));
 }
 
-/** The numbers of lessons that hold the word, up to `most`. The quotes keep it from being read as an operator. */
+/** The numbers of lessons that contain the word, up to `most`. The quotes keep it from being read as an operator. */
 function lessonsWithWord(db: Db, word: string, most: number): number[] {
   return db
     .query("SELECT rowid FROM lessonWords WHERE lessonWords MATCH ? LIMIT ?")
@@ -22,7 +22,7 @@ function lessonsWithWord(db: Db, word: string, most: number): number[] {
     .map(([number]) => Number(number));
 }
 
-/** Lessons by how many of the words they hold, the rarer the word the more it counts; the best first. */
+/** Ranks lessons by the words that they contain, best first. A rarer word counts for more. */
 export function byRareWords(db: Db, words: string[], commonAt: number) {
   const found = new Map<number, { number: number; words: string[]; score: number }>();
   const common: string[] = [];

@@ -1,4 +1,4 @@
-// From a failed command's output to the few lines that say what went wrong, as they would read in any worktree.
+// From a failed command's output to the few lines that say what went wrong, normalised so that they are equal in any worktree.
 import { digest } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
 import { clip, clipMiddle, printable } from "../system/text.ts";
@@ -9,7 +9,7 @@ const MAX_LINES = 4;
 
 export const FAILED_TEST = "test failed: ";
 
-/** Stack frames, quoted source, advice, totals, and what a wrapper says of any failure under it. */
+/** Stack frames, quoted source, advice, totals, and the lines that a wrapper such as npm or make prints for any failure. */
 const NOISE = [
   /^(?:at |File "|Traceback |throw |raise |> |\$ |# |\+ |--> |\d*\s*\||[✓✔]|ok \d|\(pass\)|PASS|[=_-]{3})/,
   /^(?:Exit code \d+$|Node\.js v|Emitted '|node:\S+$|(?:code|name|errno|syscall|failureType|error): ['|-])/,
@@ -19,14 +19,14 @@ const NOISE = [
 ];
 const TEST =
   /^(?:not ok \d+ (?:- )?|\(fail\) |[✖✕×●] (?!failing tests|\d+ problem)|--- FAIL: |FAIL: |FAIL +\S+ > |FAILED \S+?::(?=(\S+))|test (?=(\S+) \.\.\. FAILED))(.+?)(?: [[(][\d.]+ ?m?s[\])])?$/;
-/** Every failing test says these; its name is what tells it from the others. */
+/** Every failing test prints these, so only its name identifies it. */
 const ASSERTION = /assert|expect\(|^expected|^received/i;
 const LABELLED =
   /(?:^|[\s:.])(?:\w*(?:Error|Exception)|error|fatal|panic|ERROR|FATAL)(?: ?\[\w+\]| TS\d+| \(.*?\)| at .*?)?:|^(?:E {2}|CONFLICT )/;
-const COMPLAINT =
+const FAILURE_WORD =
   /\b(?:errors?|fail(?:s|ed|ure)?|cannot|can't|could not|unable|not|no|missing|unknown|invalid|undefined|unexpected|denied|refused|rejected)\b/i;
 
-/** Each makes two runs of one fault read alike. */
+/** Each removes something that differs between two runs of the same fault. */
 const NORMALISERS: [RegExp, string][] = [
   [/^(?:npm (?:error|ERR!)|E {2}|thread '.*?')\s*/, ""],
   [/^(?:\S+?(?:\(\d+,\d+\):|(?::\d+){1,2}(?::| -)|: (?:line )?\d+:) )+/, ""],
@@ -35,12 +35,12 @@ const NORMALISERS: [RegExp, string][] = [
   [/(?<=^|[\s'"`(=])(?:file:\/\/)?(?!@)[\w.~-]*(?:\/[\w.@~+-]+)*\/(?=[\w.-])/g, "…/"],
   [/\b(?:0x[0-9a-f]+|[0-9a-f]{8}-[0-9a-f-]{27}|(?=[a-f]*\d)[0-9a-f]{7,})\b/gi, "#"],
   [/(?<=\btmp[.-]?)\w{6,}/g, "#"],
-  // An HTTP status tells one fault from another, as the digits inside TS2322 do.
+  // Numbers go, except those that identify a fault: an HTTP status, or the digits inside TS2322.
   [/(?<![\w]|(?:status|HTTP|code|error):? (?=[45]\d\d\b))v?\d+(?:[.:]\d+)*(?:m?s\b)?/gi, "#"],
   [/\s+/g, " "],
 ];
 
-/** The lines that identify a failure, normalised and redacted, the most telling first. Empty if it said nothing. */
+/** The lines that identify a failure, normalised and redacted, the most specific first. Empty for no output. */
 export function errorLines(output: string): string {
   const lines = redact(printable(clipMiddle(output, MAX_OUTPUT)))
     .split("\n")
@@ -49,16 +49,16 @@ export function errorLines(output: string): string {
     const [, pytest, cargo, name] = TEST.exec(line) ?? [];
     return name ? [`${FAILED_TEST}${pytest ?? cargo ?? name}`] : [];
   });
-  const said = lines.filter(
+  const candidates = lines.filter(
     (line) =>
       /[a-zA-Z\u00c0-\u1fff\u3040-\ud7ff]/.test(line) &&
       !NOISE.some((noise) => noise.test(line)) &&
       !(tests.length > 0 && (ASSERTION.test(line) || TEST.test(line))),
   );
 
-  let picked = [...said.filter((line) => LABELLED.test(line)), ...tests];
-  if (picked.length === 0) picked = said.filter((line) => COMPLAINT.test(line)).slice(0, 2);
-  if (picked.length === 0) picked = said.slice(-2);
+  let picked = [...candidates.filter((line) => LABELLED.test(line)), ...tests];
+  if (picked.length === 0) picked = candidates.filter((line) => FAILURE_WORD.test(line)).slice(0, 2);
+  if (picked.length === 0) picked = candidates.slice(-2);
   const distinct = new Set(picked.slice(0, 10 * MAX_LINES).map(normalise));
   return [...distinct].filter(Boolean).slice(0, MAX_LINES).join("\n");
 }

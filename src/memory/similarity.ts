@@ -1,7 +1,7 @@
-// Whether two error lines report one fault. The wording must agree; the names in it need not, but count.
+// Whether two error lines report one fault. The wording must match; names may differ, but equal ones score higher.
 import { FAILED_TEST } from "./signature.ts";
 
-/** The least likeness at which a lesson is given. */
+/** The lowest similarity at which a lesson is given. */
 export const MIN_SIMILARITY = 0.8;
 
 export type Token = { text: string; kind: "code" | "name" | "word" | "filler" };
@@ -22,7 +22,7 @@ const TOKEN = /(?<!\w)(['"`])(.*?)\1(?!\w)|[\w…\u00c0-\u1fff\u3040-\ud7ff]+(?:
 const CODE = /^(?:[A-Z]{1,4}\d{3,}|E(?!RROR$)[A-Z_]{4,}|[45]\d\d|[A-Z]\w+(?:Error|Exception))$/;
 const IDENTIFIER = /[_./…\d]|[a-z][A-Z]/;
 
-/** One error is compared with many lessons. */
+/** Cached, because one error is compared with many lessons. */
 const tokenised = new Map<string, Token[]>();
 
 export function tokensOf(line: string): Token[] {
@@ -49,10 +49,11 @@ function kindOf(word: string, before: string, after: string): Token["kind"] {
 }
 
 /** From 0 to 1. With `fragment`, the lesson's line is what a person typed, and may be any part of the error's. */
-export function similarity(learned: string, met: string, fragment = false): number {
-  if (learned === met) return 1;
-  if (learned.startsWith(FAILED_TEST) || met.startsWith(FAILED_TEST)) return 0;
-  const [a, b] = [tokensOf(learned), tokensOf(met)];
+export function similarity(learned: string, seen: string, fragment = false): number {
+  if (learned === seen) return 1;
+  if (learned.startsWith(FAILED_TEST) || seen.startsWith(FAILED_TEST)) return 0;
+  const a = tokensOf(learned);
+  const b = tokensOf(seen);
   const [codesA, codesB] = [a, b].map((tokens) => tokens.filter(({ kind }) => kind === "code"));
   if (codesA?.length && codesB?.length && !codesA.some(({ text }) => codesB.some((code) => code.text === text)))
     return 0;
@@ -61,8 +62,8 @@ export function similarity(learned: string, met: string, fragment = false): numb
   const overlap = (2 * shared) / (weightOf(a) + weightOf(b)) || 0;
   // One tool's short message within another's long one, about the same thing.
   const shorter = fragment || weightOf(a) < weightOf(b) ? a : b;
-  const telling = fragment || (weightOf(shorter) >= 3.5 && shorter.some(({ kind }) => kind === "name"));
-  return telling && shared > 0 && shared >= weightOf(shorter) - WEIGHTS.filler
+  const specific = fragment || (weightOf(shorter) >= 3.5 && shorter.some(({ kind }) => kind === "name"));
+  return specific && shared > 0 && shared >= weightOf(shorter) - WEIGHTS.filler
     ? Math.max(overlap, MIN_SIMILARITY)
     : overlap;
 }
@@ -73,13 +74,14 @@ const weightOf = (tokens: Token[]) => tokens.reduce((sum, { kind }) => sum + WEI
 function sharedWeight(a: Token[], b: Token[]): number {
   const row = b.map(() => 0);
   for (const x of a) {
-    let [diagonal, left, j] = [0, 0, 0];
-    for (const y of b) {
+    let diagonal = 0;
+    let left = 0;
+    for (const [j, y] of b.entries()) {
       const above = row[j] ?? 0;
       const standsIn = x.kind === "name" && y.kind === "name" ? WEIGHTS.name / 2 : 0;
       const gain = x.text === y.text ? Math.min(WEIGHTS[x.kind], WEIGHTS[y.kind]) : standsIn;
       left = Math.max(diagonal + gain, above, left);
-      row[j++] = left;
+      row[j] = left;
       diagonal = above;
     }
   }

@@ -5,10 +5,10 @@ import { oneLine } from "../system/text.ts";
 
 export class RedisTimeout extends Error {}
 
-/** The URL without its user and password, fit to be shown and stored. */
+/** The URL without its user and password, safe to show and store. */
 export function addressOf(url: string): string {
   const parsed = URL.parse(url);
-  // In a URL that does not parse as meant, the password may stand anywhere.
+  // In a malformed URL the password could be in any part, so none is shown.
   return parsed && isWellFormed(parsed) ? `${parsed.protocol}//${parsed.host}${parsed.pathname}` : "the configured URL";
 }
 
@@ -31,7 +31,7 @@ function targetOf(url: string) {
     throw new Error("it must read redis[s]://[user:password@]host[:port][/database], the password percent-encoded");
   }
   const host = parsed.hostname.replace(/^\[|\]$/g, "");
-  const [username, password] = [decoded(parsed.username), decoded(parsed.password)];
+  const password = decoded(parsed.password);
   for (const secret of [password, parsed.password]) rememberSecret(secret);
   // TLS allows only a name as the server's name, and hosted servers route by it.
   const tls = /^[\d.]+$|:/.test(host) ? {} : { servername: host };
@@ -39,7 +39,7 @@ function targetOf(url: string) {
     options: {
       host,
       port: Number(parsed.port || 6379),
-      username,
+      username: decoded(parsed.username),
       password,
       ...(parsed.protocol === "rediss:" && { tls }),
     },
@@ -63,12 +63,12 @@ export async function withRedis<Result>(url: string, limitMs: number, work: (red
     disconnectTimeout: 0,
   });
   const failed = Promise.withResolvers<never>();
-  // The event has the cause; the commands that it ends say only that the connection is closed.
+  // The `error` event has the cause; the failed commands say only that the connection is closed.
   redis.on("error", failed.reject);
   const timer = setTimeout(() => failed.reject(new RedisTimeout(`no answer within ${limitMs} ms`)), limitMs);
   const connectAndWork = async () => {
     await redis.connect();
-    // Given as an option, a database that does not exist is passed over, and database 0 is written to.
+    // ioredis's `db` option ignores a database that does not exist, and then writes to database 0.
     if (database !== 0) await redis.select(database);
     return work(redis);
   };
@@ -95,8 +95,8 @@ const CAUSES: [RegExp, string][] = [
 
 /** Why Redis could not be used, and the remedy where one is known. It never holds the password. */
 export function describeFailure(url: string, error: unknown): string {
-  const said = `${codeOf(error)} ${messageOf(error)}`;
-  const known = CAUSES.find(([pattern]) => pattern.test(said))?.[1];
+  const text = `${codeOf(error)} ${messageOf(error)}`;
+  const known = CAUSES.find(([pattern]) => pattern.test(text))?.[1];
   // A server may quote a command back, and `redact` leaves a short password alone.
   const password = decoded(URL.parse(url)?.password ?? "");
   const own = password ? messageOf(error).replaceAll(password, "[redacted]") : messageOf(error);

@@ -1,11 +1,11 @@
-// How shared values lie in Redis.
+// How shared values are stored in Redis.
 //
 //   hekate:<key>            a hash with one field for each home: {"expiresAt": …, "value": …}
 //   hekate:changes:<home>   that home's keys, scored by the revision of their last change
 //   hekate:homes            the homes, scored by when their last value expires
 //
 // A home's top score is its head: Redis holds all of its changes up to that revision. Since the head is lost or rolled
-// back together with the data, it always tells what is left to push. Times in Redis are by Redis's own clock.
+// back together with the data, it always shows what is left to push. Times in Redis are by Redis's own clock.
 import type { Redis } from "ioredis";
 import * as v from "valibot";
 import type { Db } from "../store/database.ts";

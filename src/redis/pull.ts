@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { type Db, transaction } from "../store/database.ts";
-import { boundedExpiry } from "../store/shared-values.ts";
+import { setPeerValue } from "../store/shared-values.ts";
 import { parseJson } from "../system/files.ts";
 import { BATCH, type Exchange, isPlain, PRELUDE, revisionSchema } from "./layout.ts";
 
@@ -45,8 +45,8 @@ function readValue(key: string, text: string, ttlMs: number, skewMs: number) {
 /** Pulls one batch of a peer's changes, and returns whether more are waiting before its `head`. */
 export async function pullBatch({ db, redis, skewMs }: Exchange, peer: string, head: number): Promise<boolean> {
   const known = pulledUpTo(db, peer);
-  // A peer's revisions outlive Redis, so a head that went back is no reason to pull again, unless what was pulled
-  // lay in the future and would hide every change to come.
+  // A peer keeps its revisions when Redis loses data, so a lower head is no reason to pull again. The exception is a
+  // pulled revision that lies in the future, which would hide every later change.
   const from = known > head && known > (Date.now() + skewMs) * 1000 ? 0 : known;
   if (from >= head) return false;
 
@@ -58,17 +58,7 @@ export async function pullBatch({ db, redis, skewMs }: Exchange, peer: string, h
   return transaction(db, () => {
     // Another process has pulled meanwhile, and what it saw may be newer.
     if (pulledUpTo(db, peer) !== known) return true;
-    for (const [key, , text, ttlMs] of changes) {
-      const found = readValue(key, text, ttlMs, skewMs);
-      if (found && found.expiresAt > Date.now()) {
-        db.query("REPLACE INTO peerValues (key, home, value, expiresAt) VALUES (?, ?, ?, ?)").run(
-          key,
-          peer,
-          found.value,
-          boundedExpiry(found.expiresAt),
-        );
-      } else db.query("DELETE FROM peerValues WHERE key = ? AND home = ?").run(key, peer);
-    }
+    for (const [key, , text, ttlMs] of changes) setPeerValue(db, peer, key, readValue(key, text, ttlMs, skewMs));
     db.query("REPLACE INTO peers (home, revision) VALUES (?, ?)").run(peer, last);
     return last < head;
   });

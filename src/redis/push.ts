@@ -1,10 +1,7 @@
 import * as v from "valibot";
-import { transaction } from "../store/database.ts";
-import { NEXT_REVISION } from "../store/shared-values.ts";
-import { DAY, SECOND } from "../system/clock.ts";
+import { changedAfter, dueForAudit, type OwnValue, ownTotals, recordAudit } from "../store/shared-values.ts";
+import { DAY } from "../system/clock.ts";
 import { BATCH, type Exchange, isPlain, PRELUDE, revisionSchema } from "./layout.ts";
-
-type Row = { key: string; value: string; expiresAt: number; revision: number };
 
 // A batch names the head that it follows, so one that Redis applies late, or twice, changes nothing.
 // A full Redis refuses only a script's first write, and only one that adds, so ZADD must come first.
@@ -49,68 +46,47 @@ end
 return sizes
 `;
 
-/** The values of each kind that one audit looks for. Kinds with few, such as quota, are thus seen to every time. */
+/** How many values of each kind one audit checks. A kind with few values, such as quota, is checked every time. */
 const AUDITED = 100;
 
-function textOf({ key, value, expiresAt }: Row, skewMs: number): string {
+function textOf({ key, value, expiresAt }: OwnValue, skewMs: number): string {
   return isPlain(key) ? String(JSON.parse(value)) : `{"expiresAt":${expiresAt + skewMs},"value":${value}}`;
 }
 
-/** The revision of this home's newest change. */
-export function latestRevision({ db }: Exchange): number {
-  return Number(db.query("SELECT max(revision) FROM ownValues").values()[0]?.[0]);
-}
-
-/** The head to push from: 0 once a list of changes that is corrupt, or mostly of pruned keys, has been dropped. */
-export async function validHead(exchange: Exchange, head: number, listed: number): Promise<number> {
-  const { db, redis, home } = exchange;
-  const kept = Number(db.query("SELECT count(*) FROM ownValues").values()[0]?.[0]);
-  if (head <= Math.max(latestRevision(exchange), Date.now() * 1000) && listed <= 2 * kept + BATCH.values) return head;
+/** The head to push from. A list of changes that is corrupt, or mostly of pruned keys, is deleted, and gives 0. */
+export async function validHead({ db, redis, home }: Exchange, head: number, listed: number): Promise<number> {
+  const { count, latestRevision } = ownTotals(db);
+  if (head <= Math.max(latestRevision, Date.now() * 1000) && listed <= 2 * count + BATCH.values) return head;
   await redis.del(`hekate:changes:${home}`);
   return 0;
 }
 
 /** Pushes one batch of the changes after `head`, and returns the head that Redis has then. */
 export async function pushBatch({ db, redis, home, skewMs }: Exchange, head: number): Promise<number> {
-  const rows = db
-    .query<Row, [number, number]>("SELECT * FROM ownValues WHERE revision > ? ORDER BY revision LIMIT ?")
-    .all(head, BATCH.values);
   const entries: (string | number)[] = [];
   let bytes = 0;
-  for (const row of rows) {
+  for (const row of changedAfter(db, head, BATCH.values)) {
     if (bytes > BATCH.bytes) break;
     bytes += row.value.length;
     const shape = isPlain(row.key) ? "string" : "hash";
     entries.push(row.key, shape, textOf(row, skewMs), row.expiresAt + skewMs, row.revision);
   }
   const now = Date.now();
-  const lastExpiry = Math.max(now, Number(db.query("SELECT max(expiresAt) FROM ownValues").values()[0]?.[0])) + DAY;
+  const lastExpiry = Math.max(now, ownTotals(db).lastExpiry) + DAY;
   const reply = await redis.eval(PUSH, 0, home, head, now + skewMs, lastExpiry + skewMs, ...entries);
   return v.parse(revisionSchema, reply);
 }
 
 /**
- * Eviction takes single keys and leaves the head as it was. This looks for the pushed values that were seen longest
- * ago, and makes a new change of each that is gone. Returns whether any was.
+ * Eviction removes single keys and leaves the head unchanged. So this checks that Redis still has the values that were
+ * checked longest ago, and queues the missing ones for another push. Returns whether any was missing.
  */
 export async function audit({ db, redis, home, skewMs }: Exchange, head: number): Promise<boolean> {
-  const oldest = db.query<Row, [string, number, number, number]>(
-    `SELECT * FROM ownValues INDEXED BY ownValuesByAudit
-     WHERE kind = ? AND revision <= ? AND expiresAt > ? ORDER BY auditedAt LIMIT ?`,
-  );
-  const rows = db
-    .query<{ kind: string }, []>("SELECT DISTINCT kind FROM ownValues")
-    .all()
-    .flatMap(({ kind }) => oldest.all(kind, head, Date.now() + SECOND, AUDITED));
+  const rows = dueForAudit(db, head, AUDITED);
   if (rows.length === 0) return false;
 
   const sizes = v.parse(v.array(v.number()), await redis.eval(SIZES, 0, home, ...rows.map(({ key }) => key)));
   const lost = rows.filter((row, index) => sizes[index] !== Buffer.byteLength(textOf(row, skewMs)));
-  const now = Date.now();
-  transaction(db, () => {
-    for (const { key } of rows) db.query("UPDATE ownValues SET auditedAt = ? WHERE key = ?").run(now, key);
-    for (const { key } of lost)
-      db.query(`UPDATE ownValues SET revision = ${NEXT_REVISION} WHERE key = $key`).run({ key, now });
-  });
+  recordAudit(db, rows, lost);
   return lost.length > 0;
 }

@@ -4,16 +4,16 @@ import { type Db, transaction } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { recordEvent } from "../store/events.ts";
 import { update } from "../store/rows.ts";
-import { pruneShared } from "../store/shared-values.ts";
+import { ownTotals, pruneShared } from "../store/shared-values.ts";
 import { SECOND } from "../system/clock.ts";
 import { readIfPresent } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
 import { addressOf, describeFailure, RedisTimeout, withRedis } from "./connection.ts";
 import { readHeads } from "./layout.ts";
 import { pullBatch } from "./pull.ts";
-import { audit, latestRevision, pushBatch, validHead } from "./push.ts";
+import { audit, pushBatch, validHead } from "./push.ts";
 
-/** `off`: no Redis is configured. `away`: the last sync failed, and this home knows only what it had heard. */
+/** `off`: no Redis is configured. `away`: the last sync failed, and this home has only the values that it pulled earlier. */
 export type RedisState = { kind: "off" } | { kind: "up" } | { kind: "away"; reason: string };
 
 const LIMIT_MS = 700;
@@ -44,7 +44,7 @@ export async function syncShared(db: Db, url: string | undefined, maxAgeMs = 0):
         await withRedis(url, LIMIT_MS, (redis) => exchangeValues(db, redis, progress));
         recordOutcome(db, url);
       } catch (error) {
-        // A Redis that answered, and whose backlog outlasted the time, is not away.
+        // A timeout after a completed round means a large backlog, and Redis itself is up.
         recordOutcome(db, url, error instanceof RedisTimeout && progress.rounds > 0 ? undefined : error);
       }
     }
@@ -58,9 +58,15 @@ export async function syncShared(db: Db, url: string | undefined, maxAgeMs = 0):
 /** How the last sync went. Opens no connection. */
 export function redisState(db: Db, url: string | undefined): RedisState {
   if (!url) return { kind: "off" };
-  const { address, reached, failure } = linkOf(db);
+  const { address, reached } = linkOf(db);
   if (address === addressOf(url) && reached) return { kind: "up" };
-  return { kind: "away", reason: (address === addressOf(url) && failure) || `${addressOf(url)}: not yet reached` };
+  return { kind: "away", reason: lastFailure(db, url) ?? `${addressOf(url)}: not yet reached` };
+}
+
+/** Why the last sync with this URL failed. Null if it succeeded, or none has been tried. */
+export function lastFailure(db: Db, url: string): string | null {
+  const { address, failure } = linkOf(db);
+  return address === addressOf(url) ? failure : null;
 }
 
 const PROBE = `
@@ -78,7 +84,7 @@ export async function probeRedis(url: string, limitMs = LIMIT_MS): Promise<Exclu
   }
 }
 
-/** A refusal costs nothing, so only a Redis that hangs is left alone for a while: 5 s, doubling up to 30 s. */
+/** Whether this process should sync now. Only timeouts cause a backoff (5 s, doubling to 30 s): a refusal is cheap. */
 function claimSync(db: Db, address: string, maxAgeMs: number): boolean {
   const isDue = (link: Link) => {
     const pauseMs = link.timeouts > 0 ? Math.min(5 * 2 ** (link.timeouts - 1), 30) * SECOND : 0;
@@ -110,7 +116,7 @@ function homeId(db: Db): string {
   return digest([linkOf(db).seed, file?.ino, readIfPresent("/etc/machine-id")].join("/"));
 }
 
-/** Pushes and pulls side by side, a batch of each in a round, until nothing is left or the time for batches is up. */
+/** Pushes and pulls in parallel, one batch of each per round, until nothing is left or the time for batches is up. */
 async function exchangeValues(db: Db, redis: Redis, progress: { rounds: number }): Promise<void> {
   const deadline = performance.now() + BATCHES_MS;
   const home = homeId(db);
@@ -130,5 +136,5 @@ async function exchangeValues(db: Db, redis: Redis, progress: { rounds: number }
     const steps = await Promise.allSettled([push(), ...[...peers].map(pull)]);
     for (const step of steps) if (step.status === "rejected") throw step.reason;
     progress.rounds++;
-  } while ((peers.size > 0 || head < latestRevision(exchange)) && performance.now() < deadline);
+  } while ((peers.size > 0 || head < ownTotals(db).latestRevision) && performance.now() < deadline);
 }

@@ -39,8 +39,8 @@ const SENSITIVE: [kind: string, label: string, RegExp][] = [
 ];
 
 export async function concernsIn({ gitDir }: Epic, changes: Map<string, FileChange[]>): Promise<Concern[]> {
-  const touches = [...changes].flatMap(([commit, files]) => files.map(({ path }) => ({ commit, path })));
-  const byPath = Map.groupBy(touches, ({ path }) => path);
+  const edits = [...changes].flatMap(([commit, files]) => files.map(({ path }) => ({ commit, path })));
+  const byPath = Map.groupBy(edits, ({ path }) => path);
   const concerns: Concern[] = [];
 
   for (const [path, own] of byPath) {

@@ -10,7 +10,7 @@ const requirementName = (line: string) => /^\s*([A-Za-z0-9][\w.-]*)/.exec(line)?
 
 const DEPENDENCY_KEY = /^(require(-dev)?|(dev-)?packages|dependency-groups|(\w+-?)?dependencies)$/i;
 
-/** Under a key that names dependencies stands a table of them, a list of requirements, or a table of such lists. */
+/** The value of a dependencies key is a table of packages, a list of requirements, or a table of such lists. */
 function namesIn(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => (typeof item === "string" ? requirementName(item) : []));
   if (!isTable(value)) return [];
@@ -34,7 +34,7 @@ const READERS: [RegExp, (text: string) => string[]][] = [
   [/^Gemfile$/, matches(/^\s*gem\s+["']([^"']+)/gm)],
 ];
 
-/** A lock file only follows its manifest. */
+/** Lock files do not count, since they only repeat their manifests. */
 export function isManifest(path: string): boolean {
   const name = basename(path);
   return !/lock|shrinkwrap|\.sum$/.test(name) && MANIFESTS.some((pattern) => new Bun.Glob(pattern).match(name));

@@ -24,7 +24,8 @@ export function otherMachines(db: Db) {
   const epics = Map.groupBy(fromPeers(db, "epic:", epicSchema), ({ home }) => home);
   const agents = Map.groupBy(fromPeers(db, "agent:", agentSchema), ({ home }) => home);
   return [...new Set([...epics.keys(), ...agents.keys()])].sort().map((home) => {
-    const [itsEpics, itsAgents] = [epics.get(home) ?? [], agents.get(home) ?? []];
+    const itsEpics = epics.get(home) ?? [];
+    const itsAgents = agents.get(home) ?? [];
     return {
       host: (itsEpics[0] ?? itsAgents[0])?.value.host ?? "",
       epics: itsEpics.map(({ value: { host: _, ...epic } }) => epic),

@@ -1,7 +1,7 @@
 // An epic's report as data: what needs a look, then what each task did, how it was verified and what it cost.
 import * as v from "valibot";
 import type { Db } from "../store/database.ts";
-import { type PublishedEvent, selectEvents } from "../store/events.ts";
+import { eventsOfEpic, type PublishedEvent } from "../store/events.ts";
 import { formatDuration } from "../system/clock.ts";
 import { count, dollars, listSome } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
@@ -36,15 +36,16 @@ function verificationOf(task: Task, reviews: Review[]): string {
 function concernsOf(epic: Epic, tasks: Task[], eventsOf: (task: Task, type: string) => PublishedEvent[]): Concern[] {
   const ofTask = (task: Task): Concern[] => {
     const { key, state, reason, notes } = task;
-    // A later event leaves out what has been approved since.
+    // Read from all the events, because a later one leaves out the flags that were approved meanwhile.
     const flags = [...new Set(eventsOf(task, "task_flagged").flatMap(({ data }) => v.parse(texts, data.reasons)))];
     return [
       ...(state === "failed" ? [{ kind: "failed", text: `\`${key}\` failed: ${reason}` }] : []),
       ...(state === "skipped" ? [{ kind: "skipped", text: `\`${key}\` was skipped.` }] : []),
       ...(state === "asking" || state === "held" ? [{ kind: "waiting", text: `\`${key}\` ${reason}` }] : []),
-      ...(state === "landed" ? flags : [])
-        .filter((flag) => !notes.some((note) => note.includes(flag)))
-        .map((flag) => ({ kind: "flagged", text: `\`${key}\` was flagged: ${flag}` })),
+      ...(state === "landed" ? flags : []).map((flag) => ({
+        kind: "flagged",
+        text: `\`${key}\` was flagged: ${flag}`,
+      })),
       ...notes
         .filter((note) => !epic.notes.includes(note))
         .map((note) => ({ kind: "note", text: `\`${key}\`: ${note}` })),
@@ -65,8 +66,8 @@ export async function buildReport(db: Db, epic: Epic) {
   const { tasks: taskViews, ...view } = epicView(db, epic);
   const views = new Map(taskViews.map((task) => [task.id, task]));
   const tasks = inDependencyOrder(tasksOf(db, epic.id));
-  const kept = selectEvents(db, "WHERE epicId = ? AND kind IN ('review_done', 'task_flagged') ORDER BY id", epic.id);
-  const events = Map.groupBy(kept, ({ task, type }) => `${task} ${type}`);
+  const logged = eventsOfEpic(db, epic.id, "review_done", "task_flagged");
+  const events = Map.groupBy(logged, ({ task, type }) => `${task} ${type}`);
   const eventsOf = (task: Task, type: string) => events.get(`${task.id} ${type}`) ?? [];
   const changes = await changesOf(epic, tasks);
   const gone = { kind: "note", text: "Git no longer has this epic's commits, so its changes are not listed." };
@@ -90,11 +91,11 @@ type Cost = Pick<EpicView, "cost_usd" | "flat_rate_usd" | "claude_api_usd">;
 
 export function costSentence({ cost_usd, flat_rate_usd, claude_api_usd }: Cost): string {
   const flat = flat_rate_usd > 0 ? `, and ${dollars(flat_rate_usd)} covered by flat-rate plans` : "";
-  const beside = claude_api_usd > 0 ? ` The same tokens on Claude's API: ${dollars(claude_api_usd)}.` : "";
-  return `${dollars(cost_usd)} spent${flat}.${beside}`;
+  const comparison = claude_api_usd > 0 ? ` The same tokens on Claude's API: ${dollars(claude_api_usd)}.` : "";
+  return `${dollars(cost_usd)} spent${flat}.${comparison}`;
 }
 
-/** Follows the epic's name. */
+/** The words that follow the epic's name in a sentence. */
 export const statusPhrase = ({ status }: EpicReport) => (status === "failed" ? "has failed" : `is ${status}`);
 
 export function outcomeSentence({ tasks, created_at, ended_at }: EpicReport): string {

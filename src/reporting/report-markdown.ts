@@ -37,7 +37,7 @@ function withoutLocalPaths(text: string, { id, repo, gitDir }: Epic): string {
     );
 }
 
-/** One line in which a model's text keeps its code spans, but makes no tag, link or image, and mentions nobody. */
+/** Escapes a line of a model's text so that it makes no tag, link, image or mention. Code spans are kept. */
 function inline(text: string): string {
   return text.replace(/(?<!`)`[^`]+`(?!`)|[\\`<[\]]|(?<![\w.])(?:@[\w/-]+|#\d+)|^#/g, (found) => {
     if (found.length === 1) return `\\${found}`;
@@ -45,7 +45,7 @@ function inline(text: string): string {
   });
 }
 
-/** Each step of cleaning comes before the cut, which could otherwise leave half a path or half a secret. */
+/** Text is cleaned before it is shortened, or the cut could leave half a path or half a secret. */
 function writerFor(epic: Epic) {
   const clean = (text: string) => withoutLocalPaths(redact(printable(text)), epic);
   return {
@@ -98,13 +98,13 @@ export async function reportMarkdown(db: Db, epic: Epic): Promise<string> {
   const { line } = writer;
   const beads = report.beads_id ? ` (Beads: ${report.beads_id})` : "";
   const checks = report.checks.map((command) => `\`${command}\``).join(", ");
-  const looks = report.needs_a_look.slice(0, 50).map(({ text }) => `- ${line(text)}`);
-  if (report.needs_a_look.length > looks.length) looks.push(`- And ${report.needs_a_look.length - 50} more.`);
+  const concerns = report.needs_a_look.slice(0, 50).map(({ text }) => `- ${line(text)}`);
+  if (report.needs_a_look.length > concerns.length) concerns.push(`- And ${report.needs_a_look.length - 50} more.`);
   const head = [
     `# ${line(report.title)}`,
     line(`Epic \`${report.id}\`${beads} ${statusPhrase(report)}, on \`${report.branch}\`. ${outcomeSentence(report)}`),
     "## Needs a look",
-    looks.join("\n") || "Nothing was flagged.",
+    concerns.join("\n") || "Nothing was flagged.",
     "## Tasks",
     checks ? line(`The check is ${checks}.`) : "This repository has no check.",
   ];

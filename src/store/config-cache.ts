@@ -1,5 +1,5 @@
-// Building a settings file's schema, parsing it and validating it would be a fifth of every hook. So the outcome is
-// kept, sealed to the file's exact bytes and to the binary that judged them.
+// Building a settings file's schema, parsing and validating it would take a fifth of every hook's time. So the result
+// is cached, keyed by the file's exact bytes and by the binary that parsed them.
 
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { version } from "../../package.json";
@@ -11,27 +11,27 @@ import { SELF } from "../system/self.ts";
 
 const MAX_BYTES = 1024 * 1024;
 
-/** What `read` makes of a file, which may be absent. It is called only for new content, and must depend on no more. */
+/** The result of `read` for a file, which may be absent. `read` must depend on nothing but the file's content. */
 export function cachedParse<Value>(path: string, read: (path: string) => Value): Value {
   const cache = paths.cache(`readings/${digest(SELF + path)}`);
-  // Whatever goes wrong with the cache costs only time: `read` then answers, or words the fault.
+  // A cache failure costs only time: `read` then returns the value, or reports the error.
   const source = orUndefined(() => fingerprint(path));
   if (!source) return read(path);
-  const [seal, kept = ""] = orUndefined(() => readFileSync(cache, "utf8").split("\n")) ?? [];
-  if (seal === digest(source + kept)) return JSON.parse(kept);
+  const [checksum, cached = ""] = orUndefined(() => readFileSync(cache, "utf8").split("\n")) ?? [];
+  if (checksum === digest(source + cached)) return JSON.parse(cached);
 
   const value = read(path);
   orUndefined(() => {
     const json = JSON.stringify(value);
     // The file may have changed meanwhile, and JSON cannot hold every value.
-    const faithful = fingerprint(path) === source && Bun.deepEquals(JSON.parse(json), value);
-    // A machine without state is left as it is.
-    if (faithful && existsSync(paths.database())) writeAtomically(cache, `${digest(source + json)}\n${json}`);
+    const cacheable = fingerprint(path) === source && Bun.deepEquals(JSON.parse(json), value);
+    // Create no state folder on a machine that has none.
+    if (cacheable && existsSync(paths.database())) writeAtomically(cache, `${digest(source + json)}\n${json}`);
   });
   return value;
 }
 
-/** Undefined for what is no ordinary settings file. */
+/** Undefined for anything but a small regular file or a missing one. */
 function fingerprint(path: string): string | undefined {
   const file = statSync(path, { throwIfNoEntry: false });
   if (file && (!file.isFile() || file.size > MAX_BYTES)) return undefined;

@@ -21,7 +21,7 @@ export function isCorrupt(): boolean {
 /** Renames the database, with the files that belong to it, and returns its new path. Nothing is deleted. */
 export function setDatabaseAside(): string {
   const aside = `${paths.database()}.damaged-${iso(Date.now()).replace(/[-:.]/g, "")}`;
-  // The main file last: a new database must never meet the old one's log.
+  // The main file last: a new database must never be opened with the old one's write-ahead log.
   for (const suffix of ["-wal", "-shm", ""]) {
     if (existsSync(paths.database() + suffix)) renameSync(paths.database() + suffix, aside + suffix);
   }

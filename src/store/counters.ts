@@ -1,4 +1,4 @@
-// Totals that are added to as events are recorded, so that a counter does not fall when its events are pruned.
+// Totals that grow as events are recorded, so that a counter does not fall when its events are pruned.
 import { SECOND } from "../system/clock.ts";
 import type { Db } from "./database.ts";
 
@@ -38,7 +38,7 @@ export function incrementCounters(db: Db, kind: string, data: Record<string, unk
   ).run(kind, JSON.stringify(labels), seconds ?? 0);
 }
 
-/** How many events had these labels, and their seconds in all. The label `le` is their duration's bucket. */
+/** How many events had these labels, and their total seconds. The label `le` is their duration's bucket. */
 export type Counter = { labels: Record<string, string>; count: number; sum: number };
 
 export function countersOf(db: Db, kind: CountedKind): Counter[] {

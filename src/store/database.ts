@@ -8,7 +8,7 @@ import { MIGRATIONS } from "./migrations.ts";
 
 export type Db = Database;
 
-/** "HKTE", by which a Hekate database is told from any other. */
+/** "HKTE", which identifies a Hekate database. */
 const APPLICATION_ID = 0x484b5445;
 
 type OpenOptions = { path?: string; waitMs?: number; migrations?: string[] };
@@ -22,10 +22,10 @@ export function openDatabase({
   if (!existsSync(path)) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const db = new Database(path, { strict: true });
   try {
-    // First of all, or the statements below fail at once beside another process.
+    // The timeout comes first, or the statements below fail at once while another process holds a lock.
     db.run(`PRAGMA busy_timeout = ${waitMs}; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON`);
     const latest = migrations.length;
-    // Neither value ever goes back, so the usual case needs no transaction to hold the two together.
+    // Neither value ever reverts, so the usual case can read both without a transaction.
     const current = pragma(db, "user_version") === latest && pragma(db, "application_id") === APPLICATION_ID;
     if (!current && versionOf(db, path, latest) < latest) migrate(db, path, migrations, waitMs);
     return db;
@@ -35,7 +35,7 @@ export function openDatabase({
   }
 }
 
-/** For callers that must leave a machine without state as it is. */
+/** For callers that must not create the database. */
 export function openIfPresent(options: OpenOptions = {}): Db | undefined {
   return existsSync(options.path ?? paths.database()) ? openDatabase(options) : undefined;
 }
@@ -64,7 +64,7 @@ function versionOf(db: Db, path: string, latest: number): number {
   })();
 }
 
-/** A newer release that only added says so, by leaving this as it was. Without its word, nothing is assumed. */
+/** The oldest format whose readers can use this database, as its writer recorded it; by default, its own format. */
 function oldestReader(db: Db): number {
   const version = pragma(db, "user_version");
   try {

@@ -7,14 +7,14 @@ import { redact } from "../system/redact.ts";
 
 const MAX_BYTES = 1024 * 1024;
 
-/** For processes with nobody to tell. It needs no database, and never throws. */
+/** For processes that have no terminal. It needs no database, and never throws. */
 export function logError(where: string, error: unknown): void {
   try {
     const path = paths.faultLog();
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_BYTES) renameSync(path, `${path}.1`);
-    const unforeseen = error instanceof Error && !(error instanceof HekateError);
-    appendFileSync(path, `${iso(Date.now())} ${where}: ${redact((unforeseen && error.stack) || explain(error))}\n`);
+    const unexpected = error instanceof Error && !(error instanceof HekateError);
+    appendFileSync(path, `${iso(Date.now())} ${where}: ${redact((unexpected && error.stack) || explain(error))}\n`);
   } catch {
     // The disk is full or read-only, and there is nowhere left to say so.
   }

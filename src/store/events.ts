@@ -31,7 +31,7 @@ type Row = {
 const dataSchema = v.fallback(v.record(v.string(), v.unknown()), {});
 
 /** An event as it is sent and printed. Programs rely on it: fields may be added, but never renamed or removed. */
-function published({ id, at, kind, epicId, taskId, sessionId, data }: Row) {
+function toPublished({ id, at, kind, epicId, taskId, sessionId, data }: Row) {
   return {
     schema: 1,
     id,
@@ -43,13 +43,13 @@ function published({ id, at, kind, epicId, taskId, sessionId, data }: Row) {
     data: v.parse(dataSchema, parseJson(data)),
   };
 }
-export type PublishedEvent = ReturnType<typeof published>;
+export type PublishedEvent = ReturnType<typeof toPublished>;
 
 function select(db: Db, sql: string, ...values: (string | number)[]): PublishedEvent[] {
   return db
     .query<Row, (string | number)[]>(sql)
     .all(...values)
-    .map(published);
+    .map(toPublished);
 }
 
 /** Oldest first. */

@@ -1,4 +1,4 @@
-// Plain rows in and out. Table and column names always come from the code, and values are always bound.
+// Inserts and updates for the owner of a table. Table and column names always come from the code, and values are bound.
 import type { Db } from "./database.ts";
 
 type Value = string | number | boolean | null;
@@ -20,7 +20,8 @@ export function insert(db: Db, table: string, row: Columns): number {
 
 /** Changes the rows whose columns equal `where`, and says whether there were any. */
 export function update(db: Db, table: string, where: Columns, changes: Columns): boolean {
-  const [set, match] = [entriesOf(changes), entriesOf(where)];
+  const set = entriesOf(changes);
+  const match = entriesOf(where);
   if (set.length === 0) return false;
   const conditions = match.map(([name]) => `${name} IS ?`).join(" AND ");
   const sql = `UPDATE ${table} SET ${set.map(([name]) => `${name} = ?`)} WHERE ${conditions}`;

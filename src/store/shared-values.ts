@@ -1,16 +1,16 @@
-// What one Hekate home tells the others, and what it has heard from them. Both live in SQLite: features never talk
-// to Redis, and a hook reads peers' values without a connection. A value is always a home's absolute total.
+// The values that this Hekate home publishes, and its copies of the other homes'. Both are in SQLite, so no feature
+// talks to Redis and a hook needs no connection. A value is always a home's absolute total.
 import * as v from "valibot";
-import { DAY } from "../system/clock.ts";
+import { DAY, SECOND } from "../system/clock.ts";
 import { parseJson } from "../system/files.ts";
 import { maskKnown } from "../system/redact.ts";
-import type { Db } from "./database.ts";
+import { type Db, transaction } from "./database.ts";
 
 /**
  * The revision of a change made now. It always rises, and follows the clock in microseconds, so that a database
  * restored from a backup does not use again a revision that the other homes have already passed.
  */
-export const NEXT_REVISION = "(SELECT max(coalesce(max(revision), 0) + 1, $now * 1000) FROM ownValues)";
+const NEXT_REVISION = "(SELECT max(coalesce(max(revision), 0) + 1, $now * 1000) FROM ownValues)";
 
 /** Publishes this home's value under `hekate:<key>` at the next sync, until `expiresAt`. A past time withdraws it. */
 export function share(db: Db, key: string, value: unknown, expiresAt: number): void {
@@ -24,7 +24,7 @@ export function share(db: Db, key: string, value: unknown, expiresAt: number): v
 }
 
 /** Everything shared expires, within ten years at the latest. */
-export function boundedExpiry(expiresAt: number): number {
+function boundedExpiry(expiresAt: number): number {
   return Math.ceil(Math.min(expiresAt, Date.now() + 3650 * DAY));
 }
 
@@ -41,13 +41,55 @@ export function fromPeers<Schema extends v.GenericSchema>(db: Db, prefix: string
     });
 }
 
+/** Stores the copy of a peer's value, or deletes it if the value is missing or has expired. */
+export function setPeerValue(db: Db, home: string, key: string, found?: Pick<OwnValue, "value" | "expiresAt">): void {
+  if (found && found.expiresAt > Date.now()) {
+    const sql = "REPLACE INTO peerValues (key, home, value, expiresAt) VALUES (?, ?, ?, ?)";
+    db.query(sql).run(key, home, found.value, boundedExpiry(found.expiresAt));
+  } else db.query("DELETE FROM peerValues WHERE key = ? AND home = ?").run(key, home);
+}
+
+export type OwnValue = { key: string; value: string; expiresAt: number; revision: number };
+
+/** Each is 0 when this home has no values. */
+export function ownTotals(db: Db) {
+  const sql = `SELECT (SELECT count(*) FROM ownValues), (SELECT max(revision) FROM ownValues),
+    (SELECT max(expiresAt) FROM ownValues)`;
+  const [count = 0, latestRevision = 0, lastExpiry = 0] = db.query(sql).values().flat().map(Number);
+  return { count, latestRevision, lastExpiry };
+}
+
+export function changedAfter(db: Db, revision: number, limit: number): OwnValue[] {
+  const sql = "SELECT * FROM ownValues WHERE revision > ? ORDER BY revision LIMIT ?";
+  return db.query<OwnValue, [number, number]>(sql).all(revision, limit);
+}
+
+/** For each kind of key, the `limit` unexpired values up to revision `head` that were audited longest ago. */
+export function dueForAudit(db: Db, head: number, limit: number): OwnValue[] {
+  const oldest = db.query<OwnValue, [string, number, number, number]>(
+    `SELECT * FROM ownValues INDEXED BY ownValuesByAudit
+     WHERE kind = ? AND revision <= ? AND expiresAt > ? ORDER BY auditedAt LIMIT ?`,
+  );
+  const kinds = db.query<{ kind: string }, []>("SELECT DISTINCT kind FROM ownValues").all();
+  return kinds.flatMap(({ kind }) => oldest.all(kind, head, Date.now() + SECOND, limit));
+}
+
+/** Each `lost` value gets a new revision, so that it is pushed again. */
+export function recordAudit(db: Db, audited: OwnValue[], lost: OwnValue[]): void {
+  const now = Date.now();
+  const renew = db.query(`UPDATE ownValues SET revision = ${NEXT_REVISION} WHERE key = $key`);
+  transaction(db, () => {
+    for (const { key } of audited) db.query("UPDATE ownValues SET auditedAt = ? WHERE key = ?").run(now, key);
+    for (const { key } of lost) renew.run({ key, now });
+  });
+}
+
 /** This home's own rows stay a day longer, so that a withdrawal is still published after an outage. */
 export function pruneShared(db: Db): void {
   const now = Date.now();
-  for (const [table, before] of Object.entries({ ownValues: now - DAY, peerValues: now })) {
-    // Looking first spares the write lock.
-    if (db.query(`SELECT 1 FROM ${table} WHERE expiresAt < ?`).get(before)) {
-      db.query(`DELETE FROM ${table} WHERE expiresAt < ?`).run(before);
-    }
-  }
+  // Reading first avoids the write lock when nothing has expired.
+  const sql = "SELECT 1 FROM ownValues WHERE expiresAt < ? UNION ALL SELECT 1 FROM peerValues WHERE expiresAt < ?";
+  if (!db.query(sql).get(now - DAY, now)) return;
+  db.query("DELETE FROM ownValues WHERE expiresAt < ?").run(now - DAY);
+  db.query("DELETE FROM peerValues WHERE expiresAt < ?").run(now);
 }

@@ -12,7 +12,7 @@ function toneOf({ kind, needs_person }: Alert): Tone {
   return needs_person ? "person" : "notice";
 }
 
-/** The alerts of all epics, each with the command that settles it. What needs a person comes first. */
+/** The alerts of all epics, each with the command that resolves it. What needs a person comes first. */
 export function Attention({ alerts }: { alerts: Alert[] }) {
   const [all, showAll] = useState(false);
   const out = new Set(alerts.filter(({ kind }) => kind === "provider_out").map(({ provider }) => provider));

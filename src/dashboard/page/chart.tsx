@@ -7,7 +7,8 @@ import { hueOf } from "./words.ts";
 
 type Props = { series: Series[]; span: Span; top: number; format: (value: number) => string; hues: string[] };
 
-const [HEIGHT, LEFT, RIGHT, ABOVE, AXIS] = [140, 46, 14, 8, 20];
+const HEIGHT = 140;
+const MARGIN = { left: 46, right: 14, top: 8, bottom: 20 };
 
 const valueAt = ({ points }: Series, time: number) => points.findLast(([at]) => at <= time)?.[1] ?? 0;
 
@@ -15,11 +16,11 @@ const valueAt = ({ points }: Series, time: number) => points.findLast(([at]) => 
 export function Chart({ series, span, top, format, hues }: Props) {
   const [frame, width] = useWidth();
   const [pointed, point] = useState<number | undefined>(undefined);
-  const plot = Math.max(1, width - LEFT - RIGHT);
+  const plot = Math.max(1, width - MARGIN.left - MARGIN.right);
   const within = (share: number) => Math.min(1, Math.max(0, share));
-  const x = (time: number) => LEFT + within((time - span.from) / (span.to - span.from)) * plot;
-  const y = (value: number) => ABOVE + (1 - within(value / top)) * (HEIGHT - ABOVE - AXIS);
-  const timeAt = (pixel: number) => span.from + within((pixel - LEFT) / plot) * (span.to - span.from);
+  const x = (time: number) => MARGIN.left + within((time - span.from) / (span.to - span.from)) * plot;
+  const y = (value: number) => MARGIN.top + (1 - within(value / top)) * (HEIGHT - MARGIN.top - MARGIN.bottom);
+  const timeAt = (pixel: number) => span.from + within((pixel - MARGIN.left) / plot) * (span.to - span.from);
 
   return (
     <div class="chart" ref={frame}>
@@ -32,8 +33,8 @@ export function Chart({ series, span, top, format, hues }: Props) {
       >
         {[0, top / 2, top].map((value) => (
           <g key={value} class="level" transform={`translate(0 ${y(value)})`}>
-            <line x1={LEFT} x2={LEFT + plot} />
-            <text x={LEFT - 8}>{format(value)}</text>
+            <line x1={MARGIN.left} x2={MARGIN.left + plot} />
+            <text x={MARGIN.left - 8}>{format(value)}</text>
           </g>
         ))}
         {ticksOf(span, plot * 1.4).map((offset) => (
@@ -45,11 +46,11 @@ export function Chart({ series, span, top, format, hues }: Props) {
         ))}
         {series.map(({ provider, flatRate, points }) => {
           const steps = points.map(([at, value], index) => {
-            // Steps too small to make out are drawn as the slope that they stand for.
+            // Steps too small to see are drawn as a slope.
             const close = x(at) - x(points[index - 1]?.[0] ?? span.from) < plot / 24;
             return close ? `L${x(at)} ${y(value)}` : `H${x(at)}V${y(value)}`;
           });
-          const line = `M${LEFT} ${y(0)}${steps.join("")}H${LEFT + plot}`;
+          const line = `M${MARGIN.left} ${y(0)}${steps.join("")}H${MARGIN.left + plot}`;
           return (
             <g key={`${provider} ${flatRate}`} class={hueOf(hues, provider)}>
               <path class="area" d={`${line}V${y(0)}z`} />

@@ -32,7 +32,7 @@ export function Graph({ tasks, selected, hues }: Props) {
     [shape],
   );
 
-  // A long graph opens where the work is, and not at all that has landed.
+  // A long graph opens scrolled to the unfinished tasks, past those that have landed.
   useLayoutEffect(() => {
     const open = tasks.filter(({ id, stage }) => (selected ? id === selected : STAGES[stage].tone !== "good"));
     const top = Math.min(...open.map(({ id }) => layout?.places.get(id)?.y ?? Infinity));

@@ -4,7 +4,7 @@ import { type AttemptView, type TaskView, TROUBLES } from "./words.ts";
 export type Bar = { task: string; attempt: AttemptView; from: number; to: number; row: number };
 type Lane = { provider: string; firstRow: number; rows: number };
 
-/** A task's going on with another provider. A failover is the provider's fault; any other move is the task's. */
+/** A task's move to another provider. A failover is the provider's fault; any other move is the task's. */
 export type Move = { left: Bar; joined: Bar; failover: boolean };
 
 export function lanesOf(tasks: Pick<TaskView, "id" | "attempts">[], providers: string[], now: number) {

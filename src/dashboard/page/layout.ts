@@ -20,7 +20,7 @@ export type Layout = Size & {
 const DRAWN = { tasks: 60, arrows: 150, abreast: 10, screen: 600 };
 const CARD = { narrowest: 168, widest: 236, height: 62 };
 const PACKED = { cards: { narrowest: 200, height: 52 }, chips: { narrowest: 96, height: 26 } };
-const [RANK_GAP, GAP, MARGIN, GUTTER] = [40, 6, 4, 30];
+const SPACE = { rank: 40, gap: 6, margin: 4, gutter: 30 };
 
 /** `shown` narrows the graph to some of its tasks, which keep their steps. */
 export function layOut(nodes: Node[], width: number, shown?: Set<string>): Layout {
@@ -48,14 +48,14 @@ function stepsOf(nodes: Node[]): string[][] {
 }
 
 function draw(nodes: Node[], steps: string[][], width: number): Layout {
-  const room = width - 2 * MARGIN;
-  const fitting = Math.floor((room + RANK_GAP) / steps.length - RANK_GAP);
+  const room = width - 2 * SPACE.margin;
+  const fitting = Math.floor((room + SPACE.rank) / steps.length - SPACE.rank);
   const box = { width: Math.min(CARD.widest, Math.max(CARD.narrowest, fitting)), height: CARD.height };
   const spare = (room - steps.length * box.width) / Math.max(1, steps.length - 1);
-  const ranksep = Math.floor(Math.min(3 * RANK_GAP, Math.max(RANK_GAP, spare)));
+  const ranksep = Math.floor(Math.min(3 * SPACE.rank, Math.max(SPACE.rank, spare)));
 
   const graph = new graphlib.Graph();
-  graph.setGraph({ rankdir: "LR", ranksep, nodesep: 14, edgesep: 10, marginx: MARGIN, marginy: MARGIN });
+  graph.setGraph({ rankdir: "LR", ranksep, nodesep: 14, edgesep: 10, marginx: SPACE.margin, marginy: SPACE.margin });
   for (const { id } of nodes) graph.setNode(id, { ...box });
   for (const { id, dependsOn } of nodes) for (const on of dependsOn) if (graph.hasNode(on)) graph.setEdge(on, id, {});
   layout(graph);
@@ -76,33 +76,34 @@ function draw(nodes: Node[], steps: string[][], width: number): Layout {
 function pack(nodes: Node[], ids: string[][], width: number): Layout {
   const kind = ids.flat().length > DRAWN.tasks ? "chips" : "cards";
   const { narrowest, height } = PACKED[kind];
-  const room = width - GUTTER - MARGIN + GAP;
-  const abreast = Math.max(1, Math.floor(room / (narrowest + GAP)));
-  const box = { width: Math.floor(room / abreast) - GAP, height };
+  const room = width - SPACE.gutter - SPACE.margin + SPACE.gap;
+  const abreast = Math.max(1, Math.floor(room / (narrowest + SPACE.gap)));
+  const box = { width: Math.floor(room / abreast) - SPACE.gap, height };
 
   const places = new Map<string, Point>();
   const steps: Layout["steps"] = [];
-  let y = MARGIN;
+  let y = SPACE.margin;
   for (const [index, step] of ids.entries()) {
     if (step.length === 0) continue;
     steps.push({ number: index + 1, y });
     for (const [n, id] of step.entries()) {
       places.set(id, {
-        x: GUTTER + (n % abreast) * (box.width + GAP),
-        y: y + Math.floor(n / abreast) * (height + GAP),
+        x: SPACE.gutter + (n % abreast) * (box.width + SPACE.gap),
+        y: y + Math.floor(n / abreast) * (height + SPACE.gap),
       });
     }
-    y += Math.ceil(step.length / abreast) * (height + GAP) + 2 * GAP;
+    y += Math.ceil(step.length / abreast) * (height + SPACE.gap) + 2 * SPACE.gap;
   }
 
   const arrows = nodes.flatMap(({ id: to, dependsOn }) =>
     dependsOn.flatMap((from) => {
-      const [a, b] = [places.get(from), places.get(to)];
+      const a = places.get(from);
+      const b = places.get(to);
       const middle = ({ x, y }: Point, down: number) => ({ x: x + box.width / 2, y: y + down });
       return a && b ? [{ from, to, path: curve([middle(a, height), middle(b, 0)], "y") }] : [];
     }),
   );
-  return { kind, width, height: Math.max(0, y - 2 * GAP), box, places, arrows, steps };
+  return { kind, width, height: Math.max(0, y - 2 * SPACE.gap), box, places, arrows, steps };
 }
 
 /** A path through the points that leaves and meets each along one axis. */
@@ -110,7 +111,8 @@ function curve(points: Point[], along: "x" | "y"): string {
   const segments = points.map(({ x, y }, index) => {
     const last = points[index - 1];
     if (!last) return `M${x} ${y}`;
-    const [midX, midY] = [(last.x + x) / 2, (last.y + y) / 2];
+    const midX = (last.x + x) / 2;
+    const midY = (last.y + y) / 2;
     return along === "x" ? `C${midX} ${last.y} ${midX} ${y} ${x} ${y}` : `C${last.x} ${midY} ${x} ${midY} ${x} ${y}`;
   });
   return segments.join("");
@@ -123,10 +125,11 @@ const DIRECTIONS: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/** The task to which a key moves the focus: the nearest in that direction, and of those the best in line. */
+/** The task to which a key moves the focus: the nearest in that direction, preferring one that is in line with it. */
 export function neighbour({ kind, places }: Layout, id: string, key: string): string | undefined {
   if (key === "Home" || key === "End") return [...places.keys()].at(key === "Home" ? 0 : -1);
-  const [from, way] = [places.get(id), DIRECTIONS[key]];
+  const from = places.get(id);
+  const way = DIRECTIONS[key];
   if (!from || !way) return undefined;
   const ahead = [...places].flatMap(([id, { x, y }]) => {
     const along = (x - from.x) * way.x + (y - from.y) * way.y;

@@ -1,4 +1,4 @@
-// The page's only traffic: it asks its own server again and again, and redraws when the answer has changed.
+// The page's only traffic: it polls its own server, and redraws when the answer has changed.
 import { useEffect, useState } from "preact/hooks";
 import { SECOND } from "../../system/clock.ts";
 import { messageOf } from "../../system/errors.ts";
@@ -15,7 +15,7 @@ async function ask(url: string, etag: string, signal: AbortSignal): Promise<Resp
   return response;
 }
 
-/** The latest answer from a route. It stays through a failure, beside the reason. A hidden tab asks nothing. */
+/** The latest answer from a route. After a failure it is kept, with the `problem`. A hidden tab does not poll. */
 export function useLive<Data>(route: string, query: Record<string, string>, everyMs = SECOND): Live<Data> {
   const url = `${route}?${new URLSearchParams({ ...query, token })}`;
   const [live, setLive] = useState<Live<Data> & { url?: string }>({});
@@ -23,7 +23,8 @@ export function useLive<Data>(route: string, query: Record<string, string>, ever
   useEffect(() => {
     const left = new AbortController();
     let timer: ReturnType<typeof setTimeout>;
-    let [etag, data]: [string, Data?] = [""];
+    let etag = "";
+    let data: Data | undefined;
     let failed = false;
 
     async function refresh(): Promise<void> {

@@ -5,7 +5,8 @@ import { Command, Pending } from "./marks.tsx";
 import type { TabProps } from "./task.tsx";
 import { clockTime } from "./time.ts";
 
-const [SHORT_LINES, SHORT_LENGTH, NEAR_THE_END] = [6, 500, 40];
+const SHORT = { lines: 6, length: 500 };
+const NEAR_THE_END = 40;
 
 /** The conversation across all attempts. It follows the end, unless the reader has scrolled away from there. */
 export function Log({ task }: TabProps) {
@@ -87,7 +88,7 @@ function Entry({ entry }: { entry: LogEntry }) {
 
 function Folded({ text }: { text: string }) {
   const [whole, showWhole] = useState(false);
-  const short = text.split("\n", SHORT_LINES).join("\n").slice(0, SHORT_LENGTH);
+  const short = text.split("\n", SHORT.lines).join("\n").slice(0, SHORT.length);
   return (
     <>
       {text && <pre>{whole ? text : short}</pre>}

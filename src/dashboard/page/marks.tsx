@@ -39,7 +39,7 @@ export function Command({ text }: { text: string }) {
       await navigator.clipboard.writeText(text);
       setDone("Copied");
     } catch {
-      // The browser keeps the clipboard to itself, so the user's own keys must do it.
+      // The browser denied access to the clipboard, so select the text for the user to copy.
       if (code.current) getSelection()?.selectAllChildren(code.current);
       setDone("Selected");
     }
@@ -54,5 +54,5 @@ export function Command({ text }: { text: string }) {
   );
 }
 
-/** In place of an answer that has not come. */
+/** Shown until the server has answered. */
 export const Pending = ({ problem }: { problem: string | undefined }) => <p class="nothing">{problem ?? "Loading…"}</p>;

@@ -11,7 +11,7 @@ import { hueOf, TROUBLES } from "./words.ts";
 
 type Props = { epic: EpicView; series: Series[]; hues: string[] };
 
-/** The next amount up whose half is round too. */
+/** Rounds up to an amount whose half is also round, for the axis labels. */
 function roundUp(usd: number): number {
   const unit = 10 ** Math.floor(Math.log10(usd));
   return ([1, 2, 3, 4, 6, 8].find((step) => step * unit >= usd) ?? 10) * unit;

@@ -11,8 +11,9 @@ import { attemptLabel, hueOf } from "./words.ts";
 
 type Props = { epic: EpicView; selected: string | undefined; hues: string[] };
 
-const [LANE_GAP, AXIS, EDGE] = [12, 20, 14];
-const [MOST_ZOOM, MOVES_LISTED, ROOM_FOR_A_NAME] = [64, 3, 44];
+const PX = { laneGap: 12, axis: 20, edge: 14, name: 44 };
+const MOST_ZOOM = 64;
+const MOVES_LISTED = 3;
 
 export function Timeline({ epic, selected, hues }: Props) {
   const [frame, room] = useWidth();
@@ -20,10 +21,11 @@ export function Timeline({ epic, selected, hues }: Props) {
   const span = spanOf(epic, useNow(!epic.ended_at));
   const { lanes, rows, bars, moves } = lanesOf(epic.tasks, hues, span.to);
 
-  const [width, pitch] = [room * zoom, rows > 14 ? 16 : 24];
-  const height = rows * pitch + lanes.length * LANE_GAP + AXIS;
-  const x = (time: number) => EDGE + ((time - span.from) / (span.to - span.from)) * (width - 2 * EDGE);
-  const y = (row: number) => row * pitch + (lanes.findLastIndex(({ firstRow }) => firstRow <= row) + 0.5) * LANE_GAP;
+  const width = room * zoom;
+  const pitch = rows > 14 ? 16 : 24;
+  const height = rows * pitch + lanes.length * PX.laneGap + PX.axis;
+  const x = (time: number) => PX.edge + ((time - span.from) / (span.to - span.from)) * (width - 2 * PX.edge);
+  const y = (row: number) => row * pitch + (lanes.findLastIndex(({ firstRow }) => firstRow <= row) + 0.5) * PX.laneGap;
 
   const zoomer = (
     <span class="zoom">
@@ -41,7 +43,7 @@ export function Timeline({ epic, selected, hues }: Props) {
       <div class="timeline" hidden={bars.length === 0}>
         <ul>
           {lanes.map(({ provider, rows }) => (
-            <li key={provider} style={px({ height: rows * pitch + LANE_GAP })}>
+            <li key={provider} style={px({ height: rows * pitch + PX.laneGap })}>
               <span class={`provider ${hueOf(hues, provider)}`}>{provider}</span>
             </li>
           ))}
@@ -51,12 +53,12 @@ export function Timeline({ epic, selected, hues }: Props) {
             <svg width={width} height={height} aria-hidden="true">
               {ticksOf(span, width).map((offset) => (
                 <g key={offset} class="tick" transform={`translate(${x(span.from + offset)})`}>
-                  <line y2={height - AXIS} />
+                  <line y2={height - PX.axis} />
                   <text y={height - 4}>{formatDuration(offset)}</text>
                 </g>
               ))}
               {lanes.map(({ provider, firstRow, rows }) => (
-                <path key={provider} class="rule" d={`M0 ${y(firstRow) + rows * pitch + LANE_GAP / 2}H${width}`} />
+                <path key={provider} class="rule" d={`M0 ${y(firstRow) + rows * pitch + PX.laneGap / 2}H${width}`} />
               ))}
             </svg>
             {bars.map((bar) => {
@@ -79,7 +81,7 @@ export function Timeline({ epic, selected, hues }: Props) {
                     lineHeight: pitch - 5,
                   })}
                 >
-                  {length > ROOM_FOR_A_NAME && (tone === "good" || tone === "busy" ? name : `${name} · ${word}`)}
+                  {length > PX.name && (tone === "good" || tone === "busy" ? name : `${name} · ${word}`)}
                 </a>
               );
             })}
@@ -88,12 +90,10 @@ export function Timeline({ epic, selected, hues }: Props) {
                 <path d="M0 0 8 4 0 8z" />
               </marker>
               {moves.map(({ left, joined, failover }) => {
-                const [x1, y1, x2, y2] = [
-                  x(left.to),
-                  y(left.row) + pitch / 2,
-                  x(joined.from),
-                  y(joined.row) + pitch / 2,
-                ];
+                const x1 = x(left.to);
+                const y1 = y(left.row) + pitch / 2;
+                const x2 = x(joined.from);
+                const y2 = y(joined.row) + pitch / 2;
                 const path = `M${x1} ${y1}C${x1 + 26} ${y1} ${x2 - 34} ${y2} ${x2 - 1} ${y2}`;
                 return <path key={`${left.task} ${left.from}`} class={failover ? "move failover" : "move"} d={path} />;
               })}
