@@ -1,7 +1,7 @@
 import type { Provider } from "../config/providers.ts";
 import type { Db } from "../store/database.ts";
 import { formatTime } from "../system/clock.ts";
-import type { ProviderError, ProviderErrorKind } from "./classify-error.ts";
+import { compareSeverity, type ProviderError, type ProviderErrorKind } from "./classify-error.ts";
 import { healthFromPeers, healthOf, settingsPrint, slotsOf } from "./health.ts";
 import { missingKey } from "./keys.ts";
 import { quotaUse } from "./quota.ts";
@@ -45,7 +45,7 @@ export function availabilityOf(db: Db, provider: Provider, now = Date.now()): Av
   const told = health?.utilisation != null && health.utilisationResetsAt > now ? health.utilisation : undefined;
   const ownWord = { used: Math.round((told ?? 0) * 100), limit: 100, unit: "percent" };
   return {
-    fault: marks.sort((a, b) => b.until - a.until)[0],
+    fault: marks.sort((a, b) => compareSeverity(b, a))[0],
     stopsAgents: stopsAgents || (capped && cap.unit !== "prompts"),
     slots: slotsOf(provider, health, now),
     promptsLeft: cap?.unit === "prompts" ? Math.ceil(cap.limit - cap.used) : Infinity,

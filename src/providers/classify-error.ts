@@ -19,6 +19,23 @@ export const stateFor = (kind: ProviderErrorKind) => (kind === "unknown_model" ?
 /** The provider's fault. `until` is set when it said for how long. */
 export type ProviderError = { kind: ProviderErrorKind; reason: string; until?: number | undefined };
 
+/** From brief errors, through those of one model and of one usage window, to those of the whole account. */
+const SEVERITY: Record<ProviderErrorKind, number> = {
+  throttled: 0,
+  unreachable: 0,
+  unknown_model: 1,
+  exhausted: 2,
+  no_credit: 3,
+  bad_key: 3,
+};
+
+type Timed = { kind: ProviderErrorKind; until: number };
+
+/** Positive if `a` is the worse error: the more severe, or of two equally severe ones the longer. */
+export function compareSeverity(a: Timed, b: Timed): number {
+  return SEVERITY[a.kind] - SEVERITY[b.kind] || a.until - b.until;
+}
+
 export function isProviderError(outcome: { kind: string }): outcome is ProviderError {
   return PROVIDER_ERROR_KINDS.some((trouble) => trouble === outcome.kind);
 }

@@ -10,7 +10,7 @@ import { digest } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
 import { oneLine } from "../system/text.ts";
 import { backoff, TIMING } from "../system/timing.ts";
-import { type ProviderError, type ProviderErrorKind, stateFor } from "./classify-error.ts";
+import { compareSeverity, type ProviderError, type ProviderErrorKind, stateFor } from "./classify-error.ts";
 import { keyPrint } from "./keys.ts";
 
 export type Health = {
@@ -71,11 +71,12 @@ export function markProviderDown(db: Db, provider: Provider, fault: ProviderErro
     const now = Date.now();
     const known = healthOf(db, provider.name);
     const marked = known && known.state !== "ready" && known.until > now ? known.state : undefined;
-    // Agents that were under way when it began all report the same trouble, and a lesser one must not lift a greater.
+    // All the agents that were running report the same outage, which counts as one failure.
     const failures = (known?.failures ?? 0) + (marked ? 0 : 1);
     const until = Math.ceil(fault.until && fault.until > now ? fault.until : now + pauseFor(fault.kind, failures));
     if (fault.kind === "throttled") change(db, provider.name, { slots: Math.max(1, running - 1), shrunkAt: now });
-    if (known && marked && known.until >= until && known.keyPrint === settingsPrint(provider, marked)) return;
+    const stillApplies = known && marked && known.keyPrint === settingsPrint(provider, marked);
+    if (stillApplies && compareSeverity({ kind: fault.kind, until }, { kind: marked, until: known.until }) <= 0) return;
 
     const mark = { state: fault.kind, reason: redact(fault.reason), until };
     change(db, provider.name, { ...mark, failures, keyPrint: settingsPrint(provider, fault.kind) });
