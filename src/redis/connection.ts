@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
 import { codeOf, messageOf } from "../system/errors.ts";
-import { redact, rememberSecret } from "../system/redact.ts";
+import { redact } from "../system/redact.ts";
 import { oneLine } from "../system/text.ts";
 
 export class RedisTimeout extends Error {}
@@ -32,7 +32,6 @@ function targetOf(url: string) {
   }
   const host = parsed.hostname.replace(/^\[|\]$/g, "");
   const password = decoded(parsed.password);
-  for (const secret of [password, parsed.password]) rememberSecret(secret);
   // TLS allows only a name as the server's name, and hosted servers route by it.
   const tls = /^[\d.]+$|:/.test(host) ? {} : { servername: host };
   return {

@@ -1,8 +1,8 @@
 // What Hekate needs from a program that runs agents, in terms that belong to no such program.
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
+import type { Environment } from "../system/environment.ts";
 import type { Identity } from "../system/processes.ts";
-import type { Environment } from "../system/run.ts";
 import type { Tokens, UsageDelta } from "./tokens.ts";
 
 export type AgentRuntime = {

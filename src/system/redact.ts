@@ -1,6 +1,6 @@
 const MASK = "[redacted]";
 
-/** Shapes that are secrets wherever they stand. */
+/** Text of these shapes is a secret wherever it appears. */
 const TOKENS = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g,
   /\bsk-[A-Za-z0-9_-]{20,}/g,
@@ -13,7 +13,7 @@ const TOKENS = [
   /\beyJ[A-Za-z0-9_-]{10,2000}\.eyJ[A-Za-z0-9_-]{10,}\.[A-Za-z0-9_-]{10,}/g,
 ];
 
-/** Values that are secrets because of what stands before them, which is kept. */
+/** Values that are secrets because of the label before them. The label is kept. */
 const LABELLED = [
   /(:\/\/[^\s:/@]{0,100}:)[^\s@/]{1,200}(?=@)/g,
   /(\b(?:Bearer|Basic) )[A-Za-z0-9._~+/=-]{16,}/g,
@@ -21,14 +21,22 @@ const LABELLED = [
 ];
 
 const known = new Set<string>();
+let unreadSource: (() => string[]) | undefined;
 
-/** From now on this exact value is masked in all that is logged, stored or sent. */
+/** Called by the entry point. The source is read just before the first text is masked, since most hooks mask none. */
+export function maskSecretsFrom(source: () => string[]): void {
+  unreadSource = source;
+}
+
+/** For a secret that is learned later, such as what a `key_command` prints. It is masked from now on. */
 export function rememberSecret(value: string): void {
   if (value.length >= 8) known.add(value);
 }
 
-/** Masks only the values that this process knows to be keys. For text that must otherwise stay exact. */
+/** Masks only the exact values that are known to be secrets. For text that must otherwise stay unchanged. */
 export function maskKnown(text: string): string {
+  for (const secret of unreadSource?.() ?? []) rememberSecret(secret);
+  unreadSource = undefined;
   let masked = text;
   for (const secret of known) masked = masked.replaceAll(secret, MASK);
   return masked;

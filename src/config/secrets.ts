@@ -1,0 +1,23 @@
+import { environment } from "../system/environment.ts";
+import { orUndefined } from "../system/errors.ts";
+import { namesIn, readIfPresent } from "../system/files.ts";
+import type { ConfigFile } from "./config.ts";
+import { paths } from "./paths.ts";
+import { STANDARD_KEY_VARIABLES } from "./resolve.ts";
+
+/**
+ * Every provider key and Redis password that can be read without running a `key_command`, whether or not it is in use.
+ * It never throws: a broken config or an unreadable key file must not leave the other secrets unmasked.
+ */
+export function findSecrets(readConfig: (path: string) => ConfigFile): string[] {
+  const { variables, redisUrl } = environment();
+  const file = orUndefined(() => readConfig(paths.config()));
+  const configured = [...Object.values(file?.providers ?? {}), file?.planner].flatMap((table) => table?.key_env ?? []);
+  const keyFiles = orUndefined(() => namesIn(paths.keys())) ?? [];
+  const passwords = [redisUrl, file?.redis.url].map((url) => URL.parse(url ?? "")?.password ?? "");
+  return [
+    ...[...STANDARD_KEY_VARIABLES, ...configured].map((name) => variables[name]),
+    ...keyFiles.map((name) => orUndefined(() => readIfPresent(paths.key(name)))),
+    ...passwords.flatMap((password) => [password, orUndefined(() => decodeURIComponent(password))]),
+  ].flatMap((secret) => secret?.trim() ?? []);
+}
