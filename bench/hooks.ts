@@ -82,7 +82,8 @@ box.start([process.execPath, join(import.meta.dir, "hooks", "writer.ts"), busy.d
 await until(written);
 const rates: number[] = [];
 for (const each of CASES) {
-  const [before, start] = [written(), performance.now()];
+  const before = written();
+  const start = performance.now();
   const times = await compare(each, { busy: [HOOK, busy], idle: [HOOK, fresh] });
   rates.push((1000 * (written() - before)) / (performance.now() - start));
   reportRatio(`${nameOf(each)}, ${WRITES_A_SECOND} writes a second beside none`, times.busy, times.idle, {

@@ -17,9 +17,10 @@ const CALLS: [session: "agent" | "user", event: string, fields: object][] = [
   ["user", "UserPromptSubmit", { prompt: "Ask ~reviewer" }],
 ];
 
-/** Returns the files for `bun build --bytecode-order`. The binary sees nothing of this machine but `folder` and git. */
+/** Returns the files for `bun build --bytecode-order`. The binary gets only `folder` and git. */
 export function recordProfiles(binary: string, folder: string): string[] {
-  const [cwd, state] = [join(folder, "project"), join(folder, "state")];
+  const cwd = join(folder, "project");
+  const state = join(folder, "state");
   const agents = join(folder, ".claude", "agents");
   for (const path of [join(cwd, "src"), agents]) mkdirSync(path, { recursive: true });
   writeFileSync(join(agents, "reviewer.md"), "---\ndescription: Reviews a change.\n---\nRead the diff.\n");

@@ -52,7 +52,9 @@ function addEpic(db: Db, repo: string, id: string, status: "active" | "complete"
 }
 
 async function addHistory(db: Db, repo: string, epics: number): Promise<void> {
-  const [repository, { memory }, at] = [await identifyRepository(db, repo), configFrom({}), Date.now()];
+  const repository = await identifyRepository(db, repo);
+  const { memory } = configFrom({});
+  const at = Date.now();
   const addWork = (epicId: string, taskId: string) => {
     insert(db, "attempts", { id: taskId, taskId, provider: "deepseek", model: "m", startedAt: at, endedAt: at });
     insert(db, "usage", { provider: "deepseek", role: "agent", epicId, taskId, flatRate: false, at });

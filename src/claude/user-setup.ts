@@ -4,7 +4,8 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import * as v from "valibot";
 import { paths, userHome, withHome } from "../config/paths.ts";
-import { parseJson, readIfPresent } from "../system/files.ts";
+import { readUserFile } from "../system/decode.ts";
+import { parseJson } from "../system/files.ts";
 
 const settingsSchema = v.fallback(
   v.object({
@@ -17,7 +18,7 @@ const settingsSchema = v.fallback(
 /** Claude Code creates this file at its first run. */
 export const accountFile = () => join(process.env.CLAUDE_CONFIG_DIR || userHome(), ".claude.json");
 
-const readJson = (path: string) => parseJson((readIfPresent(path) ?? "").replace(/^\uFEFF/, ""));
+const readJson = (path: string) => parseJson(readUserFile(path) ?? "");
 
 /** The deny rules and variables of the user's own settings and of their local ones for this checkout. */
 export function userSettings(checkout: string): { deny: string[]; env: Record<string, string> } {
@@ -36,7 +37,7 @@ export function userInstructions(checkout: string): string {
   const files = new Set([join(paths.claudeDir(), "CLAUDE.md"), ...rules.sort(), join(checkout, "CLAUDE.local.md")]);
   const texts: string[] = [];
   for (const file of files) {
-    const text = readIfPresent(file)?.trim();
+    const text = readUserFile(file)?.trim();
     if (!text) continue;
     texts.push(`The user's instructions in ${file}:\n\n${text}`);
     for (const [, name = ""] of text.matchAll(/(?:^|\s)@(\S+\.md)\b/g)) {

@@ -1,16 +1,11 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
-import { beadsSchema } from "./beads.ts";
 import { guardSchema } from "./guard.ts";
-import { memorySchema } from "./memory.ts";
-import { judgesSchema } from "./model-hooks.ts";
-import { alertsSchema, eventsSchema, logsSchema } from "./observe.ts";
+import { modelHooksSchema } from "./model-hooks.ts";
 import { paths } from "./paths.ts";
 import { priceSchema, providerSchema } from "./provider-table.ts";
 import type { Provider } from "./providers.ts";
 import { complete } from "./resolve.ts";
-import { reviewSchema } from "./review.ts";
-import { shortcutsSchema } from "./shortcuts.ts";
 import { readToml } from "./toml.ts";
 import { validate } from "./validate.ts";
 import {
@@ -20,6 +15,7 @@ import {
   listOf,
   number,
   providerName,
+  share,
   table,
   text,
   url,
@@ -51,6 +47,48 @@ const agentsSchema = table({
   sandbox: v.optional(flag, false),
 });
 
+const reviewSchema = table({
+  enabled: v.optional(flag, true),
+  prefetch: v.optional(flag, true),
+});
+
+const eventsSchema = table({
+  url: v.optional(url("http", "https")),
+  keep: v.optional(duration, "90d"),
+  max_mb: v.optional(number(0), 50),
+});
+
+const alertsSchema = table({
+  quota: v.optional(share, "20%"),
+  notify: v.optional(filled),
+});
+
+const logsSchema = table({
+  keep: v.optional(duration, "30d"),
+  max_mb: v.optional(number(0), 500),
+});
+
+const shortcutsSchema = table({
+  /** An absolute or `~/` folder is the user's own. A relative one is looked for in each project. */
+  folders: v.optional(listOf(filled), []),
+});
+
+const memorySchema = table({
+  enabled: v.optional(flag, true),
+  fade: v.optional(duration, "7d"),
+});
+export type MemorySettings = v.InferOutput<typeof memorySchema>;
+
+const beadsSchema = table({
+  enabled: v.optional(flag, true),
+  /** For one call of `bd`. */
+  timeout: v.optional(duration, "30s"),
+  /** How long an agent's start or an epic's end waits for an answer from Beads. */
+  wait: v.optional(duration, "15s"),
+  /** How often a running epic's issues are read when nothing else triggers a read. */
+  poll: v.optional(duration, "15s"),
+});
+
 export const configSchema = table({
   providers: v.optional(v.record(providerName, providerSchema)),
   planner: v.optional(plannerSchema, {}),
@@ -64,7 +102,7 @@ export const configSchema = table({
   guard: v.optional(guardSchema, {}),
   shortcuts: v.optional(shortcutsSchema, {}),
   memory: v.optional(memorySchema, {}),
-  hooks: v.optional(judgesSchema, {}),
+  hooks: v.optional(modelHooksSchema, {}),
   beads: v.optional(beadsSchema, {}),
 });
 
@@ -76,12 +114,12 @@ export type Config = Omit<ConfigFile, "providers"> & {
   providersListed: boolean;
 };
 
-/** A config from a plain value, as it would stand in the file; `{}` gives the defaults. */
+/** A config from a plain value, shaped like the parsed file; `{}` gives the defaults. */
 export function configFrom(value: unknown): Config {
   return complete(validate(configSchema, value, { name: "config" }));
 }
 
-/** The user's config. A fault in it is an error that names the file and the line. */
+/** The user's config. An error in it names the file and the line. */
 export function loadConfig(path = paths.config()): Config {
   return complete(readConfigFile(path));
 }

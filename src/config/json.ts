@@ -2,7 +2,7 @@ import { type Node, type ParseOptions, parseTree, printParseErrorCode, visit } f
 import { badInput } from "../system/errors.ts";
 import { givenTwice, MAX_DEPTH, pasteHint, tooDeep } from "./read-text.ts";
 
-/** A JSON document with its positions. A syntax error, which gets `hint`, or an ambiguity is refused with its line. */
+/** Parses JSON with positions. Refuses a repeated key, deep nesting, or a syntax error, for which `hint` is the remedy. */
 export function jsonTree(text: string, path: string, hint: string, options: ParseOptions): Node {
   const refuse = (line: number, cause: string) =>
     badInput(`${path}:${line + 1}: this is not JSON (${cause})`, pasteHint(text, line + 1) ?? hint);
@@ -12,11 +12,14 @@ export function jsonTree(text: string, path: string, hint: string, options: Pars
   };
   const leave = () => void open.pop();
 
-  // This pass stops at the first fault, before deep nesting can exhaust the stack.
+  // This pass stops at the first error, before deep nesting can exhaust the stack.
   visit(
     text,
     {
-      ...{ onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave },
+      onObjectBegin: enter,
+      onArrayBegin: enter,
+      onObjectEnd: leave,
+      onArrayEnd: leave,
       onObjectProperty(key, _offset, _length, line) {
         if (open.at(-1)?.has(key)) throw givenTwice(path, line + 1, key);
         open.at(-1)?.add(key);

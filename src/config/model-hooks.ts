@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { flag, providerName, table } from "./values.ts";
 
-/** The events that are too frequent to wait for a model, by how a key may spell them, with what each would hold up. */
+/** The events that are too frequent to wait for a model. `spelt` matches the config keys that would name each. */
 const TOO_FREQUENT = [
   { spelt: /pretool|beforetool/, event: "PreToolUse", each: "tool call" },
   { spelt: /posttool|aftertool/, event: "PostToolUse", each: "tool call" },
@@ -22,7 +22,7 @@ const refuseFrequentEvents = v.rawCheck<unknown>(({ dataset, addIssue }) => {
 });
 
 /** `[hooks]`: the hooks that ask a model, all off by default. */
-export const judgesSchema = v.pipe(
+export const modelHooksSchema = v.pipe(
   v.unknown(),
   refuseFrequentEvents,
   table({

@@ -1,7 +1,7 @@
 /** USD a million tokens. */
 export type Price = { input: number; cached: number; output: number };
 
-/** Whose error codes a provider speaks. */
+/** Whose error codes a provider uses. */
 export const DIALECTS = ["anthropic", "zai", "deepseek", "openrouter"] as const;
 export type Dialect = (typeof DIALECTS)[number];
 
@@ -13,7 +13,7 @@ export type Preset = {
   band?: [number, number];
   maxComplexity: number;
   slots: number;
-  /** Its place from cheapest to strongest, on the scale of complexity. */
+  /** Orders providers from cheapest to strongest, on the same scale as a task's complexity. */
   strength: number;
   dialect: Dialect;
 };
@@ -64,10 +64,10 @@ export const PRESETS: Record<string, Preset> = {
 
 const SONNET: Price = { input: 2, cached: 0.1, output: 10 };
 
-/** What the "on Claude's API" figures use. */
+/** The price behind the "on Claude's API" figures in reports. */
 export const CLAUDE_PRICE: Price = { input: 4, cached: 0.2, output: 20 };
 
-/** List prices by model. DeepSeek's are its peak prices, and OpenRouter's alias is taken at Anthropic's own. */
+/** List prices by model. DeepSeek's are its peak prices, and OpenRouter's aliases get Anthropic's prices. */
 export const PRICES: Record<string, Price> = {
   "deepseek-flash": { input: 0.3, cached: 0.006, output: 1.2 },
   "deepseek-v4-pro": { input: 1.32, cached: 0.044, output: 3.96 },

@@ -18,9 +18,9 @@ export type Provider = {
   keyCommand: string | undefined;
   model: string;
   smallModel: string;
-  /** Tokens that the model's context holds, where Claude Code cannot know. */
+  /** The context window in tokens, for a model that Claude Code does not know. */
   context: number | undefined;
-  /** The complexities that it gets first. */
+  /** The range of task complexity for which it is the first choice. */
   band: [number, number] | undefined;
   maxComplexity: number;
   slots: number;
@@ -30,7 +30,7 @@ export type Provider = {
   smallPrice: Price;
   /** Its use is paid for by a plan, so its cost is shown apart from money spent. */
   flatRate: boolean;
-  /** The share of a subscription that is kept for the user's own typing. */
+  /** The share of a subscription that is kept for the user's own sessions. */
   reserve: number;
   overage: boolean;
   dialect: Dialect;

@@ -1,9 +1,9 @@
-// The usual ways to set up and check a project, as its lock files and manifests tell them.
+// The usual ways to set up and check a project, detected from its lock files and manifests.
 import * as v from "valibot";
 import { parseJson } from "../system/files.ts";
 
 /** A repository's top folder: the names in it, and the text of those among `READ_FILES`. */
-export type Top = { names: string[]; texts: Record<string, string | undefined> };
+export type RootFolder = { names: string[]; texts: Record<string, string | undefined> };
 
 export const READ_FILES = ["package.json", "pyproject.toml", "setup.cfg", "tox.ini", "Makefile", "makefile"];
 
@@ -40,7 +40,7 @@ const packageSchema = v.fallback(v.object({ scripts: v.fallback(v.object({ test:
   scripts: {},
 });
 
-function node({ names, texts }: Top): Toolchain | undefined {
+function node({ names, texts }: RootFolder): Toolchain | undefined {
   const manifest = texts["package.json"];
   if (manifest === undefined) return undefined;
   const { test } = v.parse(packageSchema, parseJson(manifest)).scripts;
@@ -54,7 +54,7 @@ function node({ names, texts }: Top): Toolchain | undefined {
   return { setup: "npm install --no-package-lock", check: hasTests ? "npm test" : undefined };
 }
 
-function python({ names, texts }: Top): Toolchain | undefined {
+function python({ names, texts }: RootFolder): Toolchain | undefined {
   const configured = ["pyproject.toml", "setup.cfg", "tox.ini"].some((name) => texts[name]?.includes("pytest"));
   const isPython = names.some((name) => /^(pyproject\.toml|setup\.py|requirements.*\.txt)$/.test(name));
   const hasTests =
@@ -70,17 +70,17 @@ function python({ names, texts }: Top): Toolchain | undefined {
   return hasTests ? { check: "python3 -m pytest" } : undefined;
 }
 
-function cargo({ names }: Top): Toolchain | undefined {
+function cargo({ names }: RootFolder): Toolchain | undefined {
   const lock = { path: "Cargo.lock", run: "cargo update --workspace" };
   return names.includes("Cargo.toml") ? { setup: "cargo fetch", check: "cargo test", lock } : undefined;
 }
 
-function go({ names }: Top): Toolchain | undefined {
+function go({ names }: RootFolder): Toolchain | undefined {
   const lock = { path: "go.sum", run: "go mod tidy" };
   return names.includes("go.mod") ? { setup: "go mod download", check: "go test ./...", lock } : undefined;
 }
 
-function make({ texts }: Top): Toolchain | undefined {
+function make({ texts }: RootFolder): Toolchain | undefined {
   const target = ["test", "check"].find((name) =>
     new RegExp(`^${name}\\s*:(?!=)`, "m").test(texts.Makefile ?? texts.makefile ?? ""),
   );
@@ -88,7 +88,7 @@ function make({ texts }: Top): Toolchain | undefined {
 }
 
 /** Every language's toolchain that the project uses, and its Makefile if none of those has a check. */
-export function detectToolchains(top: Top): Toolchain[] {
+export function detectToolchains(top: RootFolder): Toolchain[] {
   const languages = [node, cargo, go, python].flatMap((detect) => detect(top) ?? []);
   const fallback = languages.some(({ check }) => check) ? undefined : make(top);
   return fallback ? [...languages, fallback] : languages;
@@ -104,5 +104,5 @@ export const MANIFESTS = [
 /** Folders that hold nothing but installed dependencies. */
 export const DEPENDENCY_FOLDERS = ["node_modules", ".venv", "venv", "vendor", ".yarn"];
 
-/** Build caches that know for themselves when they are stale, and so may stay from one check to the next. */
+/** Build caches that detect their own staleness, so they can be kept from one check to the next. */
 export const BUILD_CACHES = ["target", ".gradle", ".turbo", ".nx", ".mypy_cache", ".ruff_cache"];

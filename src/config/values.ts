@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { parseDuration } from "../system/clock.ts";
 
-/** A table that refuses unknown keys. Its message lists the known ones, from which `validate` suggests. */
+/** A table that refuses unknown keys. Its message lists the known keys, so that `validate` can suggest one. */
 export function table<Entries extends v.ObjectEntries>(entries: Entries) {
   return v.strictObject(entries, Object.keys(entries).join(" "));
 }

@@ -1,12 +1,12 @@
-// Settings that load, and so must go on loading, but cannot do what their writer meant.
+// Settings that cannot do what the user meant. They are warnings, because earlier releases accepted them.
 import { didYouMean } from "../system/suggest.ts";
 import type { Config } from "./config.ts";
 import { withHome } from "./paths.ts";
 import { PRESETS } from "./presets.ts";
 
-type Oversight = { detail: string; remedy: string };
+type ConfigWarning = { detail: string; remedy: string };
 
-export function configWarnings(config: Config): Oversight[] {
+export function configWarnings(config: Config): ConfigWarning[] {
   const relative = Object.keys(config.repos).filter((path) => !withHome(path).startsWith("/"));
   return [
     ...relative.map((path) => ({
@@ -18,7 +18,7 @@ export function configWarnings(config: Config): Oversight[] {
   ];
 }
 
-function unknownProvider(config: Config, owner: "planner" | "hooks"): Oversight[] {
+function unknownProvider(config: Config, owner: "planner" | "hooks"): ConfigWarning[] {
   const { provider } = config[owner];
   const known = [...new Set([...config.providers.map(({ name }) => name), ...Object.keys(PRESETS)])];
   if (provider === undefined || known.includes(provider)) return [];

@@ -5,7 +5,7 @@ import { environment } from "../system/environment.ts";
 import { once } from "../system/once.ts";
 import { hookConfig, hookSettings } from "./config.ts";
 
-// A field of an unexpected type counts as absent, so that one oddity cannot switch the guard off.
+// A field of an unexpected type counts as absent, so that one bad field cannot switch the guard off.
 const optionalText = v.fallback(v.optional(v.string()), undefined);
 
 export const payloadSchema = v.looseObject({
@@ -35,9 +35,9 @@ export type HookCall = {
   inside: Inside | undefined;
   /** The user's config, or when it is broken the defaults, with no provider, events URL or memory. */
   config(): Config;
-  /** The config file alone, if it is sound. This is far cheaper, but makes no key known to `redact`. */
+  /** The parsed config file, if it is valid. Much cheaper than `config`, because providers are not resolved. */
   settings(): ConfigFile | undefined;
-  /** The database if there is one. Reading leaves a machine without state as it is. */
+  /** The database if there is one. It is never created. */
   read(): Db | undefined;
   /** The database, created if need be. */
   write(): Db;

@@ -4,7 +4,7 @@ import { complete } from "../config/resolve.ts";
 import { cachedParse } from "../store/config-cache.ts";
 import { orLogged } from "../store/error-log.ts";
 
-/** Loaded only when needed, and by `require` because steps ask for the config without waiting. */
+/** Loaded only when needed, by `require` because steps ask for the config synchronously. */
 const reader = (): typeof import("../config/config.ts") => require("../config/config.ts");
 
 /** What the user's config file says now; undefined if it is broken, which is logged. */
@@ -12,14 +12,14 @@ export function hookSettings(): ConfigFile | undefined {
   return orLogged("hook", () => cachedParse(paths.config(), (path) => reader().readConfigFile(path)));
 }
 
-/** The hook goes on whether or not the settings make a config. */
+/** A broken config does not stop the hook. */
 export function hookConfig(settings: ConfigFile | undefined): Config {
   return (settings && orLogged("hook", () => complete(settings))) ?? withNothingSent();
 }
 
 /**
- * The defaults, less all that could leave the machine: what the broken file rules out cannot be known, nor which of
- * its variables hold keys that must be masked. Lessons would reach a model, and Redis later.
+ * The defaults, with providers, events and lessons off so that nothing leaves the machine. With a broken config,
+ * Hekate cannot tell what the user has ruled out, or which variables hold keys to redact.
  */
 function withNothingSent(): Config {
   const defaults = reader().configFrom({ providers: {}, memory: { enabled: false } });

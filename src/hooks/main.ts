@@ -19,7 +19,7 @@ const EVENTS = new Map<string, () => Promise<{ steps: Step[] }>>([
   ["SessionEnd", () => import("./session-end.ts")],
 ]);
 
-/** Answers one Claude Code event. It exits 2 only for a verdict: any fault of its own is logged, and exits 0. */
+/** Answers one Claude Code event. It exits 2 only to deny a tool call. Its own errors are logged, and exit 0. */
 export async function hookMain(): Promise<number> {
   try {
     const payload = v.safeParse(payloadSchema, parseJson(readStdin()));
@@ -29,7 +29,7 @@ export async function hookMain(): Promise<number> {
     const call = hookCall(payload.output);
     const replies = await runSteps((await load()).steps, call);
     call.close();
-    // The usual case, in which even compiling `render` would show in the time.
+    // The usual case. Returning early saves the time that compiling `render` takes.
     if (replies.length === 0) return 0;
     const { code, stdout, stderr } = render(payload.output.hook_event_name, replies);
     // Bun.stdout costs far less to start than process.stdout.
@@ -42,7 +42,7 @@ export async function hookMain(): Promise<number> {
   }
 }
 
-/** A step that fails costs only its own part. One that refuses the event is the last to run. */
+/** A step that throws is logged, and the rest still run. A step that refuses the event ends the list. */
 async function runSteps(steps: Step[], call: HookCall): Promise<Reply[]> {
   const replies: Reply[] = [];
   for (const step of steps) {

@@ -2,7 +2,7 @@ import type { Step } from "./call.ts";
 import { briefAgent } from "./steps/briefing.ts";
 import { recordSessionStart } from "./steps/events.ts";
 import { giveStartingLessons } from "./steps/lessons.ts";
-import { takeUpWork } from "./steps/recovery.ts";
+import { resumeOpenEpics } from "./steps/recovery.ts";
 import { pointAtShortcuts } from "./steps/shortcuts.ts";
 
-export const steps: Step[] = [briefAgent, pointAtShortcuts, giveStartingLessons, takeUpWork, recordSessionStart];
+export const steps: Step[] = [briefAgent, pointAtShortcuts, giveStartingLessons, resumeOpenEpics, recordSessionStart];

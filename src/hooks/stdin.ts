@@ -10,7 +10,7 @@ export function readStdin(): string {
   let size = 0;
   for (let chunk = nextChunk(); chunk.length > 0; chunk = nextChunk()) {
     size += chunk.length;
-    // The rest is still read, so that the writer meets no broken pipe.
+    // The rest is still read, so that the writer does not get a broken pipe.
     if (size <= MAX_BYTES) chunks.push(chunk);
   }
   if (size > MAX_BYTES) throw new Error("the payload is larger than 64 MB, and was ignored");

@@ -1,8 +1,8 @@
 import type { Step } from "./call.ts";
 import { sendEvents } from "./steps/events-gate.ts";
+import { remindOfLimit } from "./steps/limit-reminder.ts";
 import { tellNews } from "./steps/news.ts";
 import { loadShortcuts } from "./steps/shortcuts.ts";
 import { startEpic } from "./steps/trigger.ts";
-import { remindOfLimit } from "./steps/usage-limit.ts";
 
 export const steps: Step[] = [startEpic, tellNews, remindOfLimit, loadShortcuts, sendEvents];

@@ -1,6 +1,6 @@
 // The four moments of an agent's work at which memory acts. The first three return a note for the model, if any.
 
-import type { MemorySettings } from "../config/memory.ts";
+import type { MemorySettings } from "../config/config.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { environment } from "../system/environment.ts";
 import { rememberSecret } from "../system/redact.ts";

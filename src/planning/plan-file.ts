@@ -25,7 +25,6 @@ export function planText(plan: Plan, path = "plan.json"): string {
   return isYaml(path) ? stringify(plan) : `${JSON.stringify(plan, null, 2)}\n`;
 }
 
-/** Numbers stay as they were typed, and the schema converts those that it wants: the id 1.10 is not the id 1.1. */
 type Parsed = { value: unknown; offsetOf(keys: KeyPath): number | undefined };
 
 function fromJson(text: string, path: string): Parsed {
@@ -33,12 +32,13 @@ function fromJson(text: string, path: string): Parsed {
   const asTyped = ({ type, value, children = [], offset, length }: Node): unknown => {
     if (type === "array") return children.map(asTyped);
     if (type === "object") return Object.fromEntries(children.map(({ children = [] }) => children.map(asTyped)));
-    return type === "number" ? spelling(value, text.slice(offset, offset + length)) : value;
+    return type === "number" ? numberAsTyped(value, text.slice(offset, offset + length)) : value;
   };
   return { value: asTyped(root), offsetOf: (keys) => findNodeAtLocation(root, keys)?.offset };
 }
 
-const spelling = (value: unknown, typed: string) => (String(value) === typed ? value : typed);
+/** The id 1.10 is not the id 1.1, so such a number stays text. The schema converts it where it wants a number. */
+const numberAsTyped = (value: unknown, typed: string) => (String(value) === typed ? value : typed);
 
 function fromYaml(text: string, path: string): Parsed {
   const refuse = (offset: number, cause: string, hint: string) =>
@@ -51,12 +51,9 @@ function fromYaml(text: string, path: string): Parsed {
   if (second) throw refuse(second.range[0], "a second document starts here", "keep one plan in a file");
   const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED")];
   if (error) {
-    const slip = pasteHint(text, lineAt(text, error.pos[0]));
-    throw refuse(
-      error.pos[0],
-      error.message,
-      slip ?? "correct that line; text that holds : or starts with a sign needs quotes",
-    );
+    const [offset] = error.pos;
+    const usualHint = "correct that line; text that holds : or starts with a sign needs quotes";
+    throw refuse(offset, error.message, pasteHint(text, lineAt(text, offset)) ?? usualHint);
   }
 
   const anchors = new Set<string | undefined>();
@@ -65,7 +62,7 @@ function fromYaml(text: string, path: string): Parsed {
       throw refuse(node.range?.[0] ?? 0, `*${node.source} refers to no anchor`, "text that starts with * needs quotes");
     }
     if (isNode(node)) anchors.add(node.anchor);
-    if (isScalar(node) && typeof node.value === "number") node.value = spelling(node.value, node.source ?? "");
+    if (isScalar(node) && typeof node.value === "number") node.value = numberAsTyped(node.value, node.source ?? "");
     const seen = new Set<unknown>();
     for (const key of isMap(node) ? node.items.map(({ key }) => key).filter(isScalar) : []) {
       if (seen.has(key.value)) throw givenTwice(path, lineAt(text, key.range?.[0] ?? 0), String(key.value));
@@ -83,7 +80,7 @@ function fromYaml(text: string, path: string): Parsed {
   }
 }
 
-/** Stops at nesting that is too deep, before anything recurses into it. */
+/** Stops at nesting that is too deep. The library has no limit, and would hold the whole tree before its stack ran out. */
 function* tokensOf(text: string, path: string): Generator<CST.Token> {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {

@@ -14,19 +14,19 @@ import { dirname, resolve } from "node:path";
 import { codeOf, HekateError, messageOf } from "../system/errors.ts";
 import { readIfPresent, writeAtomically } from "../system/files.ts";
 
-/** One file's part in `init` or `uninstall`. It is worked out and shown first, and written only with all the rest. */
+/** What `init` or `uninstall` does to one file. All changes are shown first, and then written together. */
 export type Change = {
   path: string;
   /** Undefined for a file that does not exist. */
   before: string | undefined;
   after: string | undefined;
-  /** What to show of it; never a key. Hekate's own bookkeeping shows nothing. */
+  /** Its description for the user, which never holds a key. Empty for Hekate's own records. */
   lines: string[];
   /** By default a file keeps its mode, and a new one is for its owner alone. */
   mode?: number | undefined;
 };
 
-/** The change that gives a file this content, if it has another. */
+/** The change that gives a file this content, or none if it already has it. */
 export function changeTo(path: string, after: string | undefined, lines: string[] = []): Change[] {
   const before = readIfPresent(path);
   return before === after ? [] : [{ path, before, after, lines }];
@@ -48,7 +48,7 @@ function put(file: string, content: string | Buffer | undefined, mode: number): 
   chmodSync(file, mode);
 }
 
-/** Makes every change or none. It never yields, so a handled Ctrl-C comes before it or after it. */
+/** Makes every change or none. It is synchronous, so a Ctrl-C handler cannot run halfway through. */
 export function applyChanges(changes: Change[]): void {
   const stale = changes.find(({ path, before }) => readIfPresent(path) !== before);
   if (stale)

@@ -30,7 +30,7 @@ const HEADING = "# Hekate's config. `hekate schema config` lists every key, and 
 const textOf = (path: string, otherwise: string) => (existsSync(path) ? readText(path) : otherwise);
 const configText = ({ settings }: Draft) => settings.reduce(withSetting, textOf(paths.config(), HEADING));
 
-/** The config as it will be. */
+/** The config that applying the draft would give. */
 export function configOf(draft: Draft): Config {
   return configFrom(parse(configText(draft)));
 }
@@ -63,12 +63,15 @@ export function changesOf(draft: Draft, { repository }: Survey): Change[] {
   return [
     ...keys.map((change) => ({ ...change, mode: 0o600 })),
     ...rewrite(paths.config(), configText(draft)),
-    ...(recipe && check ? rewrite(recipe, withSetting(textOf(recipe, ""), check)).map(shared) : []),
+    ...(recipe && check ? rewrite(recipe, withSetting(textOf(recipe, ""), check)).map(readableByAll) : []),
     ...installChanges(draft.place, repository, draft.extras),
   ];
 }
 
-const shared = (change: Change): Change => ({ ...change, mode: change.before === undefined ? 0o644 : undefined });
+const readableByAll = (change: Change): Change => ({
+  ...change,
+  mode: change.before === undefined ? 0o644 : undefined,
+});
 
 /** Keeps the file's line ends, and shows the lines that are new. */
 function rewrite(path: string, after: string): Change[] {

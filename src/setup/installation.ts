@@ -8,7 +8,7 @@ import { parseJson, readIfPresent } from "../system/files.ts";
 import { SELF } from "../system/self.ts";
 import { count, shellQuote } from "../system/text.ts";
 import { type Change, changeTo } from "./changes.ts";
-import { type Extras, isJudged, ownHooks, statusLineIn, withHekate, withoutHekate } from "./own-entries.ts";
+import { type Extras, isModelHook, ownHooks, statusLineIn, withHekate, withoutHekate } from "./own-entries.ts";
 import { NO_SETTINGS, peekSettings, readSettings, settingsPaths } from "./settings-file.ts";
 
 const recordSchema = v.fallback(v.array(v.object({ path: v.string(), gitDir: v.optional(v.string()) })), []);
@@ -35,11 +35,11 @@ export function knownPlaces(repository: Repository | undefined): Place[] {
 
 export function installChanges(place: Place, repository: Repository | undefined, extras: Extras): Change[] {
   const text = readSettings(place.path);
-  // Claude Code runs an entry that stands in two files once, but only while both name the same binary.
+  // Claude Code runs a hook that is in two files only once, provided that both name the same binary.
   const others = knownPlaces(repository)
     .filter(({ path }) => path !== place.path)
     .map(({ path }) => peekSettings(path))
-    .filter(({ text }) => ownHooks(text).some((hook) => !isJudged(hook)))
+    .filter(({ text }) => ownHooks(text).some((hook) => !isModelHook(hook)))
     .flatMap(({ path, text }) => edit(path, text, withHekate(text, SELF)));
   const own = edit(place.path, text, withHekate(text, SELF, extras));
   return [
@@ -53,11 +53,11 @@ export function installChanges(place: Place, repository: Repository | undefined,
 
 function edit(path: string, before: string, after: string): Change[] {
   const hooksIn = (text: string, judged: boolean) =>
-    JSON.stringify(ownHooks(text).flatMap(({ node: _, ...hook }) => (isJudged(hook) === judged ? [hook] : [])));
+    JSON.stringify(ownHooks(text).flatMap(({ node: _, ...hook }) => (isModelHook(hook) === judged ? [hook] : [])));
   const lines = [
     hooksIn(before, false) !== hooksIn(after, false) && `run ${shellQuote(SELF)} hook on ${HOOK_EVENTS.length} events`,
     hooksIn(before, true) !== hooksIn(after, true) &&
-      (ownHooks(after).some(isJudged)
+      (ownHooks(after).some(isModelHook)
         ? "have a model judge each Stop, and no other event"
         : "remove a model-judged hook"),
     !statusLineIn(before) && statusLineIn(after) && "show epics in the status line",
@@ -67,7 +67,7 @@ function edit(path: string, before: string, after: string): Change[] {
     : changeTo(path, after, lines.length > 0 ? lines : ["bring Hekate's entries up to date"]);
 }
 
-/** The backup is the file as it was before Hekate first came into it. Where there was no file, there is none. */
+/** The backup is the file as it was before Hekate first edited it. A file that Hekate created has no backup. */
 function backUp(path: string, text: string): Change[] {
   const bare = withoutHekate(text);
   if (bare !== text && (bare === NO_SETTINGS || readIfPresent(backupOf(path)) !== undefined)) return [];
@@ -83,7 +83,7 @@ function keepOutOfGit({ gitDir }: Place, wanted: boolean): Change[] {
   const text = readIfPresent(path) ?? "";
   if (text.includes(EXCLUSION) === wanted) return [];
   if (!wanted) return changeTo(path, text.replace(EXCLUSION, ""), ["no longer hide the local settings from git"]);
-  // At the start, the rest stays as it is whether or not it ends in a newline.
+  // Prepended, so that it does not matter whether the file ends in a newline.
   return changeTo(path, EXCLUSION + text, ["keep the local settings out of git"]);
 }
 
@@ -100,14 +100,14 @@ export function uninstallChanges(places: Place[]): Change[] {
 }
 
 function restore(path: string): Change[] {
-  // A broken file is an obstacle only if Hekate may be in it.
+  // An invalid file stops the uninstall only if it may hold Hekate's entries.
   if (!/hekate|"hook"/i.test(readIfPresent(path) ?? "")) return [];
   const text = readSettings(path);
   const bare = withoutHekate(text);
   if (bare === text) return [];
 
   const backup = peekSettings(backupOf(path));
-  // Taking the entries out also takes any empty list that they were put in, so both sides go the same way.
+  // Removing the entries also removes lists that were empty before, so the backup gets the same edits for comparison.
   const untouched = !backup.fault && withoutHekate(withHekate(backup.text, SELF)) === bare;
   const original = readIfPresent(backup.path);
   if (untouched) {

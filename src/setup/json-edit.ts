@@ -14,7 +14,8 @@ export function withAppended(text: string, container: Node, value: unknown, key?
   const isOneLine = last
     ? !text.slice(container.offset, last.offset).includes("\n")
     : container.parent && !text.trim().includes("\n");
-  const [from, to] = last ? [endOf(last), endOf(last)] : [container.offset + 1, endOf(container) - 1];
+  const from = last ? endOf(last) : container.offset + 1;
+  const to = last ? from : endOf(container) - 1;
   const splice = (added: string) => text.slice(0, from) + (last ? "," : "") + added + text.slice(to);
   if (isOneLine) return splice(`${last ? " " : ""}${label}${JSON.stringify(value)}`);
 
@@ -35,7 +36,8 @@ export function withRemoved(text: string, value: Node): string {
   const member = value.parent?.type === "property" ? value.parent : value;
   const container = member.parent ?? member;
   const siblings = container.children ?? [];
-  const [previous, next] = [siblings[siblings.indexOf(member) - 1], siblings[siblings.indexOf(member) + 1]];
+  const previous = siblings[siblings.indexOf(member) - 1];
+  const next = siblings[siblings.indexOf(member) + 1];
   if (previous) return text.slice(0, endOf(previous)) + text.slice(endOf(member));
   if (next) return text.slice(0, member.offset) + text.slice(next.offset);
   return text.slice(0, container.offset + 1) + text.slice(endOf(container) - 1);

@@ -15,7 +15,7 @@ const FILES = {
 export function jsonSchemaOf(name: (typeof SCHEMA_NAMES)[number]): JsonSchema {
   const { title, schema } = FILES[name];
   const converted = toJsonSchema(schema, {
-    // JSON Schema has no words for a transformation or for a rule that is a function.
+    // JSON Schema cannot express a transformation or a rule that is a function.
     errorMode: "ignore",
     overrideAction({ valibotAction, jsonSchema }) {
       // A number may also be written as text, and that union would hide its bounds from the converter.

@@ -12,10 +12,10 @@ import { redact } from "../system/redact.ts";
 import type { Scratch } from "./scratch.ts";
 import { settingsPaths } from "./settings-file.ts";
 
-/** `refused` is a fault of the key itself, and `limited` one that time will mend. */
+/** `refused`: the key is bad. `limited`: a rate limit or a quota, which will pass. */
 export type KeyVerdict = { kind: "works" | "refused" | "limited" | "failed"; detail: string };
 
-/** Without `key`, the one that the config leads to. */
+/** Without `key`, the provider's configured key is tested. */
 export type Candidate = { provider: Provider; key?: string | undefined };
 
 const KINDS: Record<string, KeyVerdict["kind"]> = { bad_key: "refused", throttled: "limited", exhausted: "limited" };
@@ -49,7 +49,7 @@ export async function testKeys(scratch: Scratch, config: Config, candidates: Can
 
 async function probe(config: Config, { provider, key }: Candidate): Promise<KeyVerdict> {
   using db = openDatabase({ path: ":memory:" });
-  // The user's own cap is about work, and must not stand in the way of this.
+  // The user's own quota limits agents' work, and must not block a key test.
   const { ok, detail } = await probeProvider(db, config, { ...provider, quota: undefined }, key);
   return { kind: ok ? "works" : (KINDS[healthOf(db, provider.name)?.state ?? ""] ?? "failed"), detail: redact(detail) };
 }

@@ -24,7 +24,7 @@ type Entry = v.InferOutput<typeof entrySchema>;
 /** `narrowed`: its group has a matcher, so it misses some of the event's calls. */
 export type OwnHook = Entry & { event: string; node: Node; narrowed: boolean };
 
-/** Whether it runs Hekate, from wherever, with this one word after it. */
+/** Whether the entry runs a Hekate binary, at any path, with `word` as its only argument. */
 function runsHekate({ command, args }: Entry, word: string): boolean {
   const isHekate = (program: string) => program === SELF || /^hekate(-(linux|darwin)[\w-]*)?$/.test(basename(program));
   if (args) return args.join(" ") === word && isHekate(command);
@@ -33,7 +33,7 @@ function runsHekate({ command, args }: Entry, word: string): boolean {
   return isHekate(single?.replaceAll("'\\''", "'") ?? double ?? bare ?? "");
 }
 
-export const isJudged = ({ type }: Entry) => type !== "command";
+export const isModelHook = ({ type }: Entry) => type !== "command";
 
 export function ownHooks(text: string): OwnHook[] {
   const events = findNodeAtLocation(settingsTree(text), ["hooks"])?.children ?? [];
@@ -43,7 +43,7 @@ export function ownHooks(text: string): OwnHook[] {
       return (findNodeAtLocation(group, ["hooks"])?.children ?? []).flatMap((node) => {
         const { success, output } = v.safeParse(entrySchema, getNodeValue(node));
         const isOwn =
-          success && (isJudged(output) ? output.prompt.startsWith("Hekate's ") : runsHekate(output, "hook"));
+          success && (isModelHook(output) ? output.prompt.startsWith("Hekate's ") : runsHekate(output, "hook"));
         return isOwn ? [{ ...output, event: String(event?.value), node, narrowed }] : [];
       });
     }),
@@ -64,11 +64,11 @@ export function withoutHekate(text: string): string {
 
 function withoutHooks(text: string, unwanted: (hook: OwnHook) => boolean): string {
   const hook = ownHooks(text).find(unwanted);
-  return hook ? withoutHooks(withRemoved(text, widest(hook.node)), unwanted) : text;
+  return hook ? withoutHooks(withRemoved(text, nodeToRemove(hook.node)), unwanted) : text;
 }
 
-/** The entry, or else the group, the event or the `hooks` that would be left with nothing in it. */
-function widest(entry: Node): Node {
+/** The entry, or the outermost of its group, its event and `hooks` that removing it would leave empty. */
+function nodeToRemove(entry: Node): Node {
   const group = entry.parent?.parent?.parent;
   const groups = group?.parent;
   const hooks = groups?.parent?.parent;
@@ -77,21 +77,21 @@ function widest(entry: Node): Node {
   return hooks?.children?.length === 1 ? hooks : groups;
 }
 
-/** Adds what is missing and corrects what is out of date. An entry that is sound stays where it is, as it is. */
+/** Adds what is missing and corrects what is out of date. A correct entry is not touched. */
 export function withHekate(original: string, binary: string, { statusLine, stopJudge }: Extras = {}): string {
   let text = withoutHooks(original, (hook) =>
-    isJudged(hook) ? !hook.event.endsWith("Stop") : !HOOK_EVENTS.some((event) => event === hook.event),
+    isModelHook(hook) ? !hook.event.endsWith("Stop") : !HOOK_EVENTS.some((event) => event === hook.event),
   );
   for (const event of HOOK_EVENTS) {
     const wanted = userHookEntry(binary, event);
-    const isHere = (hook: OwnHook) => hook.event === event && !isJudged(hook);
+    const isHere = (hook: OwnHook) => hook.event === event && !isModelHook(hook);
     const [hook, ...more] = ownHooks(text).filter(isHere);
     const isSound = hook?.args && !hook.narrowed && more.length === 0 && (hook.timeout ?? Infinity) >= wanted.timeout;
     text = isSound ? withCommand(text, hook.node, binary) : withHook(withoutHooks(text, isHere), event, wanted);
   }
 
   if (stopJudge && !ownHooks(text).some(({ type }) => type === stopJudge)) {
-    text = withHook(withoutHooks(text, isJudged), "Stop", completionHookEntry(stopJudge));
+    text = withHook(withoutHooks(text, isModelHook), "Stop", completionHookEntry(stopJudge));
   }
   const command = `${shellQuote(binary)} statusline`;
   const present = statusLineIn(text);
@@ -109,7 +109,8 @@ function withCommand(text: string, entry: Node, command: string): string {
 function withHook(text: string, event: string, entry: object): string {
   const root = settingsTree(text);
   const group = { hooks: [entry] };
-  const [hooks, groups] = [findNodeAtLocation(root, ["hooks"]), findNodeAtLocation(root, ["hooks", event])];
+  const hooks = findNodeAtLocation(root, ["hooks"]);
+  const groups = findNodeAtLocation(root, ["hooks", event]);
   if (groups) return withAppended(text, groups, group);
   return hooks ? withAppended(text, hooks, [group], event) : withAppended(text, root, { [event]: [group] }, "hooks");
 }

@@ -1,4 +1,4 @@
-// Which providers this machine could use as things stand.
+// Which providers this machine has credentials for.
 import type { Config } from "../config/config.ts";
 import { PRESETS } from "../config/presets.ts";
 import { type Provider, resolveProvider } from "../config/providers.ts";
@@ -10,22 +10,22 @@ export function hasLogin({ claude }: Survey): boolean {
   return !(claude instanceof HekateError) && claude.loggedIn;
 }
 
-/** Whether it has the login or the key that it needs. Whether the provider accepts that is another matter. */
+/** Whether it has the login or the key that it needs. They are not tested. */
 export function isEquipped(provider: Provider, found: Survey): boolean {
   return provider.auth === "login" ? hasLogin(found) : !missingKey(provider);
 }
 
-/** The presets that could be used as things stand: by the login, or by a key in the environment or a key file. */
-export function presetsAtHand(found: Survey): Provider[] {
+/** The presets that have the login, a key in the environment, or a key file. */
+export function usablePresets(found: Survey): Provider[] {
   return Object.keys(PRESETS)
     .map((name) => resolveProvider(name, { auth: name === "claude" && hasLogin(found) ? "login" : "key" }))
     .filter((provider) => !missingKey(provider));
 }
 
-/** Somebody who sets a key after `init` expects it to be used, so each such preset gets a sentence. */
+/** A note for each usable preset that the config does not list. A user who sets a key expects it to be used. */
 export function unlistedPresets(config: Config, found: Survey): string[] {
   if (!config.providersListed) return [];
-  return presetsAtHand(found)
+  return usablePresets(found)
     .filter(({ name }) => !config.providers.some((listed) => listed.name === name))
     .map(({ name, auth }) => `${name} has a ${auth}, but is not used, since the config does not list it`);
 }

@@ -11,9 +11,9 @@ export type Scratch = AsyncDisposable & { folder: string; interrupted: boolean }
 
 /**
  * A place to try things without touching the user's state. Disposing of it ends what was started meanwhile and
- * removes it; so does Ctrl-C, after which `lastWord` is called to end this process.
+ * removes it; so does Ctrl-C, after which `exit` is called to end this process.
  */
-export function openScratch(lastWord: () => void): Scratch {
+export function openScratch(exit: () => void): Scratch {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "hekate-")));
   tagChildren(TAG, folder);
   let clearing: Promise<void> | undefined;
@@ -27,7 +27,7 @@ export function openScratch(lastWord: () => void): Scratch {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.on(signal, () => {
       scratch.interrupted = true;
-      void clear().finally(lastWord);
+      void clear().finally(exit);
     });
   }
   return scratch;

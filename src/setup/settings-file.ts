@@ -9,7 +9,7 @@ import { badInput, explain, messageOf } from "../system/errors.ts";
 export const SCOPES = ["user", "project"] as const;
 export type Scope = (typeof SCOPES)[number];
 
-/** Claude Code's settings files, from the weakest to the strongest. */
+/** Claude Code's settings files, in order of precedence, lowest first. */
 export const settingsPaths = {
   user: () => resolve(paths.claudeDir(), "settings.json"),
   shared: (checkout: string) => join(checkout, ".claude", "settings.json"),
@@ -23,9 +23,9 @@ export const settingsPaths = {
 
 const IGNORED = "correct that line; until then Claude Code ignores the whole file, and Hekate leaves it alone";
 
-/** As strict as Claude Code, which says nothing about a file that it cannot read. */
+/** As strict as Claude Code, which silently ignores a file that it cannot parse. */
 export function settingsTree(text: string, path = "settings"): Node {
-  // The mark becomes a space, so that positions stay true.
+  // A byte-order mark becomes a space, so that offsets still match the text that will be edited.
   const root = jsonTree(text.replace(/^\uFEFF/, " "), path, IGNORED, { disallowComments: true });
   const refuse = (node: Node, rule: string) => badInput(`${path}:${lineAt(text, node.offset)}: ${rule}`, IGNORED);
   if (root.type !== "object") throw refuse(root, "the settings must be a JSON object");
@@ -39,7 +39,7 @@ export function settingsTree(text: string, path = "settings"): Node {
 
 export const NO_SETTINGS = "{}\n";
 
-/** The file's text, byte for byte, once it is known to be sound. A missing or blank file holds no settings. */
+/** The validated text, with any byte-order mark, so that an edit changes no other byte. Missing or blank is `{}`. */
 export function readSettings(path: string): string {
   if (!existsSync(path)) return NO_SETTINGS;
   let text: string;
@@ -54,7 +54,7 @@ export function readSettings(path: string): string {
   return text;
 }
 
-/** For a file that is only looked at: one that is broken holds no settings, as it does for Claude Code. */
+/** For a file that will not be edited. An invalid one counts as empty, as it does for Claude Code. */
 export function peekSettings(path: string): { path: string; text: string; fault?: string } {
   try {
     return { path, text: readSettings(path) };

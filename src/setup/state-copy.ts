@@ -7,9 +7,10 @@ import { HekateError, messageOf } from "../system/errors.ts";
 import { oneLine } from "../system/text.ts";
 import type { Scratch } from "./scratch.ts";
 
-/** The state as it is, in a copy: opening the real file could migrate it, or set it aside. Throws if it is damaged. */
+/** Opens a copy of the database, because opening the real one could migrate or move it. Throws if it is damaged. */
 export function copyOfState({ folder }: Scratch): Db | undefined {
-  const [real, copy] = [paths.database(), join(folder, "state.db")];
+  const real = paths.database();
+  const copy = join(folder, "state.db");
   if (!existsSync(real)) return undefined;
   try {
     // A read-only connection would leave its -wal and -shm files behind.

@@ -1,4 +1,4 @@
-// What `init` and `doctor` can find out by looking. Nothing here writes, or reaches beyond this machine but for Redis.
+// What `init` and `doctor` detect on this machine. Nothing here writes a file, and only Redis is contacted.
 import { findBeads } from "../beads/locate.ts";
 import { type ClaudeCode, inspectClaude } from "../claude/inspect.ts";
 import type { Config } from "../config/config.ts";
@@ -22,14 +22,14 @@ export type Survey = {
   repository: Repository | undefined;
   /** Undefined outside a repository, and before its first commit. `chosen`: `.hekate.toml` says what the check is. */
   project: { recipe: Recipe; chosen: boolean } | HekateError | undefined;
-  /** Undefined when there is none to ask. */
+  /** Undefined when there is no URL to try. */
   redis: { url: string; fault: string | undefined } | undefined;
   beads: { version: string | undefined; inRepository: boolean };
 };
 
-/** A part that is missing or broken is something found, and no reason to stop looking. */
-export function orFault<Found>(looking: Promise<Found>): Promise<Found | HekateError> {
-  return looking.catch((error) => (error instanceof HekateError ? error : new HekateError(messageOf(error))));
+/** Returns an error as a value, so that a missing or broken part does not stop the survey. */
+export function orFault<Found>(finding: Promise<Found>): Promise<Found | HekateError> {
+  return finding.catch((error) => (error instanceof HekateError ? error : new HekateError(messageOf(error))));
 }
 
 export async function survey(

@@ -10,7 +10,7 @@ export function withSetting(text: string, { path, value }: Setting): string {
   const isTable = typeof value === "object";
   if (isTable && statements.some((statement) => startsWith(statement.path, path))) return text;
 
-  // The key itself, or an inline table around it.
+  // The statement that sets the key itself, or an inline table that holds it.
   const holder = statements.find((statement) => statement.valueStart !== undefined && startsWith(path, statement.path));
   if (holder) {
     const old = parse(`value = ${text.slice(holder.valueStart, holder.end)}`).value;

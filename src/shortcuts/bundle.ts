@@ -23,20 +23,20 @@ import { outlineOf, sectionId, sectionsOf } from "./sections.ts";
 
 export type Reader = { audience: Audience; mode: Mode };
 
-/** A name that led nowhere. It is `doubtful` when it may never have been meant as a shortcut. */
+/** A name that could not be loaded. It is `doubtful` when it may never have been meant as a shortcut. */
 export type Miss = { message: string; hint: string; doubtful: boolean };
 
 export type Bundle = {
   /** The entities that were named, without their dependencies. */
   loaded: Entity[];
-  /** Texts that each stand alone, the most needed first. */
+  /** Self-contained texts, the most important first. */
   parts: string[];
   misses: Miss[];
 };
 
 type Item = { entity: Entity; section?: string | undefined; neededBy?: Entity };
 
-/** One bundle for all the mentions, in which each entity stands once however many others need it. */
+/** One bundle for all the mentions, which holds each entity once however many others need it. */
 export function bundleOf(mentions: Mention[], registry: Registry, reader: Reader): Bundle {
   const bundle: Bundle = { loaded: [], parts: [], misses: [] };
   const queue = new Map<string, Item>();
@@ -48,7 +48,7 @@ export function bundleOf(mentions: Mention[], registry: Registry, reader: Reader
 
   const active = [...queue.values()].findLast(({ entity }) => entity.type === "agent")?.entity;
 
-  // A Map's iterator reaches what is added on the way, and a key is added once: so a cycle ends.
+  // The iterator also visits dependencies that the loop adds. Each is added once, so a cycle ends.
   for (const item of queue.values()) {
     const { entity, section, neededBy } = item;
     const alias = registry.aliasesOf(entity).short;
@@ -63,7 +63,7 @@ export function bundleOf(mentions: Mention[], registry: Registry, reader: Reader
       continue;
     }
     if (!neededBy && !bundle.loaded.includes(entity)) bundle.loaded.push(entity);
-    const page = framed(item, content, registry);
+    const page = inShortcutTag(item, content, registry);
     if (section) {
       bundle.parts.push(page);
       continue;
@@ -125,7 +125,7 @@ function sectionOf(alias: string, document: Document, wanted: string): string | 
   );
 }
 
-function framed({ entity, section, neededBy }: Item, content: string, registry: Registry): string {
+function inShortcutTag({ entity, section, neededBy }: Item, content: string, registry: Registry): string {
   const attributes = Object.entries({
     name: registry.aliasesOf(entity).short,
     type: entity.type,
@@ -137,20 +137,20 @@ function framed({ entity, section, neededBy }: Item, content: string, registry: 
   return `<shortcut ${attributes.join(" ")}>\n${content}\n</shortcut>`;
 }
 
-const MOST_SCOPED = 20;
+const MAX_SCOPED = 20;
 
 /** Says that an agent is the active one, and shows the entities that are scoped to it. */
 export function agentNote(agent: Entity, registry: Registry, { audience, mode }: Reader): string {
   const alias = registry.aliasesOf(agent).short;
   const candidates = new Set([agent.id, agent.stem].flatMap(registry.endingIn));
   const scoped = select([...candidates], { mode, agent }).filter((entity) => isScopedTo(entity, agent));
-  const more = scoped.length - MOST_SCOPED;
+  const more = scoped.length - MAX_SCOPED;
   return [
     audience === "planner"
       ? `${alias} is an agent that can do tasks; you remain the planner.`
       : `${alias} is now the active agent: work as its definition says.`,
     scoped.length > 0 && "These are scoped to it; load one with `hekate shortcuts '~name'`:",
-    ...scoped.slice(0, MOST_SCOPED).map((entity) => listLine(entity, registry)),
+    ...scoped.slice(0, MAX_SCOPED).map((entity) => listLine(entity, registry)),
     more > 0 && `- and ${more} more: hekate shortcuts --mode ${mode} --agent ${alias.slice(1)}`,
   ]
     .filter(Boolean)

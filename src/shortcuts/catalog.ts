@@ -2,7 +2,7 @@
 // lines are found by searching the bytes, and only those are parsed.
 import { readFileSync } from "node:fs";
 import { version } from "../../package.json";
-import { logError } from "../store/error-log.ts";
+import { logError, orLogged } from "../store/error-log.ts";
 import { codeOf } from "../system/errors.ts";
 import { writeAtomically } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
@@ -12,7 +12,7 @@ import type { Found } from "./scan.ts";
 export type Catalog = {
   entities(): Entity[];
   skipped(): Skipped[];
-  /** The entities with a field that ends in this text: a cheap first cut, for the caller to filter. */
+  /** The entities with a field that ends in this text: a cheap search, whose result the caller must filter. */
   endingIn(text: string): Entity[];
 };
 
@@ -41,7 +41,8 @@ export function catalogOf(found: Found[], cachePath: string): Catalog {
   const current = found.map(rowOf);
   markUnique(current.map((row) => row[2]).filter((read) => "id" in read));
   const lines = Buffer.from(current.map((row) => `${JSON.stringify(row)}\n`).join(""));
-  writeCache(cachePath, found.every(isSettled) ? state : "unsettled", lines);
+  const head = `${found.every(isSettled) ? state : "unsettled"} ${checksum(lines)}`;
+  orLogged("shortcuts", () => writeAtomically(cachePath, `${head}\n${lines}`));
   return catalogIn(lines);
 }
 
@@ -62,7 +63,7 @@ function stateOf(found: Found[]): string {
   return `${digest(paths)}-${Bun.hash(stamps)}`;
 }
 
-/** The seal has shown that this release wrote the line. */
+/** The checksum has shown that this release wrote the line, so it needs no validation. */
 const parseRow = (line: string) => JSON.parse(line) as Row;
 
 function catalogIn(lines: Buffer): Catalog {
@@ -92,25 +93,17 @@ function catalogIn(lines: Buffer): Catalog {
 }
 
 /** Far cheaper than validating thousands of rows. */
-const seal = (lines: Buffer) => `${version}-${Bun.hash(lines)}`;
+const checksum = (lines: Buffer) => `${version}-${Bun.hash(lines)}`;
 
 function readCache(path: string): { state: string | undefined; lines: Buffer } | undefined {
   try {
     const bytes = readFileSync(path);
     const headEnd = bytes.indexOf(NEWLINE);
-    const [state, sealed] = bytes.toString("utf8", 0, headEnd).split(" ");
+    const [state, expected] = bytes.toString("utf8", 0, headEnd).split(" ");
     const lines = bytes.subarray(headEnd + 1);
-    return sealed === seal(lines) ? { state, lines } : undefined;
+    return expected === checksum(lines) ? { state, lines } : undefined;
   } catch (error) {
     if (codeOf(error) !== "ENOENT") logError("shortcuts", error);
     return undefined;
-  }
-}
-
-function writeCache(path: string, state: string, lines: Buffer): void {
-  try {
-    writeAtomically(path, `${state} ${seal(lines)}\n${lines}`);
-  } catch (error) {
-    logError("shortcuts", error);
   }
 }

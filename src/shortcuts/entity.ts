@@ -39,7 +39,7 @@ const text = v.fallback(v.string(), "");
 const flag = v.fallback(v.optional(v.boolean()), undefined);
 const names = v.pipe(v.optional(v.unknown(), []), v.transform(namesIn));
 
-/** A field of an unexpected shape counts as absent, so that it cannot cost the file its place. */
+/** A field of an unexpected shape counts as absent, so that the file still loads. */
 const traitsSchema = v.object({
   name: text,
   description: text,

@@ -1,14 +1,14 @@
 import { loadConfig } from "../config/config.ts";
-import { logError } from "../store/error-log.ts";
+import { logError, orLogged } from "../store/error-log.ts";
 import { bundleOf } from "./bundle.ts";
 import { mentionsIn } from "./mentions.ts";
-import { withinRoom } from "./overflow.ts";
+import { fitToLimit } from "./overflow.ts";
 import { loadRegistry } from "./registry.ts";
 import { despiteDatabase, type Session, saveLoads } from "./session.ts";
 import { placeAt } from "./sources.ts";
 
-/** A prompt has no cap, but the task must still have most of the smallest model's context. */
-const PROMPT_ROOM = 100_000;
+/** Leaves most of the smallest model's context for the task itself. */
+const PROMPT_LIMIT = 100_000;
 
 const PREFACE = {
   plan: "The epic names these shortcuts. Plan with them in mind, and write a shortcut's ~name in the description of each task that should use it.",
@@ -18,7 +18,7 @@ const PREFACE = {
 type Run = {
   checkout: string;
   mode: "plan" | "exec";
-  /** The conversation that the prompt starts, in which they then count as loaded. */
+  /** The session that the prompt starts. The shortcuts are recorded as loaded in it. */
   session?: Session;
 };
 
@@ -27,26 +27,18 @@ export function bundlesIn(text: string, { checkout, mode, session }: Run): strin
   try {
     const mentions = mentionsIn(text);
     if (mentions.length === 0) return "";
-    const registry = loadRegistry(placeAt(checkout, configuredFolders()));
+    // If the config broke while the epic ran, only the folders that it names are lost.
+    const folders = orLogged("shortcuts", () => loadConfig().shortcuts.folders) ?? [];
+    const registry = loadRegistry(placeAt(checkout, folders));
     const audience = mode === "plan" ? "planner" : "agent";
     const { loaded, parts, misses } = bundleOf(mentions, registry, { mode, audience });
     if (session) despiteDatabase(() => saveLoads(session, loaded, "shortcut"));
     const notes = misses
       .filter(({ doubtful }) => !doubtful)
       .map(({ message, hint }) => `Not loaded: ${message} (${hint})`);
-    return withinRoom([...(parts.length > 0 ? [PREFACE[mode]] : []), ...notes, ...parts], PROMPT_ROOM);
+    return fitToLimit([...(parts.length > 0 ? [PREFACE[mode]] : []), ...notes, ...parts], PROMPT_LIMIT);
   } catch (error) {
     logError("shortcuts", error);
     return "";
-  }
-}
-
-/** A config that was broken while the epic ran costs only the folders that it names. */
-function configuredFolders(): string[] {
-  try {
-    return loadConfig().shortcuts.folders;
-  } catch (error) {
-    logError("shortcuts", error);
-    return [];
   }
 }

@@ -3,7 +3,7 @@ import { oneLine } from "../system/text.ts";
 import { type Document, idOf } from "./entity.ts";
 import { sectionsOf } from "./sections.ts";
 
-/** Who is at the other end: a person, or nobody, with (an agent) or perhaps without (the planner) tools. */
+/** Whose session it is. Agents and the planner run unattended, and the planner may have no tools. */
 export type Audience = "person" | "agent" | "planner";
 
 const THINKING = new Map([
@@ -45,7 +45,7 @@ function interaction({ interactive, reasoning }: Document["traits"], audience: A
   const why = reasoning && ` The reason: ${oneLine(reasoning, 600)}`;
   if (interactive === undefined) return undefined;
   if (!interactive) return `Carry it out from start to end on your own.${why}`;
-  // The author's reason says why a person must be asked, so a run without one is not given it.
+  // The author's reason argues for asking a person, so it is left out of an unattended run.
   if (audience !== "person") return UNATTENDED;
   return `It is interactive: at each decision, ask the user and wait for the answer before you go on.${why}`;
 }

@@ -10,7 +10,7 @@ const CANDIDATE =
   /(?<=^|[\s([{"'“‘*,;，、（])~([\p{L}\p{N}][\p{L}\p{M}\p{N}_.:-]{0,300})(?:#([\p{L}\p{M}\p{N}_-]+))?([/~\\@]?)/gu;
 
 /** More than this is a pasted listing, and would hold up the prompt. */
-const MOST_MENTIONS = 100;
+const MAX_MENTIONS = 100;
 
 /** `~5` and `~1.2.3` are amounts and versions. */
 export function canBeTyped(name: string): boolean {
@@ -29,7 +29,7 @@ export function mentionsIn(text: string): Mention[] {
       .replace(/(?<![-_.:])[-_.:]+$/, "");
     if (!follower && canBeTyped(name)) mentions.set(`${name}#${section}`, { name, section });
   }
-  return [...mentions.values()].slice(0, MOST_MENTIONS);
+  return [...mentions.values()].slice(0, MAX_MENTIONS);
 }
 
 /** On the command line the tilde may be left out, since shells expand it. */

@@ -10,12 +10,12 @@ import { type Entity, readDocument } from "./entity.ts";
 import { type Audience, instructionsFor } from "./instructions.ts";
 import { indexOf, tally } from "./listing.ts";
 import { type Mode, select } from "./modes.ts";
-import { HOOK_ROOM, withinRoom } from "./overflow.ts";
+import { fitToLimit, HOOK_LIMIT } from "./overflow.ts";
 import type { Registry } from "./registry.ts";
 import { forgetSession, forgetSessionsBefore, loadedIn, type Session, viewOf } from "./session.ts";
 
-/** An agent's session starts with its task, hand-off notes and lessons too. */
-const ROOM: Record<Audience, number> = { person: HOOK_ROOM, agent: 3000, planner: 3000 };
+/** Lower for an agent, whose session also starts with its task, hand-off notes and lessons. */
+const CONTEXT_LIMIT: Record<Audience, number> = { person: HOOK_LIMIT, agent: 3000, planner: 3000 };
 
 /** Twice as long as Claude Code keeps a conversation by default. */
 const KEPT_MS = 60 * DAY;
@@ -38,7 +38,7 @@ export function pointerTo(registry: Registry, session: Session, view: { mode: Mo
 /** `source` is Claude Code's word for how the session began. */
 export function startingContext(registry: Registry, session: Session, source: string | undefined): string | undefined {
   if (source === "clear") forgetSession(session);
-  // What an agent has loaded at its start is in the prompt that it is about to read.
+  // At startup, whatever is recorded as loaded is already in the agent's first prompt.
   const loaded = source === "startup" ? [] : loadedIn(session, registry);
   if (loaded.length === 0 && registry.entities().every(({ archived }) => archived)) return undefined;
 
@@ -58,16 +58,17 @@ export function startingContext(registry: Registry, session: Session, source: st
     "These were loaded earlier in this session. Load one again if you need its text and no longer have it:",
     ...reminders,
   ];
-  return withinRoom(parts, ROOM[session.audience]);
+  return fitToLimit(parts, CONTEXT_LIMIT[session.audience]);
 }
 
 function dropOldState(session: Session): void {
-  const [folder, limit] = [paths.cache("shortcuts"), Date.now() - KEPT_MS];
+  const folder = paths.cache("shortcuts");
+  const limit = Date.now() - KEPT_MS;
   const old = readdirSync(folder)
     .map((name) => join(folder, name))
     .filter((path) => (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < limit);
   for (const path of old) rmSync(path, { force: true });
-  // Only now and then, so that the start of a session seldom writes to the database.
+  // Only when files have expired, so that the start of a session seldom writes to the database.
   const db = old.length > 0 && session.read();
   if (db) forgetSessionsBefore(db, limit);
 }

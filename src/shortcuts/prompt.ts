@@ -3,12 +3,12 @@ import { listSome } from "../system/text.ts";
 import { bundleOf, type Miss } from "./bundle.ts";
 import type { Mention } from "./mentions.ts";
 import { isMode, MODES, type Mode } from "./modes.ts";
-import { HOOK_ROOM, withinRoom } from "./overflow.ts";
+import { fitToLimit, HOOK_LIMIT } from "./overflow.ts";
 import { pointerTo } from "./pointer.ts";
 import type { Registry } from "./registry.ts";
 import { despiteDatabase, type Session, saveLoads, saveMode, startingMode, viewOf } from "./session.ts";
 
-/** Parts `~mode:…` from the entities. Of several modes the last holds. */
+/** Separates `~mode:…` from the other mentions. If there are several modes, the last wins. */
 export function takeMode(mentions: Mention[]): { mode: Mode | undefined; others: Mention[]; misses: Miss[] } {
   const asked = mentions.flatMap(({ name }) => /^mode:(.*)/.exec(name)?.[1] ?? []);
   return {
@@ -48,5 +48,5 @@ export function answerPrompt(mentions: Mention[], registry: Registry, session: S
     ...faults,
   ];
   if (notices.length === 0) return undefined;
-  return { context: withinRoom([...pointer, ...faults, ...preface, ...parts], HOOK_ROOM), notice: notices.join("\n") };
+  return { context: fitToLimit([...pointer, ...faults, ...preface, ...parts], HOOK_LIMIT), notice: notices.join("\n") };
 }

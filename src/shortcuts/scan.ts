@@ -41,7 +41,7 @@ export function scan({ root, sources }: Place): { found: Found[]; skipped: Skipp
   function enter(folder: string, real: string, source: Source): void {
     if (entered.has(real)) return;
     entered.add(real);
-    // The other files of a skill's folder are its material, not entities.
+    // The other files of a skill's folder are supporting files, not entities.
     const page = `${folder}/SKILL.md`;
     const skill = folder !== source.folder || !source.type ? lstatSync(page, MAYBE) : undefined;
     if (skill?.isFile()) take(page, real === folder ? page : `${real}/SKILL.md`, source, skill);

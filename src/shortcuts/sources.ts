@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { paths, userHome, withHome } from "../config/paths.ts";
 import { cachedParse } from "../store/config-cache.ts";
-import { explain } from "../system/errors.ts";
+import { explain, orUndefined } from "../system/errors.ts";
 import type { Skipped } from "./entity.ts";
 
 export type Source = {
@@ -19,7 +19,7 @@ export type Place = { root: string; sources: Source[]; faults: Skipped[] };
 
 const CLAUDE_FOLDERS = { agents: "agent", skills: "skill", commands: "task" };
 
-/** The sources that hold in a working directory. `configured` are the folders of the user's config. */
+/** The sources that apply in a working directory. `configured` are the folders of the user's config. */
 export function placeAt(cwd: string, configured: string[]): Place {
   const levels = projectLevels(realPath(cwd));
   const root = levels.at(-1) ?? cwd;
@@ -72,11 +72,5 @@ function recipeFolders(root: string, faults: Skipped[]): string[] {
   }
 }
 
-/** With its links followed; as it is, if it leads nowhere. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return resolve(path);
-  }
-}
+/** The path with its links resolved, or just made absolute if it does not exist. */
+export const realPath = (path: string): string => orUndefined(() => realpathSync(path)) ?? resolve(path);

@@ -1,4 +1,4 @@
-// Loads that the model makes itself, by a tool.
+// Entities that the model loads itself, through Read, Bash or the Skill tool.
 import { join, relative } from "node:path";
 import { isWithin } from "../system/files.ts";
 import { agentNote } from "./bundle.ts";
@@ -6,7 +6,7 @@ import { type Entity, idOf, lastPart, readDocument } from "./entity.ts";
 import { instructionsFor } from "./instructions.ts";
 import type { Mention } from "./mentions.ts";
 import { isExecutable } from "./modes.ts";
-import { withinRoom } from "./overflow.ts";
+import { fitToLimit } from "./overflow.ts";
 import { takeMode } from "./prompt.ts";
 import { loadRegistry, type Registry } from "./registry.ts";
 import { type Detection, type Session, saveLoads, saveMode, viewOf } from "./session.ts";
@@ -15,13 +15,13 @@ import { type Place, realPath } from "./sources.ts";
 export type ToolLoad = { detection: Detection; files?: string[]; mentions?: Mention[]; skill?: string };
 
 /** The same tool call may also carry a lesson and the user's messages. */
-const ROOM = 4000;
+const CONTEXT_LIMIT = 4000;
 
 /** Records what the call loads, and gives the instructions of each entity that is new to the session. */
 export function noteToolLoad(load: ToolLoad, place: Place, session: Session, worktree?: string): string | undefined {
   const { mode, others } = takeMode(load.mentions ?? []);
   if (mode) saveMode(session, mode);
-  const files = (load.files ?? []).flatMap((file) => spellingsOf(file, place, worktree));
+  const files = (load.files ?? []).flatMap((file) => registryPathsOf(file, place, worktree));
   if (files.length === 0 && others.length === 0 && !load.skill) return undefined;
 
   const registry = loadRegistry(place);
@@ -41,11 +41,11 @@ export function noteToolLoad(load: ToolLoad, place: Place, session: Session, wor
       entity === view.agent && agentNote(entity, registry, reader),
     ].filter((part) => typeof part === "string");
   });
-  return withinRoom(parts, ROOM) || undefined;
+  return fitToLimit(parts, CONTEXT_LIMIT) || undefined;
 }
 
-/** The paths by which the registry could know a file; none for most files, which saves loading it. */
-function spellingsOf(file: string, { root, sources }: Place, worktree: string | undefined): string[] {
+/** The paths by which the registry could know a file; none for most files, and then the registry is not loaded. */
+function registryPathsOf(file: string, { root, sources }: Place, worktree: string | undefined): string[] {
   // An agent reads its worktree's copy of what the registry knows from the user's checkout.
   const inCheckout = worktree && isWithin(file, worktree) ? [join(root, relative(worktree, file))] : [];
   const spellings = [file, realPath(file), ...inCheckout];
@@ -56,7 +56,7 @@ function spellingsOf(file: string, { root, sources }: Place, worktree: string | 
   );
 }
 
-/** The Skill tool runs skills and commands, known by their file's name before the one in their header. */
+/** The Skill tool runs skills and commands. It matches the file's name first, and then the name in the header. */
 function skillNamed(typed: string, registry: Registry): Entity[] {
   const name = idOf(typed);
   const runnable = registry

@@ -19,7 +19,7 @@ function loadedWith(entry) {
 test.each(["main", "pre-tool-use", "post-tool-use"])(
   "hooks/%s.ts leaves the heavy parts until they are needed",
   (name) => {
-    const heavy = ["bun:sqlite", "smol-toml", "unbash", "src/config/values.ts"];
+    const heavy = ["bun:sqlite", "smol-toml", "unbash", "src/system/decode.ts", "src/config/values.ts"];
     const loaded = loadedWith(`src/hooks/${name}.ts`);
     expect(loaded.length).toBeGreaterThan(3);
     expect(loaded.filter((module) => heavy.includes(module))).toEqual([]);

@@ -3,7 +3,7 @@ import { type Provider, resolveProvider } from "../../config/providers.ts";
 import { missingKey } from "../../providers/keys.ts";
 import { configOf, listProvider } from "../../setup/draft.ts";
 import { type Candidate, type KeyVerdict, testKeys } from "../../setup/key-test.ts";
-import { HOW_TO_LIST, hasLogin, hostOf, presetsAtHand, unlistedPresets } from "../../setup/providers.ts";
+import { HOW_TO_LIST, hasLogin, hostOf, unlistedPresets, usablePresets } from "../../setup/providers.ts";
 import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
 import { rememberSecret } from "../../system/redact.ts";
@@ -14,7 +14,7 @@ import type { Sitting } from "./sitting.ts";
 export async function settleProviders(sitting: Sitting): Promise<void> {
   const { dialogue, draft, found } = sitting;
   const { providers, providersListed } = configOf(draft);
-  const atHand = presetsAtHand(found);
+  const atHand = usablePresets(found);
   const chosen = providersListed ? providers : atHand;
 
   const keyed = chosen.filter((provider) => provider.auth !== "login" && !missingKey(provider));

@@ -1,6 +1,6 @@
 import { inspectClaude } from "../../claude/inspect.ts";
 import { configOf, isSet } from "../../setup/draft.ts";
-import { isJudged, ownHooks, statusLineIn } from "../../setup/own-entries.ts";
+import { isModelHook, ownHooks, statusLineIn } from "../../setup/own-entries.ts";
 import { peekSettings, readSettings, settingsPaths } from "../../setup/settings-file.ts";
 import { orFault, type Survey } from "../../setup/survey.ts";
 import { HekateError } from "../../system/errors.ts";
@@ -47,7 +47,7 @@ export async function offerExtras({ dialogue, draft, found }: Sitting): Promise<
     {
       value: "stopJudge",
       label: "Have a model check that Claude has finished (spends tokens)",
-      settled: extras.stopJudge || ownHooks(settings).some(isJudged),
+      settled: extras.stopJudge || ownHooks(settings).some(isModelHook),
     },
     {
       value: "summaries",

@@ -6,10 +6,10 @@ import { getEpic } from "../../tasks/epics.ts";
 import { getTask } from "../../tasks/tasks.ts";
 import type { Step } from "../call.ts";
 
-/** Leaves room under Claude Code's cap for lessons. */
+/** Leaves room for lessons under Claude Code's limit on injected text. */
 const MAX_LENGTH = 7500;
 
-/** Maps an agent's session to its task, and gives it that task, which a compaction would otherwise blur. */
+/** Maps an agent's session to its task, and gives it the task's text, again after each compaction. */
 export const briefAgent: Step = ({ payload, inside, write }) => {
   if (!inside?.task) return undefined;
   const db = write();

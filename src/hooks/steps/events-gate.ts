@@ -1,4 +1,4 @@
-// Steps that act only when events are sent somewhere. Few users have that, so the rest is loaded only for them.
+// Steps that act only when events are sent somewhere. Few users set that up, so events.ts is loaded only for them.
 import { eventsUrlOf } from "../../config/resolve.ts";
 import type { HookCall, Step } from "../call.ts";
 

@@ -7,7 +7,7 @@ import { clip } from "../../system/text.ts";
 import type { HookCall, Step } from "../call.ts";
 import { toolInputForEvent } from "../tool-input.ts";
 
-/** With no events URL, a machine without state is left as it is. */
+/** Creates the database only if there is an events URL to send to. */
 function record({ payload, inside, config, read, write }: HookCall, kind: string, data: object): undefined {
   const { url } = config().events;
   const db = url ? write() : read();

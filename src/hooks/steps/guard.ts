@@ -3,7 +3,7 @@ import { evaluateToolCall } from "../../guard/evaluate.ts";
 import { logError } from "../../store/error-log.ts";
 import type { Step } from "../call.ts";
 
-/** Long enough for another process's transaction to end, and too short for anyone to notice. */
+/** Long enough for another process's transaction to end, and short enough not to delay the denial. */
 const EVENT_WAIT_MS = 100;
 
 export const guardToolCall: Step = async ({ payload, inside, config, settings }) => {

@@ -1,31 +1,32 @@
-// Memory's part in an agent's hooks. The user's own session pays only for the first test of each step.
+// The steps that give and learn lessons. They act only for agents, and load the rest of memory only when needed.
 
 import type { Agent } from "../../memory/agent-events.ts";
 import type { Action } from "../../memory/evidence.ts";
 import type { Db } from "../../store/database.ts";
 import { environment } from "../../system/environment.ts";
+import { orUndefined } from "../../system/errors.ts";
 import type { HookCall, Step } from "../call.ts";
 
 const gates = () => import("../../memory/gates.ts");
-const moments = () => import("../../memory/agent-events.ts");
+const agentEvents = () => import("../../memory/agent-events.ts");
 
 export const giveStartingLessons: Step = async (call) => {
   const agent = isAgent(call) && agentOf(call);
-  return agent ? { context: await (await moments()).atTaskStart(agent) } : undefined;
+  return agent ? { context: await (await agentEvents()).atTaskStart(agent) } : undefined;
 };
 
 export const warnOfKnownFailure: Step = async (call) => {
   const command = isAgent(call) && commandOf(call);
   const db = command && call.read();
   const agent = db && (await gates()).mayWarn(db, command, worktreeOf(call)) && agentOf(call);
-  return agent ? { context: await (await moments()).beforeCommand(agent, command) } : undefined;
+  return agent ? { context: await (await agentEvents()).beforeCommand(agent, command) } : undefined;
 };
 
 export const answerFailure: Step = async (call) => {
   const command = isAgent(call) && call.payload.is_interrupt !== true && commandOf(call);
   const agent = command && agentOf(call);
   return agent
-    ? { context: await (await moments()).afterFailure(agent, command, call.payload.error ?? "") }
+    ? { context: await (await agentEvents()).afterFailure(agent, command, call.payload.error ?? "") }
     : undefined;
 };
 
@@ -33,7 +34,7 @@ export const learnFromSuccess: Step = async (call) => {
   const action = isAgent(call) && actionOf(call);
   const db = action && call.read();
   const agent = db && (await gates()).awaitsEvidence(db, call.payload.session_id) && agentOf(call);
-  if (agent) await (await moments()).afterSuccess(agent, action);
+  if (agent) await (await agentEvents()).afterSuccess(agent, action);
   return undefined;
 };
 
@@ -45,7 +46,9 @@ function agentOf(call: HookCall): Agent | undefined {
   const { payload, inside } = call;
   const settings = call.config().memory;
   if (!settings.enabled) return undefined;
-  const [db, task, worktree] = [call.write(), inside?.task, worktreeOf(call)];
+  const db = call.write();
+  const task = inside?.task;
+  const worktree = worktreeOf(call);
   const checkout = environment().checkout || worktree;
   return { db, settings, session: payload.session_id, task, worktree, checkout, readTask: () => taskOf(db, task) };
 }
@@ -54,11 +57,7 @@ function agentOf(call: HookCall): Agent | undefined {
 async function taskOf(db: Db, id: string | undefined) {
   if (!id) return undefined;
   const { getTask } = await import("../../tasks/tasks.ts");
-  try {
-    return getTask(db, id);
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => getTask(db, id));
 }
 
 const text = (value: unknown) => (typeof value === "string" ? value : undefined);
@@ -76,6 +75,7 @@ function actionOf(call: HookCall): Action | undefined {
   }
   const file = /^(?:Write|\w*Edit)$/.test(tool) && text(input.file_path ?? input.notebook_path);
   if (!file) return undefined;
-  const [from, to] = [text(input.old_string), text(input.new_string)];
+  const from = text(input.old_string);
+  const to = text(input.new_string);
   return from === undefined || to === undefined ? { file } : { file, edit: { from, to } };
 }

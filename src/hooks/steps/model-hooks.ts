@@ -1,25 +1,16 @@
-// The only hooks that spend tokens. While they are off, as by default, each costs a look at the config.
+// The only hooks that spend tokens. While they are off, as by default, each only reads the config.
 import { environment } from "../../system/environment.ts";
 import { startSelf } from "../../system/self.ts";
 import type { HookCall, Step } from "../call.ts";
 
 export const checkCompletion: Step = async (call) => {
-  const {
-    hook_event_name: event,
-    stop_hook_active: sentBack,
-    session_id: id,
-    cwd,
-    transcript_path: transcript,
-  } = call.payload;
+  const { payload } = call;
+  const { session_id: id, cwd, transcript_path: transcript } = payload;
+  if (call.inside || payload.hook_event_name !== "Stop" || !transcript) return undefined;
   // Claude is sent back at most once for each prompt, so the check cannot loop.
-  if (call.inside || event !== "Stop" || sentBack || !transcript || !wantsCheck(call)) return undefined;
+  if (payload.stop_hook_active || !wantsCheck(call)) return undefined;
   const { workLeft } = await import("../../sessions/completion-check.ts");
-  const left = await workLeft(
-    call.write(),
-    call.config(),
-    { id, cwd, transcript },
-    call.payload.last_assistant_message,
-  );
+  const left = await workLeft(call.write(), call.config(), { id, cwd, transcript }, payload.last_assistant_message);
   if (left.length === 0) return undefined;
   const list = left.map((finding) => `- ${finding}`).join("\n");
   return { block: `Hekate's completion check finds this left undone:\n${list}\nDo it, or say why it needs no doing.` };
@@ -37,11 +28,9 @@ export const summariseSession: Step = async ({ payload, inside, config }) => {
   const words = [id, inside ? (environment().checkout ?? cwd) : cwd, transcript, String(Date.now())];
   // Detached, since Claude Code gives a SessionEnd hook about a second.
   if (!inside) startSelf(["_summarise", "--", ...words]);
-  else
-    (await import("../../workers/attempt/hook-inbox.ts")).appendToInbox(
-      inside.worker,
-      "compactions",
-      JSON.stringify(words),
-    );
+  else {
+    const { appendToInbox } = await import("../../workers/attempt/hook-inbox.ts");
+    appendToInbox(inside.worker, "compactions", JSON.stringify(words));
+  }
   return undefined;
 };

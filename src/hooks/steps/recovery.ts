@@ -4,8 +4,8 @@ import { epicsNotCleanedUp, hasEnded } from "../../tasks/epics.ts";
 import { isInRepository } from "../../tasks/session-notices.ts";
 import type { Step } from "../call.ts";
 
-/** A session's start takes up whatever a crash or a reboot left, and names this repository's open epics. */
-export const takeUpWork: Step = ({ payload, inside, read }) => {
+/** Resumes the epics that a crash or a reboot interrupted, and tells the session of this repository's open ones. */
+export const resumeOpenEpics: Step = ({ payload, inside, read }) => {
   const db = inside ? undefined : read();
   const epics = db ? epicsNotCleanedUp(db) : [];
   if (epics.length > 0) requestReconcile();

@@ -23,12 +23,12 @@ function reasonToStop(db: Db, config: Config, workerId: string): string | undefi
   return `${provider.name} is out of quota, so this call did not run. Make it again when you are resumed.`;
 }
 
-/** `hekate tell`, at the next tool call of the agent itself: a subagent would keep it from its parent. */
+/** Delivers `hekate tell` messages to the agent itself. A subagent would not pass them on to its parent. */
 function deliverMessages(db: Db, { payload, inside }: HookCall): Reply | undefined {
   const task = payload.agent_id ? undefined : inside?.task;
   if (!task || messagesFor(db, task).length === 0) return undefined;
   return transaction(db, () => {
-    // Any more go with the next call, so that none is cut at the cap on injected text.
+    // Messages that would pass Claude Code's limit on injected text wait for the next call.
     const next = messagesFor(db, task).filter((_, index, all) => quoteMessages(all.slice(0, index + 1)).length <= 7000);
     markDelivered(db, next);
     return { context: quoteMessages(next) };

@@ -17,7 +17,7 @@ import { checkProject } from "./project.ts";
 import { checkClaude, checkPlanner, checkProviders } from "./providers.ts";
 import { checkHooks, checkOverrides } from "./settings.ts";
 
-/** Each part's findings as they come, the slow ones last. `quick` leaves out what costs tokens or minutes. */
+/** Yields each part's findings, the slow parts last. `quick` leaves out what costs tokens or minutes. */
 export async function* examine(scratch: Scratch, quick: boolean): AsyncGenerator<Finding> {
   let config: Config | undefined;
   try {
@@ -29,7 +29,7 @@ export async function* examine(scratch: Scratch, quick: boolean): AsyncGenerator
   } catch (error) {
     yield brokenBy("config", error);
   }
-  // With a broken config nobody knows which providers are meant, and none gets a request.
+  // A broken config does not say which providers the user wants, so none gets a request.
   const known = config ?? configFrom({ providers: {} });
   const found = await survey(known, scratch, { guessRedis: false });
   const checkout = found.repository?.repo ?? process.cwd();

@@ -1,7 +1,7 @@
 import { HekateError, messageOf } from "../../system/errors.ts";
 import { redact } from "../../system/redact.ts";
 
-/** A `note` is worth knowing, and breaks nothing that the config uses. */
+/** A `note` is information: nothing that the config uses is broken. */
 export type Finding = { part: string; status: "ok" | "note" | "broken"; detail: string; remedy: string | null };
 
 const finding =
@@ -21,6 +21,6 @@ export function brokenBy(part: string, error: unknown): Finding {
   return broken(
     part,
     messageOf(error),
-    (error instanceof HekateError && error.hint) || "mend that, and run hekate doctor again",
+    (error instanceof HekateError && error.hint) || "fix that, and run hekate doctor again",
   );
 }

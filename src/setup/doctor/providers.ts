@@ -19,7 +19,7 @@ import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";
 const TESTED_CLAUDE = "2.1.358";
 const OLDEST_CLAUDE = "2.1.0";
 
-/** Without a config, since it is broken, nobody knows whether the login is needed. */
+/** `config` is undefined when it is broken. A missing login is then only a note. */
 export function checkClaude(config: Config | undefined, { claude }: Survey): Finding[] {
   if (claude instanceof HekateError) return [brokenBy("claude code", claude)];
   const { version, path, loggedIn } = claude;

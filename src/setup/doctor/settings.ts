@@ -1,21 +1,21 @@
-// Claude Code's settings as they bear on Hekate: its hooks, and whatever would override a provider.
+// Checks Claude Code's settings for Hekate's hooks, and for anything that would override a provider.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { getNodeValue } from "jsonc-parser/lib/esm/main.js";
 import * as v from "valibot";
 import { HOOK_EVENTS } from "../../claude/hook-entries.ts";
 import { MINUTE } from "../../system/clock.ts";
 import { withoutKeys } from "../../system/environment.ts";
 import { messageOf } from "../../system/errors.ts";
-import { parseJson } from "../../system/files.ts";
 import { type Environment, run } from "../../system/run.ts";
 import { SELF } from "../../system/self.ts";
 import { listSome, oneLine } from "../../system/text.ts";
-import { isJudged, type OwnHook, ownHooks } from "../own-entries.ts";
+import { isModelHook, type OwnHook, ownHooks } from "../own-entries.ts";
 import type { Scratch } from "../scratch.ts";
-import { peekSettings } from "../settings-file.ts";
+import { peekSettings, settingsTree } from "../settings-file.ts";
 import { broken, type Finding, note, ok } from "./finding.ts";
 
-/** `managed` is an administrator's file, the only one that beats what Hekate passes to an agent. */
+/** `managed` is an administrator's file, the only one that overrides what Hekate passes to an agent. */
 export type SettingsFiles = { own: string[]; managed: string };
 
 const optional = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
@@ -26,11 +26,11 @@ const valuesSchema = v.object({
   env: optional(v.record(v.string(), v.unknown())),
 });
 
-/** From the weakest to the strongest. */
+/** In order of precedence, lowest first. */
 function read({ own, managed }: SettingsFiles) {
   return [...new Set([...own, managed])].map(peekSettings).map((file) => ({
     ...file,
-    ...v.parse(valuesSchema, parseJson(file.text.replace(/^\uFEFF/, ""))),
+    ...v.parse(valuesSchema, getNodeValue(settingsTree(file.text))),
     isManaged: file.path === managed,
   }));
 }
@@ -42,12 +42,14 @@ const REINSTALL = "run hekate init";
 export async function checkHooks(places: SettingsFiles, scratch: Scratch): Promise<Finding[]> {
   const files = read(places);
   const all = files.flatMap(({ path, text }) => ownHooks(text).map((hook) => ({ ...hook, path })));
-  const hooks = all.filter((hook) => !isJudged(hook));
+  const hooks = all.filter((hook) => !isModelHook(hook));
   const missing = HOOK_EVENTS.filter((event) => !hooks.some((hook) => hook.event === event && !hook.narrowed));
   const programs = [...new Map(hooks.map((hook) => [hook.command, hook])).values()];
-  const hasty = hooks.find(({ event, timeout = Infinity }) => event === "PreToolUse" && timeout < SHORTEST_TIMEOUT);
+  const tooShort = hooks.find(({ event, timeout = Infinity }) => event === "PreToolUse" && timeout < SHORTEST_TIMEOUT);
   const switched = files.findLast(({ disableAllHooks }) => disableAllHooks !== undefined);
-  const barred = files.find((file) => file.isManaged && file.allowManagedHooksOnly && ownHooks(file.text).length === 0);
+  const blocking = files.find(
+    (file) => file.isManaged && file.allowManagedHooksOnly && ownHooks(file.text).length === 0,
+  );
   const silent = await Promise.all(programs.map((hook) => whySilent(hook, scratch)));
 
   const faults = [
@@ -59,13 +61,14 @@ export async function checkHooks(places: SettingsFiles, scratch: Scratch): Promi
         REINSTALL,
       ),
     switched?.disableAllHooks && broken("hooks", `${switched.path} sets disableAllHooks`, "remove that setting"),
-    barred && broken("hooks", `${barred.path} sets allowManagedHooksOnly`, "ask its owner to allow Hekate's hooks"),
+    blocking && broken("hooks", `${blocking.path} sets allowManagedHooksOnly`, "ask its owner to allow Hekate's hooks"),
     programs.length > 1 &&
       broken("hooks", `each event runs both ${programs.map(({ command }) => command).join(" and ")}`, REINSTALL),
-    hasty && broken("hooks", `${hasty.path} gives the guard only ${hasty.timeout}s, and then the tool runs`, REINSTALL),
+    tooShort &&
+      broken("hooks", `${tooShort.path} gives the guard only ${tooShort.timeout}s, and then the tool runs`, REINSTALL),
     ...silent.map((why) => why && broken("hooks", why, REINSTALL)),
     ...all
-      .filter((hook) => isJudged(hook) && TOO_FREQUENT.includes(hook.event))
+      .filter((hook) => isModelHook(hook) && TOO_FREQUENT.includes(hook.event))
       .map(({ path, event }) =>
         broken(
           "hooks",

@@ -31,9 +31,9 @@ export function dedent(lines: string[]): string[] {
   return depth === 0 ? lines : lines.map((line) => line.slice(Math.min(depth, line.search(/\S|$/))));
 }
 
-/** In prose that has run on, `#482 is an example` is one more line of it. */
+/** In prose that continues without indentation, `#482 is an example` is text and not a comment. */
 function isComment(line: string, current: Entry | undefined): boolean {
-  return line.startsWith("#") && !(current && runsOn(current) && /^#\d/.test(line));
+  return line.startsWith("#") && !(current && continuesUnindented(current) && /^#\d/.test(line));
 }
 
 function startOf(line: string, current: Entry | undefined): Entry | undefined {
@@ -44,14 +44,14 @@ function startOf(line: string, current: Entry | undefined): Entry | undefined {
   if (!known && /^\S/.test(value)) return undefined;
   if (current?.shape === "prose") {
     const readsAsSentence = /^\p{Lu}| /u.test(written);
-    if (SPEAKER.test(written) || (readsAsSentence && runsOn(current))) return undefined;
+    if (SPEAKER.test(written) || (readsAsSentence && continuesUnindented(current))) return undefined;
     if (!known && written.includes(" ") && !/^["'|>]/.test(current.first)) return undefined;
   }
   return { key: known?.key ?? written, shape: known?.shape, first: value.trim(), rest: [] };
 }
 
-/** Whether prose has gone on at the margin, or has announced that it will. */
-function runsOn({ shape, first, rest }: Entry): boolean {
+/** Whether prose has unindented lines, or ends in a colon that introduces some. */
+function continuesUnindented({ shape, first, rest }: Entry): boolean {
   return shape === "prose" && (rest.some((line) => /^\S/.test(line)) || (first.endsWith(":") && !rest.some(Boolean)));
 }
 
@@ -59,13 +59,8 @@ function runsOn({ shape, first, rest }: Entry): boolean {
 function endOfQuote(first: string, lines: string[], at: number): number {
   const [quote] = first;
   if (quote !== '"' && quote !== "'") return -1;
-  if (
-    first
-      .slice(1)
-      .replace(/\\.|''/g, "")
-      .includes(quote)
-  )
-    return -1;
+  const withoutEscapes = first.slice(1).replace(/\\.|''/g, "");
+  if (withoutEscapes.includes(quote)) return -1;
   const margin = lines.findIndex((line, i) => i > at && /^[a-z]/.test(line) && knownKey(line.split(":")[0] ?? ""));
   const closes = (line: string) => line.endsWith(quote) && line.replace(/\\./g, "").split(quote).length % 2 === 0;
   return lines.findIndex((line, i) => i > at && (margin < 0 || i < margin) && closes(line.trimEnd()));

@@ -8,7 +8,7 @@ const MAX_HEADER_LINES = 1000;
 const MAX_HEADER_CHARACTERS = 64_000;
 const FENCE = /^-{3,}\s*$/;
 
-/** A Markdown file's header and body as its author meant them, or why it has none. Of a repeated key, the last holds. */
+/** A Markdown file's header and body, or the reason that it has no header. If a key is repeated, the last wins. */
 export function readFrontmatter(text: string): Page | { fault: string } {
   const lines = text.split(/\r\n?|\n/);
   const start = lines.findIndex((line) => /\S/.test(line));

@@ -28,8 +28,8 @@ export function textOf({ first, rest, shape }: Entry): string {
 
   const quoted = unquote(join(all));
   if (quoted !== undefined) return quoted.trim();
-  const spoken = all.filter((line) => atMargin || !/^\s+# /.test(line));
-  const plain = join(spoken.map((line) => withoutComment(line, shape === "prose")));
+  const uncommented = all.filter((line) => atMargin || !/^\s+# /.test(line));
+  const plain = join(uncommented.map((line) => withoutComment(line, shape === "prose")));
   if (/^(~|null)$/i.test(plain)) return "";
   return shape === "prose" ? withLineBreaks(plain) : plain;
 }
@@ -69,7 +69,7 @@ export function unquote(text: string): string | undefined {
   return quote === '"' ? unescaped(inner) : inner;
 }
 
-/** One backslash that escapes nothing, as in a Windows path or a pattern, shows that none was meant to. */
+/** If any backslash is not a valid escape, as in a Windows path or a pattern, all are taken literally. */
 function unescaped(text: string): string {
   const joined = text.replace(/(?<!\\)\\\n/g, "");
   const meaning = (code: string) =>
@@ -80,7 +80,7 @@ function unescaped(text: string): string {
   return joined.replace(ESCAPE, (_, code: string) => meaning(code) ?? "");
 }
 
-/** `#482`, `#backend` and `the # of lines` are text. In prose, a comment is set off from it or follows its end. */
+/** `#482`, `#backend` and `the # of lines` are text. In prose, a comment follows two spaces or the end of a sentence. */
 export function withoutComment(line: string, isProse: boolean): string {
   const isOneWord = /^\S+\s+#/.test(line);
   const start = line.search(isProse ? /(?<=\S\s|[.!?\]])\s#(\s|$)/ : isOneWord ? /\s#/ : /\s#(\s|$)/);
@@ -90,10 +90,7 @@ export function withoutComment(line: string, isProse: boolean): string {
 /** Generated headers write breaks as `\n` with no quotes. `C:\new` and `splits on \n` are left alone. */
 function withLineBreaks(text: string): string {
   const hasBreaks = /\\n\\n|\\n(?:<|[-*] |\d\. |user:|assistant:)|[>.!?,;)]\\n|\S\\n[A-Z][a-z]|\w\w:\\n/.test(text);
-  return hasBreaks
-    ? text
-        .replace(/\\\\?n/g, "\n")
-        .replaceAll('\\"', '"')
-        .trim()
-    : text;
+  if (!hasBreaks) return text;
+  const withBreaks = text.replace(/\\\\?n/g, "\n");
+  return withBreaks.replaceAll('\\"', '"').trim();
 }

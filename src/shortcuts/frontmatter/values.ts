@@ -37,16 +37,16 @@ function listOf(entry: Entry): unknown {
     .map((line) => withoutComment(line.trim(), false))
     .filter((line) => line && !line.startsWith("#"));
   const [first = ""] = lines;
-  if (/^[-*](\s|$)/.test(first)) return tidy(lines.map((line) => line.replace(/^[-*]\s*/, "")));
+  if (/^[-*](\s|$)/.test(first)) return cleanItems(lines.map((line) => line.replace(/^[-*]\s*/, "")));
   const table = /^(\{|[\w-]+:(\s|$))/.test(first) && structureOf(entry);
   if (table) return table;
 
   const text = first.startsWith("[") ? lines.join(" ").replace(/^\[|\]$/g, "") : undefined;
-  if (text !== undefined) return tidy(splitOutside(text, /,/));
+  if (text !== undefined) return cleanItems(splitOutside(text, /,/));
   const separate = splitOutside(lines.join(" "), /,/);
-  if (separate.length > 1 && !/^[|>]/.test(first)) return tidy(separate);
-  const items = tidy(splitOutside(textOf(entry), /[,\n]/));
-  const words = tidy(splitOutside(items[0] ?? "", /\s/));
+  if (separate.length > 1 && !/^[|>]/.test(first)) return cleanItems(separate);
+  const items = cleanItems(splitOutside(textOf(entry), /[,\n]/));
+  const words = cleanItems(splitOutside(items[0] ?? "", /\s/));
   return items.length === 1 && words.every((word) => /^([A-Z~]|mcp__)/.test(word)) && !isTitle(entry, words)
     ? words
     : items;
@@ -57,7 +57,7 @@ function isTitle({ key }: Entry, words: string[]): boolean {
   return !/tools$/i.test(key) && !words.every((word) => word.startsWith("~"));
 }
 
-function tidy(items: string[]): string[] {
+function cleanItems(items: string[]): string[] {
   return items.map((item) => unquote(item.trim()) ?? item.trim()).filter(Boolean);
 }
 
