@@ -1,4 +1,4 @@
-// The files and issues that a text mentions, read for models. Whatever is read here leaves the machine.
+// Reads the files and issues that a text mentions. Everything read here is sent to a provider.
 
 import { realpathSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
@@ -16,36 +16,36 @@ import { clip, oneLine } from "../system/text.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import { type FileMention, filesIn, issuesIn } from "./mentions.ts";
 
-const MOST = { files: 10, issues: 5, charactersEach: 20_000, characters: 60_000, bytesRead: 1024 * 1024 };
+const LIMITS = { files: 10, issues: 5, charactersEach: 20_000, characters: 60_000, bytesRead: 1024 * 1024 };
 
 export type Source = Checkout & {
   /** The commit that agents start from. */
   base: string;
-  /** Whether `[repos]` lets all that will read this see what is at a path. */
+  /** Whether `[repos]` allows every provider that will get the text to see this path. */
   mayShare(path: string): boolean;
 };
 
 export type Attachment = {
   name: string;
   text: string;
-  /** Agents find the same in their own worktree. */
+  /** Whether agents find the same text in their own worktree. */
   committed: boolean;
 };
 
-/** Undefined for what turns out to mention nothing, such as a package's or a person's name. Throws what went wrong. */
+/** Resolves to undefined if the mention is not a file, such as a package or user name. Throws if it cannot be read. */
 type Reader = () => Promise<Attachment | undefined>;
 
-/** Reads what `request` mentions, and then what `earlier` does. `remarks` say what of the request's is missing. */
+/** Reads the mentions in `request`, then those in `earlier`. `remarks` list the request's that were cut or missed. */
 export async function attachmentsOf(config: Config, source: Source, request: string, earlier = "") {
   const readersIn = (text: string): [string, Reader][] => [
     ...filesIn(text)
-      .slice(0, MOST.files)
+      .slice(0, LIMITS.files)
       .map((file): [string, Reader] => [
         `@${file.path}${file.lines ? `#L${file.lines.join("-")}` : ""}`,
         () => attachFile(config, source, file),
       ]),
     ...[...new Set(issuesIn(text))]
-      .slice(0, MOST.issues)
+      .slice(0, LIMITS.issues)
       .map((number): [string, Reader] => [`#${number}`, () => attachIssue(source, number)]),
   ];
   const asked = new Map(readersIn(request));
@@ -54,15 +54,16 @@ export async function attachmentsOf(config: Config, source: Source, request: str
 
   const attachments: Attachment[] = [];
   const remarks: string[] = [];
-  if (filesIn(request).length > MOST.files || new Set(issuesIn(request)).size > MOST.issues)
-    remarks.push(`Only the first ${MOST.files} files and ${MOST.issues} issues were read.`);
-  let room = MOST.characters;
+  if (filesIn(request).length > LIMITS.files || new Set(issuesIn(request)).size > LIMITS.issues)
+    remarks.push(`Only the first ${LIMITS.files} files and ${LIMITS.issues} issues were read.`);
+  let room = LIMITS.characters;
   for (const [index, mention] of [...readers.keys()].entries()) {
     const result = results[index];
     const remark = (what: string) => asked.has(mention) && remarks.push(`${mention} ${what}.`);
     if (result?.status === "rejected") remark(`was left out: ${redact(oneLine(messageOf(result.reason)))}`);
     else if (result?.value) {
-      const [whole, limit] = [redact(result.value.text), Math.min(room, MOST.charactersEach)];
+      const whole = redact(result.value.text);
+      const limit = Math.min(room, LIMITS.charactersEach);
       if (whole.length > limit) remark(`was cut to its first ${limit} characters`);
       if (limit > 0) attachments.push({ ...result.value, text: clip(whole, limit) });
       room -= Math.min(whole.length, limit);
@@ -78,11 +79,15 @@ async function attachFile(config: Config, source: Source, { path, lines }: FileM
   if (!stat && /\.[a-z]\w{0,4}$/i.test(path)) throw new Error("there is no such file");
   if (!stat?.isFile()) return undefined;
 
-  const scene = guardContextAt(repo, { role: "planner", worktree: undefined });
-  const { verdict } = await evaluateToolCall({ tool: "Read", input: { file_path: written } }, scene, config.guard);
+  const guardContext = guardContextAt(repo, { role: "planner", worktree: undefined });
+  const { verdict } = await evaluateToolCall(
+    { tool: "Read", input: { file_path: written } },
+    guardContext,
+    config.guard,
+  );
   if (verdict !== "allow") throw new Error("the guard keeps it from models");
   if (!source.mayShare(realpathSync(written))) throw new Error("[repos] keeps it from this epic's providers");
-  const whole = decodeText(await Bun.file(written).slice(0, MOST.bytesRead).bytes());
+  const whole = decodeText(await Bun.file(written).slice(0, LIMITS.bytesRead).bytes());
   if (whole.includes("\0")) throw new Error("it is not text");
 
   const committed = whole === (await fileAt(repo, base, relative(repo, written)));

@@ -10,26 +10,26 @@ import { clip, listSome } from "../system/text.ts";
 import { paragraphs, section } from "../tasks/briefing.ts";
 import { askPlanner } from "./planner.ts";
 
-type Subject = { id: string; title: string; description: string };
-type Commission = Parameters<typeof askPlanner>[2];
+type UnratedTask = { id: string; title: string; description: string };
+type PlannerContext = Parameters<typeof askPlanner>[2];
 
 export type Estimates = {
   /** For every id that was asked about. */
   complexities: Map<string, number>;
-  /** Says which had to be assumed, and why. */
+  /** Says which complexities had to be assumed, and why. */
   remark: string | undefined;
 };
 
-const AT_ONCE = 60;
+const BATCH_SIZE = 60;
 
-const JOB = `Rate the complexity of each task, for a coding agent in this repository: 1-3 is simple CRUD or config, 4-6 a feature with some logic, 7-8 several components, 9-10 architecture or a hard integration. Lower ones go to cheaper models.
+const INSTRUCTIONS = `Rate the complexity of each task, for a coding agent in this repository: 1-3 is simple CRUD or config, 4-6 a feature with some logic, 7-8 several components, 9-10 architecture or a hard integration. Lower ones go to cheaper models.
 
 Change nothing yourself. Answer with one JSON object that names every task by its id:
 {"tasks": [{"id": "…", "complexity": 4}]}`;
 
 const answerSchema = v.object({ tasks: v.array(v.object({ id: v.string(), complexity })) });
 
-function formFor(subjects: Subject[]): Form<Map<string, number>> {
+function formFor(batch: UnratedTask[]): Form<Map<string, number>> {
   const properties = { id: { type: "string" }, complexity: { type: "integer" } };
   const tasks = { type: "array", items: { type: "object", properties, required: ["id", "complexity"] } };
   return {
@@ -38,31 +38,32 @@ function formFor(subjects: Subject[]): Form<Map<string, number>> {
     read(answer) {
       const rated = validate(answerSchema, answer, { name: "the answer" }).tasks;
       const byId = new Map(rated.map((task) => [task.id, task.complexity]));
-      const missing = subjects.map(({ id }) => id).filter((id) => !byId.has(id));
-      if (missing.length > 0) throw new HekateError(`it does not rate ${listSome(missing, AT_ONCE)}`);
+      const missing = batch.map(({ id }) => id).filter((id) => !byId.has(id));
+      if (missing.length > 0) throw new HekateError(`it does not rate ${listSome(missing, BATCH_SIZE)}`);
       return byId;
     },
   };
 }
 
-/** Has the planner rate tasks that someone else wrote. Work does not wait for a planner that is down. */
-export async function rateTasks(db: Db, config: Config, commission: Commission, all: Subject[]): Promise<Estimates> {
-  const [hardest, assumed] = [hardestOf(commission.providers), usualComplexity(commission.providers)];
+/** Asks the planner to rate tasks that someone else wrote. If it is down, a default complexity is assumed. */
+export async function rateTasks(db: Db, config: Config, input: PlannerContext, all: UnratedTask[]): Promise<Estimates> {
+  const hardest = hardestOf(input.providers);
+  const assumed = usualComplexity(input.providers);
   const complexities = new Map(all.map(({ id }) => [id, assumed]));
-  for (let from = 0; from < all.length; from += AT_ONCE) {
-    const subjects = all.slice(from, from + AT_ONCE);
+  for (let from = 0; from < all.length; from += BATCH_SIZE) {
+    const batch = all.slice(from, from + BATCH_SIZE);
     const prompt = paragraphs(
       "You are the planner of an epic for this repository. Its tasks are written already.",
-      ...subjects.map(({ id, title, description }) => section(`Issue ${id}: ${title}`, clip(description, 1500))),
-      section("Your job", JOB),
+      ...batch.map(({ id, title, description }) => section(`Issue ${id}: ${title}`, clip(description, 1500))),
+      section("Your job", INSTRUCTIONS),
     );
-    const answer = await askPlanner(db, config, commission, { prompt, form: formFor(subjects) });
+    const answer = await askPlanner(db, config, input, { prompt, form: formFor(batch) });
     if (answer.kind !== "answered") {
       const unrated = listSome(all.slice(from).map(({ id }) => id));
       const remark = `The planner could not rate ${unrated} (${answer.reason}), so complexity ${assumed} is assumed.`;
       return { complexities, remark };
     }
-    for (const { id } of subjects) complexities.set(id, Math.min(answer.value.get(id) ?? assumed, hardest));
+    for (const { id } of batch) complexities.set(id, Math.min(answer.value.get(id) ?? assumed, hardest));
   }
   return { complexities, remark: undefined };
 }

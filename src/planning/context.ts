@@ -1,4 +1,4 @@
-// What lies behind a request: the conversation that led to it, and the files and issues that either mentions.
+// A request's context: the conversation that led to it, and the files and issues that either mentions.
 import { conversationIn, type Turn } from "../claude/transcript.ts";
 import type { Config } from "../config/config.ts";
 import { mayServe } from "../providers/repo-access.ts";
@@ -19,11 +19,11 @@ export type Background = { turns: Turn[]; attachments: Attachment[]; remarks: st
 type ContextInput = Pick<Epic, "repo" | "gitDir" | "base" | "request" | "providers"> &
   Partial<Pick<Epic, "transcript" | "createdAt" | "searchPath">>;
 
-export async function backgroundOf(config: Config, occasion: ContextInput): Promise<Background> {
-  const { repo, transcript, createdAt = Date.now() } = occasion;
-  const names = [...occasion.providers, plannerEndpoint(config)?.name];
-  const readers = names.filter((name) => name !== undefined).filter((name) => mayServe(config, name, occasion));
-  // A session may have wandered into another repository, whose own rule then holds.
+export async function backgroundOf(config: Config, input: ContextInput): Promise<Background> {
+  const { repo, transcript, createdAt = Date.now() } = input;
+  const names = [...input.providers, plannerEndpoint(config)?.name];
+  const readers = names.filter((name) => name !== undefined).filter((name) => mayServe(config, name, input));
+  // A session may have changed into another repository, whose own `[repos]` rule then applies.
   const mayShare = (path: string) => readers.every((name) => mayServe(config, name, { repo: path, gitDir: path }));
 
   const unread: string[] = [];
@@ -34,7 +34,7 @@ export async function backgroundOf(config: Config, occasion: ContextInput): Prom
   const turns = all.filter(({ cwd = repo }) => mayShare(cwd));
   const typed = turns.filter(({ speaker }) => speaker === "user").slice(-20);
   const latestFirst = typed.map(({ text, cwd = repo }) => rootMentions(text, cwd, repo)).reverse();
-  const found = await attachmentsOf(config, { ...occasion, mayShare }, occasion.request, latestFirst.join("\n"));
+  const found = await attachmentsOf(config, { ...input, mayShare }, input.request, latestFirst.join("\n"));
   return { turns, attachments: found.attachments, remarks: [...unread, ...found.remarks] };
 }
 
@@ -52,8 +52,8 @@ export function showConversation(turns: Turn[], budget = BUDGET.planner): string
 }
 
 /**
- * What every agent and reviewer is told: the decisions, and what their worktree cannot show them. If the planner
- * wrote no decisions down, the end of the conversation stands in for them.
+ * The brief for agents and reviewers: the decisions, and attachments that are not in their worktree. If the planner
+ * listed no decisions, the end of the conversation is used instead.
  */
 export function briefFrom({ turns, attachments }: Background, decisions: string | undefined): string {
   const decided = decisions === undefined ? showConversation(turns, BUDGET.agents) : redact(decisions);

@@ -14,25 +14,17 @@ import { oneLine } from "../system/text.ts";
 
 const amount = v.fallback(v.number(), 0);
 
+const errorObjectSchema = v.pipe(
+  v.object({ message: v.string() }),
+  v.transform(({ message }) => message),
+);
+const choiceSchema = v.object({
+  finish_reason: v.nullish(v.string()),
+  message: v.nullish(v.object({ content: v.nullish(v.string()) })),
+});
 const completionSchema = v.object({
-  error: v.nullish(
-    v.union([
-      v.string(),
-      v.pipe(
-        v.object({ message: v.string() }),
-        v.transform(({ message }) => message),
-      ),
-    ]),
-  ),
-  choices: v.optional(
-    v.array(
-      v.object({
-        finish_reason: v.nullish(v.string()),
-        message: v.nullish(v.object({ content: v.nullish(v.string()) })),
-      }),
-    ),
-    [],
-  ),
+  error: v.nullish(v.union([v.string(), errorObjectSchema])),
+  choices: v.optional(v.array(choiceSchema), []),
   usage: v.nullish(v.object({ prompt_tokens: amount, completion_tokens: amount })),
 });
 
@@ -45,11 +37,16 @@ export function plannerEndpoint(config: Config): Provider | undefined {
   if (!base_url) return undefined;
   if (!model) throw badInput(`${paths.config()}: planner.base_url needs planner.model`, "add the model's name");
   const { origin } = new URL(base_url);
-  const twin = [...config.providers, resolveProvider("openrouter")].find(
+  const sameOrigin = [...config.providers, resolveProvider("openrouter")].find(
     ({ baseUrl }) => baseUrl && new URL(baseUrl).origin === origin,
   );
   const own = resolveProvider("planner", { base_url, key_env, key_command, model, price });
-  return { ...own, name: twin?.name ?? own.name, quota: twin?.quota, dialect: twin?.dialect ?? own.dialect };
+  return {
+    ...own,
+    name: sameOrigin?.name ?? own.name,
+    quota: sameOrigin?.quota,
+    dialect: sameOrigin?.dialect ?? own.dialect,
+  };
 }
 
 type Question<Value> = { prompt: string; form: Form<Value>; account: UsageTags; timeoutMs: number };
@@ -92,7 +89,7 @@ async function complete(db: Db, endpoint: Provider, question: Question<unknown>,
       method: "POST",
       headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
       body: JSON.stringify({ model: endpoint.model, messages, ...extra }),
-      // A redirect could carry the code, if not the key, somewhere else.
+      // A redirect could send the repository's code, and perhaps the key, to another host.
       redirect: "error",
       signal: AbortSignal.timeout(question.timeoutMs),
     });

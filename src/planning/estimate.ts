@@ -8,45 +8,48 @@ import { count, dollars, listSome } from "../system/text.ts";
 import type { PlanTask } from "../tasks/plan.ts";
 import type { Task } from "../tasks/tasks.ts";
 
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 
-type Share = { task: PlanTask; provider: Provider; usd: number; prompts: number };
+type TaskEstimate = { task: PlanTask; provider: Provider; usd: number; prompts: number };
 
-/** A task that is on record, as a plan has it. */
+/** A stored task in the form that a plan uses. */
 export function asPlanned(task: Task): PlanTask {
   const { key: id, title, description, complexity, kind, files, acceptance, pin } = task;
   const depends_on = task.dependsOn.map((other) => other.slice(task.epicId.length + 1));
   return { id, title, description, complexity, kind, files, acceptance, depends_on, provider: pin ?? undefined };
 }
 
-/** The tasks with the provider that each goes to first, and what they should take of money and of each quota. */
+/** Lists the tasks with the first provider of each, and estimates their cost and their use of each quota. */
 export function describePlan(db: Db, tasks: PlanTask[], providers: Provider[], epicId = ""): string {
-  const experience = loadRoutingHistory(db);
-  const shares = tasks.flatMap((task): Share[] => {
+  const history = loadRoutingHistory(db);
+  const estimates = tasks.flatMap((task): TaskEstimate[] => {
     const features = featuresOf(task);
-    const name =
-      task.provider ?? chooseProvider(features, providers, experience, `${epicId}.${task.id}`)?.provider.name;
-    const found = forecast(features, providers, experience).find(({ provider }) => provider.name === name);
+    const name = task.provider ?? chooseProvider(features, providers, history, `${epicId}.${task.id}`)?.provider.name;
+    const found = forecast(features, providers, history).find(({ provider }) => provider.name === name);
     // A first attempt that does not land costs one more prompt.
     return found ? [{ task, provider: found.provider, usd: found.usd, prompts: 2 - found.chance }] : [];
   });
-  const listed = shares.slice(0, MOST_LISTED).map(({ task, provider }) => {
+  const listed = estimates.slice(0, MAX_LISTED).map(({ task, provider }) => {
     const after = task.depends_on.length > 0 ? `, after ${listSome(task.depends_on)}` : "";
     return `- ${task.id}: ${task.title} (${provider.name}, complexity ${task.complexity}${after})`;
   });
-  const paid = shares.filter(({ provider }) => !provider.flatRate);
+  const paid = estimates.filter(({ provider }) => !provider.flatRate);
   return [
     ...listed,
-    ...(shares.length > listed.length ? [`- and ${shares.length - listed.length} more`] : []),
+    ...(estimates.length > listed.length ? [`- and ${estimates.length - listed.length} more`] : []),
     `Estimate, without reviews: about ${dollars(sum(paid, "usd"))}.`,
-    ...[...Map.groupBy(shares, ({ provider }) => provider)].map(([provider, own]) => `- ${useOf(db, provider, own)}`),
+    ...[...Map.groupBy(estimates, ({ provider }) => provider)].map(
+      ([provider, own]) => `- ${useOf(db, provider, own)}`,
+    ),
   ].join("\n");
 }
 
-const sum = (shares: Share[], field: "usd" | "prompts") => shares.reduce((total, share) => total + share[field], 0);
+const sum = (estimates: TaskEstimate[], field: "usd" | "prompts") =>
+  estimates.reduce((total, estimate) => total + estimate[field], 0);
 
-function useOf(db: Db, provider: Provider, shares: Share[]): string {
-  const [usd, prompts] = [sum(shares, "usd"), Math.round(sum(shares, "prompts"))];
+function useOf(db: Db, provider: Provider, estimates: TaskEstimate[]): string {
+  const usd = sum(estimates, "usd");
+  const prompts = Math.round(sum(estimates, "prompts"));
   const cost = provider.flatRate ? `on your plan (${dollars(usd)} at API prices)` : dollars(usd);
   const parts = [`${provider.name}: about ${count(prompts, "prompt")}, ${cost}`];
   const { quota, fault } = availabilityOf(db, provider);

@@ -21,7 +21,7 @@ export function issuesIn(text: string): string[] {
   return [...prose(text).matchAll(ISSUE)].map(([, number]) => number ?? "");
 }
 
-/** Spells the `@files` of a text that was typed in a subfolder from the repository's top, where agents work. */
+/** Makes the `@files` in a text typed in a subfolder relative to the repository's root, where agents work. */
 export function rootMentions(text: string, cwd: string, repo: string): string {
   const folder = existsSync(cwd) ? realpathSync(cwd) : repo;
   if (folder === repo) return text;

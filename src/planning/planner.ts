@@ -15,14 +15,14 @@ import { type Plan, type PlanTask, planSchema, planTaskSchema, readPlan } from "
 import type { Background } from "./context.ts";
 import { askEndpoint, plannerEndpoint } from "./endpoint.ts";
 import { PLAN_FORM_SCHEMA, plannerPrompt } from "./prompt.ts";
-import { surveyOf } from "./repo-overview.ts";
+import { repoOverview } from "./repo-overview.ts";
 
 export type PlanRequest = Repository & {
   base: string;
   request: string;
   providers: Provider[];
   background: Background;
-  /** For a change to a plan: what is asked, the tasks that stay, and whether no further task is an answer. */
+  /** For a revision: its prompt, the tasks that stay, and whether an answer with no tasks is valid. */
   revision?: string;
   existing?: PlanTask[];
   mayBeEmpty?: boolean;
@@ -32,29 +32,30 @@ export type PlanRequest = Repository & {
   run?: Partial<Pick<Question<Plan>, "account" | "searchPath" | "onStart" | "onLine">>;
 };
 
-/** Asks the planner for a plan. */
-export async function draftPlan(db: Db, config: Config, commission: PlanRequest): Promise<Answer<Plan>> {
-  const { repo, request, background, revision, providers } = commission;
+export async function draftPlan(db: Db, config: Config, input: PlanRequest): Promise<Answer<Plan>> {
+  const { repo, request, background, revision, providers } = input;
   const prompt = plannerPrompt({
-    ...{ request, background, revision },
-    survey: await surveyOf(repo, commission.base),
+    request,
+    background,
+    revision,
+    overview: await repoOverview(repo, input.base),
     bundles: bundlesIn(request, { checkout: repo, mode: "plan" }),
-    hardest: commission.hardest ?? hardestOf(providers),
+    hardest: input.hardest ?? hardestOf(providers),
   });
-  return askPlanner(db, config, commission, { prompt, form: planForm(commission) });
+  return askPlanner(db, config, input, { prompt, form: planForm(input) });
 }
 
 /** Puts a question to the planner. If one provider is out, the next is asked. */
 export async function askPlanner<Value>(
   db: Db,
   config: Config,
-  commission: Repository & Pick<PlanRequest, "providers" | "run">,
+  input: Repository & Pick<PlanRequest, "providers" | "run">,
   { prompt, form }: Pick<Question<Value>, "prompt" | "form">,
 ): Promise<Answer<Value>> {
-  const { repo, providers, run } = commission;
+  const { repo, providers, run } = input;
   const endpoint = plannerEndpoint(config);
-  // An endpoint that is down is reported: the user chose it, perhaps to spare their subscription.
-  if (endpoint && mayServe(config, endpoint.name, commission)) {
+  // No failover from an endpoint: the user chose it, perhaps to spare their subscription.
+  if (endpoint && mayServe(config, endpoint.name, input)) {
     const account = { ...run?.account, role: "planner" };
     return askEndpoint(db, endpoint, { prompt, form, account, timeoutMs: config.agents.stall });
   }
@@ -80,13 +81,13 @@ export async function askPlanner<Value>(
   return { kind: "unavailable", reason, until: times.length > 0 ? Math.min(...times) : undefined };
 }
 
-/** The chosen one, then from the strongest down: every later cost follows from the plan. */
+/** The configured provider, then the rest from strongest to weakest, since every later cost depends on the plan. */
 function plannersOf({ planner }: Config, providers: Provider[]): Provider[] {
   const chosen = providers.filter(({ name }) => name === planner.provider);
   const [first, ...rest] = new Set([...chosen, ...providers.toReversed()]);
-  // The model's name means nothing to a provider that stands in for the chosen one.
-  const standsIn = planner.base_url || (planner.provider && chosen.length === 0);
-  const model = standsIn ? undefined : planner.model;
+  // The configured model belongs to the configured provider, so a fallback provider must not get it.
+  const isFallback = planner.base_url || (planner.provider && chosen.length === 0);
+  const model = isFallback ? undefined : planner.model;
   return first ? [{ ...first, model: model ?? first.model }, ...rest] : [];
 }
 
@@ -95,13 +96,10 @@ function planForm({ providers, existing = [], mayBeEmpty, hardest = 10 }: PlanRe
     field: "tasks",
     schema: PLAN_FORM_SCHEMA,
     read(answer) {
-      const news = withoutRepeats(withoutExtras(answer), existing);
-      if (mayBeEmpty && v.is(emptySchema, news)) return { title: "", tasks: [] };
-      const plan = readPlan(
-        news,
-        { name: "the plan" },
-        existing.map(({ id }) => id),
-      );
+      const added = withoutRepeats(withoutExtras(answer), existing);
+      if (mayBeEmpty && v.is(emptySchema, added)) return { title: "", tasks: [] };
+      const existingIds = existing.map(({ id }) => id);
+      const plan = readPlan(added, { name: "the plan" }, existingIds);
       const hard = plan.tasks.find(({ complexity }) => complexity > hardest);
       if (hard) throw badInput(`task ${hard.id} is above complexity ${hardest}`, "split it further");
       requireRoutable(plan.tasks, providers);
@@ -114,14 +112,14 @@ const objectSchema = v.record(v.string(), v.unknown());
 const listSchema = v.looseObject({ tasks: v.array(objectSchema) });
 const emptySchema = v.object({ tasks: v.strictTuple([]) });
 
-/** A model that revises a plan tends to give all of it again. What it has changed in a task that stays is an error. */
+/** Drops unchanged copies of tasks that stay, which models tend to repeat. A changed copy fails validation. */
 function withoutRepeats(answer: unknown, existing: PlanTask[]): unknown {
   if (!v.is(listSchema, answer)) return answer;
   const known = new Set(existing.map(({ id, description }) => `${id} ${description}`));
   return { ...answer, tasks: answer.tasks.filter(({ id, description }) => !known.has(`${id} ${description}`)) };
 }
 
-/** Models add fields such as "rationale", which do no harm. One that looks like a dependency's must not be lost. */
+/** Drops harmless extra fields such as "rationale". One that looks like a dependency is left to fail validation. */
 function withoutExtras(answer: unknown): unknown {
   const only = (value: unknown, known: object) =>
     v.is(objectSchema, value)

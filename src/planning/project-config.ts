@@ -22,7 +22,8 @@ export async function resolveRecipe(
 
   const byPath = checkFlag === undefined ? file.checks : [];
   const given = checkFlag ?? file.check ?? (byPath.length > 0 ? "" : undefined);
-  const [setup, check] = [(file.setup ?? usual("setup")).trim(), (given ?? usual("check")).trim()];
+  const setup = (file.setup ?? usual("setup")).trim();
+  const check = (given ?? usual("check")).trim();
   const checks = [...(check ? [{ run: check, paths: [], timeout: undefined }] : []), ...byPath];
   const locks = toolchains.flatMap(({ lock }) => (lock ? [{ paths: [lock.path], run: lock.run }] : []));
 
@@ -38,7 +39,14 @@ export async function resolveRecipe(
   ];
   const { final_check: finalCheck, fix, teardown, timeout, exclusive, copy, env } = file;
   const recipe = {
-    ...{ setup: setup || undefined, finalCheck, fix, teardown, timeout, exclusive, copy, env },
+    setup: setup || undefined,
+    finalCheck,
+    fix,
+    teardown,
+    timeout,
+    exclusive,
+    copy,
+    env,
     checks: checks.map((each) => ({ ...each, timeout: each.timeout ?? timeout })),
     generated: [...file.generated, ...locks],
   };

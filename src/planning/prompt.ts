@@ -8,7 +8,7 @@ import { type Background, showConversation } from "./context.ts";
 
 const strings = { type: "array", items: { type: "string" } };
 
-/** What the model is asked for. It is looser than the plan's own schema, whose errors say more. */
+/** The schema sent to the model. It is looser than the plan's own schema, which gives better error messages. */
 export const PLAN_FORM_SCHEMA = {
   type: "object",
   properties: {
@@ -56,13 +56,13 @@ type Parts = {
   request: string;
   background: Background;
   revision: string | undefined;
-  survey: string;
+  overview: string;
   bundles: string;
   hardest: number;
 };
 
 /** It starts with fixed words, so that no epic's text can be taken for a slash command. */
-export function plannerPrompt({ request, background, revision, survey, bundles, hardest }: Parts): string {
+export function plannerPrompt({ request, background, revision, overview, bundles, hardest }: Parts): string {
   const { turns, attachments, remarks } = background;
   return paragraphs(
     "You are the planner of an epic for this repository.",
@@ -70,7 +70,7 @@ export function plannerPrompt({ request, background, revision, survey, bundles, 
     section("The epic", request),
     section("What the user pointed to", paragraphs(showAttachments(attachments), ...remarks)),
     bundles,
-    survey,
+    overview,
     revision,
     section("Your job", paragraphs(rules(hardest), turns.length > 0 && BRIEF_RULE)),
   );
@@ -86,7 +86,7 @@ function progress({ title, brief }: Epic, staying: Task[]): string {
   );
 }
 
-/** `hardestNow` is the most that the providers which are not out can take. */
+/** `hardestNow` is the highest complexity that an available provider can take. */
 export function revisionPrompt(epic: Epic, staying: Task[], open: PlanTask[], change: string, hardestNow: number) {
   const waits = hardestNow > 0 && open.some(({ complexity }) => complexity > hardestNow);
   return paragraphs(

@@ -6,17 +6,17 @@ const TREE_BUDGET = 12_000;
 const FILE_BUDGET = 6000;
 const FILES_BUDGET = 24_000;
 
-const TELLING = [
+const KEY_FILES = [
   /^(CLAUDE|AGENTS)\.md$/,
   /^README(\.\w+)?$/i,
   /^(package\.json|Cargo\.toml|go\.mod|pyproject\.toml|Gemfile|pom\.xml|composer\.json|Makefile)$/,
 ];
 
-/** The repository as a planner first sees it, within a budget: its files, its README and rules, and its manifests. */
-export async function surveyOf(repo: string, commit: string): Promise<string> {
+/** An overview of the repository for the planner, within a budget: file tree, README, agent rules and manifests. */
+export async function repoOverview(repo: string, commit: string): Promise<string> {
   const files = await filesAt(repo, commit);
   const top = files.filter((path) => !path.includes("/"));
-  const names = TELLING.flatMap((shape) => top.filter((name) => shape.test(name)));
+  const names = KEY_FILES.flatMap((shape) => top.filter((name) => shape.test(name)));
   const share = Math.min(FILE_BUDGET, Math.floor(FILES_BUDGET / names.length));
   const texts = names.map(async (name) => section(name, clip((await fileAt(repo, commit, name)) ?? "", share)));
   return paragraphs(section(`The repository's ${files.length} files`, outline(files)), ...(await Promise.all(texts)));

@@ -1,4 +1,4 @@
-// One reviewer's opinion on one question: from the record if it is there, and else by asking.
+// Gets one reviewer's verdict on one question, from the cache if it is there.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Answer, ask } from "../agents/ask-json.ts";
@@ -25,7 +25,7 @@ import type { ReviewerOrder } from "./reviewer-order.ts";
 import { type ReviewVerdict, VERDICT_FORM } from "./verdict.ts";
 import { storeAnswer, storedAnswer } from "./verdict-cache.ts";
 
-/** A change that is before its reviewers. With no task it is the whole epic's. */
+/** A change to review. Without a task, it is the whole epic's change. */
 export type ReviewRequest = {
   context: WorkerContext;
   epic: Epic;
@@ -39,17 +39,17 @@ export type ReviewRequest = {
 
 export type Opinion =
   | { kind: "given"; verdict: ReviewVerdict }
-  /** With no `retryAt`, asking again is of no use until a person has looked. */
+  /** Without `retryAt`, asking again is pointless until the user has fixed the cause. */
   | { kind: "absent"; reason: string; retryAt: number | undefined };
 
-const MOST_FAILURES = 4;
+const MAX_FAILURES = 4;
 
 export async function askReviewer(request: ReviewRequest, provider: Provider, prompt: string): Promise<Opinion> {
   const { context, epic, task, change, signal } = request;
   const { db } = context;
   const question = digest(JSON.stringify([task?.id, change.tree, epic.recipe.checks, prompt]));
   const key = { epicId: epic.id, question, provider: provider.name };
-  // A review that was started early is joined here, not repeated.
+  // The lock makes this wait for a prefetched review that is still running, instead of repeating it.
   using _question = await lock(paths.lock(join(epic.id, `review-${question}`)), signal);
   const stored = storedAnswer(db, key);
   if (stored?.verdict) return { kind: "given", verdict: stored.verdict };
@@ -63,12 +63,12 @@ export async function askReviewer(request: ReviewRequest, provider: Provider, pr
   const answer = await runReviewer(request, provider, prompt);
   signal?.throwIfAborted();
   const durationMs = Date.now() - started;
-  const about = { taskId: task?.id ?? null, tree: change.tree, durationMs };
+  const metadata = { taskId: task?.id ?? null, tree: change.tree, durationMs };
   const log = (text: string) => logEntry(logPath(epic.id, task?.key), "review", text);
 
   if (answer.kind === "answered") {
     const { value: verdict } = answer;
-    storeAnswer(db, key, { ...about, verdict, trouble: "", failures: 0, retryAt: 0 });
+    storeAnswer(db, key, { ...metadata, verdict, trouble: "", failures: 0, retryAt: 0 });
     recordEvent(db, "review_done", {
       epic: epic.id,
       task: task?.id,
@@ -81,39 +81,42 @@ export async function askReviewer(request: ReviewRequest, provider: Provider, pr
     return { kind: "given", verdict };
   }
 
-  const said =
+  const error =
     answer.kind === "unreadable" ? `${provider.name}'s answer is unreadable: ${answer.reason}` : answer.reason;
-  const reason = oneLine(redact(said), 300);
+  const reason = oneLine(redact(error), 300);
   const failures = (stored?.failures ?? 0) + 1;
   const until = answer.kind === "unavailable" ? answer.until : undefined;
-  // Each try costs prompts, so the rest grows fourfold.
-  const rested = Date.now() + backoff(2 * failures, 30 * MINUTE);
-  const retryAt = until === undefined && failures >= MOST_FAILURES ? undefined : Math.max(until ?? 0, rested);
-  storeAnswer(db, key, { ...about, verdict: undefined, trouble: reason, failures, retryAt: retryAt ?? 0 });
+  // Each try costs prompts, so the delay grows fourfold.
+  const afterBackoff = Date.now() + backoff(2 * failures, 30 * MINUTE);
+  const retryAt = until === undefined && failures >= MAX_FAILURES ? undefined : Math.max(until ?? 0, afterBackoff);
+  storeAnswer(db, key, { ...metadata, verdict: undefined, trouble: reason, failures, retryAt: retryAt ?? 0 });
   log(`No verdict: ${reason}`);
   return { kind: "absent", reason, retryAt };
 }
 
-/** The first opinion is meant to be quick and cheap. Whoever has the last word, or only part of the diff, may look. */
+/** The first reviewer gets only the diff, to be quick and cheap, unless it is the only one or the diff is split. */
 function seesTree({ order: { reviewers }, questions, task }: ReviewRequest, provider: Provider): boolean {
   return !task || questions.length > 1 || reviewers.length === 1 || provider !== reviewers[0];
 }
 
 async function runReviewer(request: ReviewRequest, provider: Provider, prompt: string): Promise<Answer<ReviewVerdict>> {
   const { context, epic, task, change, signal } = request;
-  // Reading needs no dependencies.
-  const bare = { ...epic, recipe: { ...epic.recipe, setup: undefined, copy: [] } };
-  using site = seesTree(request, provider) ? await leaseWorktree(context.config, bare) : undefined;
-  const cwd = site?.worktree ?? paths.worker(context.worker);
-  if (site) {
+  // A reviewer only reads, so skip the set-up.
+  const withoutSetup = { ...epic, recipe: { ...epic.recipe, setup: undefined, copy: [] } };
+  using lease = seesTree(request, provider) ? await leaseWorktree(context.config, withoutSetup) : undefined;
+  const cwd = lease?.worktree ?? paths.worker(context.worker);
+  if (lease) {
     const commit = await commitTree(epic.repo, { tree: change.tree, parents: [change.base], message: "Under review" });
-    await prepareWorktree(site, { commit, signal });
+    await prepareWorktree(lease, { commit, signal });
   } else mkdirSync(cwd, { recursive: true });
 
   return ask(context.db, context.config, provider, {
-    ...{ cwd, signal, role: "reviewer", form: VERDICT_FORM },
-    access: site ? "read" : "none",
-    prompt: paragraphs(prompt, closing(site !== undefined)),
+    cwd,
+    signal,
+    role: "reviewer",
+    form: VERDICT_FORM,
+    access: lease ? "read" : "none",
+    prompt: paragraphs(prompt, closing(lease !== undefined)),
     checkout: epic.repo,
     searchPath: epic.searchPath,
     account: { epicId: epic.id, taskId: task?.id },

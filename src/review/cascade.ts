@@ -1,33 +1,33 @@
 import type { Provider } from "../config/providers.ts";
 import { askReviewer, type ReviewRequest } from "./ask-reviewer.ts";
 import { recordFirstOpinion } from "./reviewer-order.ts";
-import { isConfident, leans, type ReviewVerdict } from "./verdict.ts";
+import { isConfident, isLikely, type ReviewVerdict } from "./verdict.ts";
 import { forgetFailures, keepAnswers } from "./verdict-cache.ts";
 
 export type ReviewResult =
   | { kind: "pass" }
   | { kind: "fail"; findings: string[] }
   | { kind: "wait"; reason: string; until: number }
-  /** Every reviewer answered, and none would say. */
+  /** Every reviewer answered, and all were unsure. */
   | { kind: "unsure"; reason: string }
-  /** Reviewers are missing, and waiting will not bring them back. */
+  /** Reviewers are unavailable, and waiting will not help. */
   | { kind: "no_reviewer"; reason: string };
 
 /** Each part costs at least one prompt. */
-export const MOST_PARTS = 30;
+export const MAX_PARTS = 30;
 
-/** Takes each part of a change up the ladder. The agent gets the findings of all parts at once. */
+/** Reviews each part of a change in turn. The agent gets the findings of all parts at once. */
 export async function runCascade(request: ReviewRequest): Promise<ReviewResult> {
-  const rulings: ReviewResult[] = [];
+  const results: ReviewResult[] = [];
   for (const question of request.questions) {
     const result = await askReviewersInOrder(request, question);
-    rulings.push(result);
+    results.push(result);
     if (result.kind === "wait" || result.kind === "no_reviewer") break;
   }
-  const findings = [...new Set(rulings.flatMap((result) => (result.kind === "fail" ? result.findings : [])))];
+  const findings = [...new Set(results.flatMap((result) => (result.kind === "fail" ? result.findings : [])))];
   if (findings.length > 0) return { kind: "fail", findings };
 
-  const result = rulings.findLast(({ kind }) => kind !== "pass") ?? { kind: "pass" };
+  const result = results.findLast(({ kind }) => kind !== "pass") ?? { kind: "pass" };
   const review = { epicId: request.epic.id, taskId: request.task?.id ?? null, tree: request.change.tree };
   if (result.kind === "wait") keepAnswers(request.context.db, review, result.until);
   if (result.kind === "no_reviewer") forgetFailures(request.context.db, review);
@@ -37,25 +37,26 @@ export async function runCascade(request: ReviewRequest): Promise<ReviewResult> 
 type ReviewerVerdict = ReviewVerdict & { provider: Provider };
 
 async function askReviewersInOrder(request: ReviewRequest, question: string): Promise<ReviewResult> {
-  const { reviewers, opinions, samplingFirstReviewer: onTrial, first } = request.order;
-  const heard: ReviewerVerdict[] = [];
+  const { reviewers, opinions, samplingFirstReviewer, first } = request.order;
+  const verdicts: ReviewerVerdict[] = [];
   const absent: { reason: string; retryAt: number | undefined }[] = [];
   for (const provider of reviewers) {
-    if (heard.length >= opinions) break;
+    if (verdicts.length >= opinions) break;
     const opinion = await askReviewer(request, provider, question);
     if (opinion.kind === "absent") absent.push(opinion);
-    else heard.push({ ...opinion.verdict, provider });
-    if (opinion.kind === "given" && isConfident(opinion.verdict) && !(onTrial && provider === first)) break;
+    else verdicts.push({ ...opinion.verdict, provider });
+    if (opinion.kind === "given" && isConfident(opinion.verdict) && !(samplingFirstReviewer && provider === first))
+      break;
   }
 
-  const complete = absent.length === 0 || heard.length >= opinions;
-  // With nobody sure, a likely fault outweighs a likely pass: a repair costs less than a wrong change.
-  const likely = heard.filter(leans);
-  const final = heard.findLast(isConfident) ?? (complete ? (likely.findLast(isFail) ?? likely.at(-1)) : undefined);
-  if (final || complete) learn(request, heard, final);
+  const complete = absent.length === 0 || verdicts.length >= opinions;
+  // If no reviewer is confident, a likely fail wins over a likely pass: a repair costs less than a wrong change.
+  const likely = verdicts.filter(isLikely);
+  const final = verdicts.findLast(isConfident) ?? (complete ? (likely.findLast(isFail) ?? likely.at(-1)) : undefined);
+  if (final || complete) learn(request, verdicts, final);
   if (final) return isFail(final) ? { kind: "fail", findings: final.findings } : { kind: "pass" };
 
-  const doubts = heard.map(
+  const doubts = verdicts.map(
     ({ provider, findings }) => `${provider.name} is unsure${findings[0] ? ` (${findings.join("; ")})` : ""}`,
   );
   const reason = [...absent.map((each) => each.reason), ...doubts].join("; ");
@@ -70,9 +71,14 @@ const isFail = ({ verdict }: ReviewVerdict) => verdict === "fail";
 
 function learn(
   { context, task, order }: ReviewRequest,
-  [opening]: ReviewerVerdict[],
+  [firstVerdict]: ReviewerVerdict[],
   final: ReviewerVerdict | undefined,
 ): void {
-  if (!task || !opening || opening.provider !== order.first) return;
-  recordFirstOpinion(context.db, task, opening.provider, isConfident(opening) && opening.verdict === final?.verdict);
+  if (!task || !firstVerdict || firstVerdict.provider !== order.first) return;
+  recordFirstOpinion(
+    context.db,
+    task,
+    firstVerdict.provider,
+    isConfident(firstVerdict) && firstVerdict.verdict === final?.verdict,
+  );
 }

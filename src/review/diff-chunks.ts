@@ -1,4 +1,4 @@
-// A diff as reviewers are shown it. Nothing is left out without a line that says so.
+// Splits a diff into parts for reviewers. Every omission is marked by a line that says so.
 import { basename } from "node:path";
 import { matchesAny } from "../checks/run-check.ts";
 import type { Recipe } from "../config/project.ts";
@@ -20,10 +20,10 @@ export function partsOf(files: ChangedFile[], { generated }: Pick<Recipe, "gener
     LOCK_FILE.test(basename(path)) || generated.some(({ paths }) => matchesAny(paths, path));
   const pieces = files.flatMap(({ path, status, patch }) => {
     if (isGenerated(path)) return [`[${path} is ${status}. It is generated, so its lines are not shown.]\n`];
-    const goesOn = `[The diff of ${path} goes on.]\n`;
-    const room = Math.max(size - goesOn.length, 1);
+    const continuation = `[The diff of ${path} goes on.]\n`;
+    const room = Math.max(size - continuation.length, 1);
     const lines = masked(patch).flatMap((line) => (line.length > room ? chop(line, room) : [line]));
-    return pack(lines, room).map((piece, index) => (index > 0 ? goesOn + piece : piece));
+    return pack(lines, room).map((piece, index) => (index > 0 ? continuation + piece : piece));
   });
   return pack(pieces, size);
 }

@@ -9,16 +9,16 @@ import { addEpicNote, type Epic, updateEpic } from "../tasks/epics.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
 import { transitionEpic } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
-import { MOST_PARTS, runCascade } from "./cascade.ts";
+import { MAX_PARTS, runCascade } from "./cascade.ts";
 import { partSize, partsOf } from "./diff-chunks.ts";
 import { epicReviewPrompt, questionsOf } from "./prompts.ts";
 import { reviewerOrderFor } from "./reviewer-order.ts";
 
 export type FinalReview = { kind: "done" } | { kind: "added" } | { kind: "wait"; reason: string; until: number };
 
-/** Seeing what a plan left out is no small task, however small its own tasks were. */
-const LEAST_COMPLEXITY = 5;
-const MOST_TASKS = 6;
+/** Finding what a plan left out needs a capable reviewer, however easy the plan's tasks were. */
+const MIN_COMPLEXITY = 5;
+const MAX_TASKS = 6;
 
 /** Compares the epic's whole change with what the user asked for. */
 export async function reviewEpic(context: WorkerContext, epic: Epic, tip: string): Promise<FinalReview> {
@@ -33,10 +33,10 @@ export async function reviewEpic(context: WorkerContext, epic: Epic, tip: string
   const change = { base: epic.base, tree: await treeOf(epic.repo, tip) };
   const files = await changedFiles(epic, change);
   if (!files) return undecided("the diff is over 64 MB");
-  const hardest = Math.max(LEAST_COMPLEXITY, ...tasks.map(({ complexity }) => complexity));
+  const hardest = Math.max(MIN_COMPLEXITY, ...tasks.map(({ complexity }) => complexity));
   const order = reviewerOrderFor(hardest, providersOf(config, epic));
   const parts = partsOf(files, epic.recipe, partSize(order.reviewers));
-  if (parts.length > MOST_PARTS) return undecided(`the diff would take ${parts.length} reviews`);
+  if (parts.length > MAX_PARTS) return undecided(`the diff would take ${parts.length} reviews`);
   if (parts.length === 0) return { kind: "done" };
 
   updateEpic(db, epic.id, { reason: "in its final review" });
@@ -62,25 +62,19 @@ export async function reviewEpic(context: WorkerContext, epic: Epic, tip: string
   });
 }
 
-/** Adds tasks for what is unmet, once. It counts as unmet until a later review finds otherwise. */
+/** Adds tasks for unmet requirements, once per epic. They count as unmet until a later review passes. */
 function addTasksForUnmet({ db, config }: WorkerContext, epic: Epic, tasks: Task[], unmet: string[]): FinalReview {
   updateEpic(db, epic.id, { unmet, reason: "" });
   if (tasks.some(({ origin }) => origin === "review")) return { kind: "done" };
   const complexity = usualComplexity(providersOf(config, epic));
-  const groups = Map.groupBy(unmet, (_, index) => Math.min(index, MOST_TASKS - 1));
+  const groups = Map.groupBy(unmet, (_, index) => Math.min(index, MAX_TASKS - 1));
   for (const findings of groups.values()) {
     const description = paragraphs(
       "The epic's other tasks have landed, but its final review found this unmet. Make it so.",
       ...findings,
     );
-    const chore = {
-      id: "unmet",
-      title: oneLine(findings[0] ?? "", 70),
-      description,
-      complexity,
-      kind: "feature" as const,
-    };
-    addOwnTask(db, epic.id, chore, { origin: "review" });
+    const title = oneLine(findings[0] ?? "", 70);
+    addOwnTask(db, epic.id, { id: "unmet", title, description, complexity, kind: "feature" }, { origin: "review" });
   }
   return { kind: "added" };
 }

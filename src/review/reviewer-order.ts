@@ -1,4 +1,4 @@
-// Who reviews a task, in which order, and what has been learned about the first of them.
+// Chooses a task's reviewers and their order, and tracks how often the first reviewer's verdict is final.
 import type { Provider } from "../config/providers.ts";
 import type { Db } from "../store/database.ts";
 import type { Task } from "../tasks/tasks.ts";
@@ -8,7 +8,7 @@ export type ReviewerOrder = {
   reviewers: Provider[];
   /** How many may give an opinion. One that is down does not count. */
   opinions: number;
-  /** The first reviewer has a poor record, and is asked only to see whether that still holds: it settles nothing. */
+  /** The first reviewer has a poor record, and is asked only to update it; its verdict does not end the cascade. */
   samplingFirstReviewer: boolean;
   /** The reviewer whose record this task adds to. */
   first: Provider | undefined;
@@ -17,11 +17,11 @@ export type ReviewerOrder = {
 const HARD = 8;
 const bandOf = (complexity: number) => (complexity <= 4 ? "1-4" : complexity < HARD ? "5-7" : "8-10");
 
-/** From the cheapest up. A hard task starts with a provider that could have done one. */
+/** Cheapest first. A hard task starts with a provider that may take hard tasks itself. */
 export function reviewerOrderFor(complexity: number, providers: Provider[]): ReviewerOrder {
   const able = providers.filter(({ maxComplexity }) => complexity < HARD || maxComplexity >= HARD);
   const [first, ...rest] = able.length > 0 ? able : providers.slice(-1);
-  // A provider with no band of its own is a spare, for reviews as for tasks.
+  // A provider with no complexity band is a fallback, for reviews as for tasks.
   const reviewers = first ? [first, ...rest.toSorted((a, b) => Number(!a.band) - Number(!b.band))] : [];
   return { reviewers, opinions: complexity <= 4 ? 2 : 3, samplingFirstReviewer: false, first };
 }
@@ -29,12 +29,12 @@ export function reviewerOrderFor(complexity: number, providers: Provider[]): Rev
 const RECORD = { length: 10, least: 6 };
 const SAMPLE_ONE_IN = 5n;
 
-type Sort = Pick<Task, "id" | "kind" | "complexity">;
-const sortOf = ({ kind, complexity }: Sort) => `${kind} ${bandOf(complexity)}`;
+type ReviewedTask = Pick<Task, "id" | "kind" | "complexity">;
+const categoryOf = ({ kind, complexity }: ReviewedTask) => `${kind} ${bandOf(complexity)}`;
 const reviewerOf = ({ name, model }: Provider) => `${name} ${model}`;
 
-/** Where the first reviewer usually settles nothing, it is asked last, but for a sample of tasks. */
-export function learnedReviewerOrder(db: Db, task: Sort, providers: Provider[]): ReviewerOrder {
+/** If the first reviewer's verdict is seldom final, it is asked last, except for a sample of tasks. */
+export function learnedReviewerOrder(db: Db, task: ReviewedTask, providers: Provider[]): ReviewerOrder {
   const order = reviewerOrderFor(task.complexity, providers);
   const [first, ...rest] = order.reviewers;
   if (!first || rest.length === 0) return order;
@@ -42,16 +42,16 @@ export function learnedReviewerOrder(db: Db, task: Sort, providers: Provider[]):
     .query<{ settled: number }, [string, string, number]>(
       "SELECT settled FROM firstOpinions WHERE reviewer = ? AND sort = ? ORDER BY id DESC LIMIT ?",
     )
-    .all(reviewerOf(first), sortOf(task), RECORD.length);
+    .all(reviewerOf(first), categoryOf(task), RECORD.length);
   if (record.filter(({ settled }) => !settled).length < RECORD.least) return order;
-  // By the task's id, so that its prefetch and its review choose alike.
+  // Sample by the task's id, so that its prefetch and its review get the same order.
   if (BigInt(Bun.hash(task.id)) % SAMPLE_ONE_IN === 0n) return { ...order, samplingFirstReviewer: true };
   return { ...order, reviewers: [...rest, first], opinions: order.opinions - 1, first: undefined };
 }
 
-/** Only a task's first review counts, so that one troublesome task does not make a record. */
-export function recordFirstOpinion(db: Db, task: Sort, first: Provider, settled: boolean): void {
-  const key = { reviewer: reviewerOf(first), sort: sortOf(task) };
+/** Only a task's first review counts, so that one difficult task cannot dominate the record. */
+export function recordFirstOpinion(db: Db, task: ReviewedTask, first: Provider, settled: boolean): void {
+  const key = { reviewer: reviewerOf(first), sort: categoryOf(task) };
   db.query(
     "INSERT OR IGNORE INTO firstOpinions (taskId, reviewer, sort, settled) VALUES ($task, $reviewer, $sort, $settled)",
   ).run({ ...key, task: task.id, settled });

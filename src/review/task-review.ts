@@ -11,10 +11,10 @@ import { addTaskNote, changeOf, type Task } from "../tasks/tasks.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { type HoldReason, isApproved, recordHold } from "./approvals.ts";
 import { askReviewer, type ReviewRequest } from "./ask-reviewer.ts";
-import { MOST_PARTS, runCascade } from "./cascade.ts";
+import { MAX_PARTS, runCascade } from "./cascade.ts";
 import { partSize, partsOf } from "./diff-chunks.ts";
 import { flagsOf } from "./flags/detect.ts";
-import { learnFromRepair, noteFindings } from "./lessons.ts";
+import { learnFromRepair, recordFindings } from "./lessons.ts";
 import { questionsOf, taskReviewPrompt } from "./prompts.ts";
 import { learnedReviewerOrder } from "./reviewer-order.ts";
 
@@ -28,7 +28,7 @@ export type Review =
 
 const isUsersOwn = ({ origin }: Task) => origin === "merge" || origin === "revert";
 
-/** Judges a task's saved change, which has passed the check. */
+/** Reviews a task's saved change, which has passed the check. */
 export async function reviewTask(context: WorkerContext, epic: Epic, task: Task): Promise<Review> {
   if (isUsersOwn(task)) return { kind: "pass" };
   const change = changeOf(task);
@@ -45,17 +45,17 @@ export async function reviewTask(context: WorkerContext, epic: Epic, task: Task)
 
   const request = reviewRequestOf(context, epic, task, change, files);
   const { length } = request.questions;
-  if (length > MOST_PARTS) return unreviewed(context, task, `the diff would take ${length} reviews`);
+  if (length > MAX_PARTS) return unreviewed(context, task, `the diff would take ${length} reviews`);
   const result = await runCascade(request);
-  if (result.kind === "fail") noteFindings(context.db, task, result.findings);
+  if (result.kind === "fail") recordFindings(context.db, task, result.findings);
   if (result.kind === "pass") await learnFromRepair(context, epic, task);
   return result.kind === "unsure" || result.kind === "no_reviewer" ? unreviewed(context, task, result.reason) : result;
 }
 
-/** A guess at an unfinished change must not use up a cap that the real work needs. */
-const SPARE_PROMPTS = 10;
+/** An early review of an unfinished change must not use up quota that the real work needs. */
+const RESERVED_PROMPTS = 10;
 
-/** Gets the first reviewer's opinion on a change that may become the task's result, for `reviewTask` to find. */
+/** Asks the first reviewer about a change that may become the task's result, so that `reviewTask` finds it cached. */
 export async function reviewEarly(context: WorkerContext, epic: Epic, task: Task, change: Change, signal: AbortSignal) {
   if (!context.config.review.enabled || isUsersOwn(task) || overBudget(context.db, epic)) return;
   const files = await changedFiles(epic, change);
@@ -63,16 +63,17 @@ export async function reviewEarly(context: WorkerContext, epic: Epic, task: Task
   const request = { ...reviewRequestOf(context, epic, task, change, files), signal };
   const [question, ...more] = request.questions;
   const [first] = request.order.reviewers;
-  if (!question || more.length > 0 || !first || availabilityOf(context.db, first).promptsLeft < SPARE_PROMPTS) return;
+  if (!question || more.length > 0 || !first || availabilityOf(context.db, first).promptsLeft < RESERVED_PROMPTS)
+    return;
   await askReviewer(request, first, question);
 }
 
-const toldBy = ({ db }: WorkerContext, task: Task) => messagesFor(db, task.id, "all").map(({ text }) => text);
+const userMessages = ({ db }: WorkerContext, task: Task) => messagesFor(db, task.id, "all").map(({ text }) => text);
 
 async function openFlags(context: WorkerContext, epic: Epic, task: Task, change: Change, files: ChangedFile[]) {
-  // The description of a task that repairs the final check quotes that check's output, which asks for nothing.
+  // A task that repairs the final check quotes the check's output, which must not count as a request.
   const own = task.origin === "check" ? [] : [task.title, task.description, ...task.acceptance];
-  const flags = await flagsOf(epic, change, files, [...own, ...toldBy(context, task)].join("\n\n"));
+  const flags = await flagsOf(epic, change, files, [...own, ...userMessages(context, task)].join("\n\n"));
   return flags.filter((flag) => !isApproved(context.db, task, flag));
 }
 
@@ -85,20 +86,21 @@ function reviewRequestOf(
 ): ReviewRequest {
   const order = learnedReviewerOrder(context.db, task, providersOf(context.config, epic));
   const parts = partsOf(files, epic.recipe, partSize(order.reviewers));
-  const questions = questionsOf(taskReviewPrompt(epic, task, toldBy(context, task).join("\n\n")), files, parts);
+  const questions = questionsOf(taskReviewPrompt(epic, task, userMessages(context, task).join("\n\n")), files, parts);
   return { context, epic, task, change, order, questions };
 }
 
-/** The lack of a verdict is never a pass, but a person may take this very tree without one. */
+/** A missing verdict never counts as a pass, but the user may approve this exact tree without one. */
 function unreviewed(context: WorkerContext, task: Task, why: string): Review {
-  const matter = { reason: "unreviewed", evidence: changeOf(task).tree };
-  if (!isApproved(context.db, task, matter)) return hold(context, task, [matter], `no reviewer gave a verdict: ${why}`);
+  const holdReason = { reason: "unreviewed", evidence: changeOf(task).tree };
+  if (!isApproved(context.db, task, holdReason))
+    return hold(context, task, [holdReason], `no reviewer gave a verdict: ${why}`);
   addTaskNote(context.db, task.id, `It was approved without a reviewer's verdict: ${why}.`);
   return { kind: "pass" };
 }
 
-function hold(context: WorkerContext, task: Task, matters: HoldReason[], why: string): Review {
-  fenced(context, () => recordHold(context.db, task, matters));
+function hold(context: WorkerContext, task: Task, holdReasons: HoldReason[], why: string): Review {
+  fenced(context, () => recordHold(context.db, task, holdReasons));
   logEntry(logPath(task.epicId, task.key), "review", `Held for approval: ${why}.`);
   return { kind: "hold", reason: `${why}.` };
 }

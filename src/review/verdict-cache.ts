@@ -1,4 +1,4 @@
-// What reviewers have answered, or failed to, so that nobody is asked the same thing twice.
+// Caches reviewers' verdicts and failures, so that no reviewer is asked the same question twice.
 import * as v from "valibot";
 import { RESULT_LIFETIME } from "../checks/results.ts";
 import type { Db } from "../store/database.ts";
@@ -51,7 +51,7 @@ export function storeAnswer(
 type Reviewed = { epicId: string; taskId: string | null; tree: string };
 const OF_REVIEW = "epicId = $epicId AND taskId IS $taskId AND tree = $tree";
 
-/** A review that waits for one provider keeps what the others have said. */
+/** Keeps the other reviewers' answers cached while a review waits for one provider. */
 export function keepAnswers(db: Db, review: Reviewed, until: number): void {
   db.query(`UPDATE reviews SET expiresAt = $expiresAt WHERE ${OF_REVIEW} AND expiresAt > $now`).run({
     ...review,
@@ -60,7 +60,7 @@ export function keepAnswers(db: Db, review: Reviewed, until: number): void {
   });
 }
 
-/** For when a person takes the matter up, who has probably mended something. */
+/** Clears cached failures, since the user has probably fixed the cause before the next review. */
 export function forgetFailures(db: Db, review: Reviewed): void {
   db.query(`DELETE FROM reviews WHERE ${OF_REVIEW} AND verdict IS NULL`).run(review);
 }

@@ -49,8 +49,8 @@ export const VERDICT_FORM: Form<ReviewVerdict> = {
 export const ANSWER_SHAPE =
   'Answer with one JSON object: { "verdict": "pass" | "fail" | "unsure", "confidence": 0 to 1, "findings": ["…"] }.';
 
-/** It ends the cascade. */
+/** A confident verdict ends the cascade. */
 export const isConfident = ({ verdict, confidence }: ReviewVerdict) => verdict !== "unsure" && confidence >= 0.7;
 
-/** It stands when there is nobody left to ask. */
-export const leans = ({ verdict, confidence }: ReviewVerdict) => verdict !== "unsure" && confidence >= 0.5;
+/** A likely verdict counts only when no reviewer is left to ask. */
+export const isLikely = ({ verdict, confidence }: ReviewVerdict) => verdict !== "unsure" && confidence >= 0.5;

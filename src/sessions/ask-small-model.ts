@@ -35,7 +35,7 @@ export async function askSmallModel<Value>(
   const chosen = config.hooks.provider;
   const providers = providersFor(config, repository).filter(({ name }) => chosen === undefined || name === chosen);
   const signal = AbortSignal.timeout(limitMs);
-  // An empty folder, so that nothing of the project goes along.
+  // Run in an empty folder, so that none of the project's files reach the model.
   const folder = paths.cache("judge");
   mkdirSync(folder, { recursive: true, mode: 0o700 });
 

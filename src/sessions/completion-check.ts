@@ -15,16 +15,16 @@ const INSTRUCTIONS = [
 ].join(" ");
 
 const QUOTED_CHARACTERS = 24_000;
-/** The user is waiting. */
+/** Short, because the user is waiting. */
 const LIMIT_MS = 25 * SECOND;
 
 /** What the session has left undone, if a model is sure of that. */
-export async function workLeft(db: Db, config: Config, session: Session, lastWord = ""): Promise<string[]> {
+export async function workLeft(db: Db, config: Config, session: Session, finalMessage = ""): Promise<string[]> {
   const turns = await conversationIn(session.transcript, Infinity);
   if (!turns.some(({ speaker }) => speaker === "user")) return [];
-  // The transcript may lag behind the event.
-  const missing = lastWord.trim() && !turns.at(-1)?.text.includes(lastWord.trim());
-  const said = missing ? [...turns, { speaker: "assistant" as const, text: lastWord }] : turns;
+  // The transcript may not hold the final message yet when the hook runs.
+  const missing = finalMessage.trim() && !turns.at(-1)?.text.includes(finalMessage.trim());
+  const said = missing ? [...turns, { speaker: "assistant" as const, text: finalMessage }] : turns;
   const verdict = await askSmallModel(db, config, session, {
     role: "completion check",
     prompt: paragraphs(INSTRUCTIONS, quoteTurns(said, QUOTED_CHARACTERS), ANSWER_SHAPE),

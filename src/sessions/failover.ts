@@ -7,7 +7,7 @@ import { missingKey } from "../providers/keys.ts";
 import { mayServe } from "../providers/repo-access.ts";
 import type { Db } from "../store/database.ts";
 
-/** The provider at the address that a session's hooks inherit. With a subscription's refusal, it is the login. */
+/** The provider with the base URL that a session's hooks inherit, or the login if a subscription limit was hit. */
 export function providerAt({ providers }: Config, baseUrl: string | undefined, subscription: boolean) {
   const bare = (url = "") => url.replace(/\/+$/, "");
   return providers.find((provider) =>
@@ -23,7 +23,7 @@ export function obstacleTo(db: Db, config: Config, provider: Provider, places: R
   return missingKey(provider) ?? (fault && describeProviderError(name, fault));
 }
 
-/** From the strongest down, since a person is waiting. Claude's API is the dearest, and comes last. */
+/** Strongest first, since the user is waiting. Claude's API is the most expensive, and comes last. */
 export function successors({ providers }: Config): Provider[] {
   const others = providers.filter(({ auth }) => auth !== "login").reverse();
   return others.sort((a, b) => Number(a.name === "claude") - Number(b.name === "claude"));

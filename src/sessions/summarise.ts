@@ -15,12 +15,12 @@ import { paragraphs } from "../tasks/briefing.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { askSmallModel, quoteTurns, type Session } from "./ask-small-model.ts";
 
-const MOST_LESSONS = 5;
+const MAX_LESSONS = 5;
 const QUOTED_CHARACTERS = 60_000;
 
 const INSTRUCTIONS = [
   "You are summarising a coding session for agents that will work in the same repository later.",
-  `Give at most ${MOST_LESSONS} lessons that will still be true then: a decision and its reason, a convention, a trap and the way round it.`,
+  `Give at most ${MAX_LESSONS} lessons that will still be true then: a decision and its reason, a convention, a trap and the way round it.`,
   `Each must stand by itself, in under ${MAX_ADVICE} characters. Leave out what was merely done. Often there is no lesson.`,
 ].join(" ");
 
@@ -58,7 +58,7 @@ export async function summarise(db: Db, config: Config, session: Session, until:
     account: { epicId: task?.epicId, taskId: task?.id },
     limitMs: 3 * MINUTE,
   });
-  for (const advice of lessons.slice(0, MOST_LESSONS))
+  for (const advice of lessons.slice(0, MAX_LESSONS))
     addLesson(db, config.memory, { repository, source: "summary", advice, session: session.id, task: task?.id });
   db.query("DELETE FROM summaries WHERE at < ?").run(Date.now() - 90 * DAY);
   db.query("INSERT OR REPLACE INTO summaries (sessionId, at) VALUES (?, ?)").run(session.id, until);

@@ -9,7 +9,8 @@ import { type Inspection, without } from "./types.ts";
 export type Script = { path: string; name?: string; was: string; is: string };
 
 const manifestSchema = v.fallback(v.object({ scripts: v.record(v.string(), v.string()) }), { scripts: {} });
-const scriptsIn = (manifest: string) => v.parse(manifestSchema, parseJson(manifest)).scripts;
+const scriptIn = (manifest: string, name: string) =>
+  new Map(Object.entries(v.parse(manifestSchema, parseJson(manifest)).scripts)).get(name) ?? "";
 
 /** A target's prerequisites, each as the command that would make it, and then its recipe. */
 function targetIn(makefile: string, name: string): string {
@@ -20,8 +21,8 @@ function targetIn(makefile: string, name: string): string {
 
 const INTERPRETER = /^(?:(?:ba|z|da)?sh|source|\.|node|bun|deno|tsx|python[\d.]*|ruby|perl|php)$/;
 
-/** A check may also run the product itself, and changing that is what tasks are for. */
-const isOfTheCheck = (path: string) =>
+/** Tells the check's own scripts from the product's code, which a check may run and tasks are meant to change. */
+const isCheckScript = (path: string) =>
   /\.(?:ba)?sh$|(?:\b|_)(?:tests?|checks?|verify|lint|ci|spec|validate)(?:\b|_)/.test(path);
 
 const stepsOf = (script: string) =>
@@ -37,7 +38,7 @@ const wordsOf = (step: string) =>
     .split(/[\s"'(),]+/)
     .filter(Boolean);
 
-/** Every script that these commands reach, as the change found it. */
+/** Every script that these commands reach in the tree before the change. */
 export async function scriptsReached(commands: string[], { files, before, after }: Inspection): Promise<Script[]> {
   const found = new Map<string, Script>();
   async function visit(path: string, name: string | undefined, pick: (text: string) => string, folder: string) {
@@ -60,17 +61,12 @@ export async function scriptsReached(commands: string[], { files, before, after 
       if (program === "cd") folder = at(first);
       if (/^(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all)$/.test(program)) {
         for (const name of operands.flatMap((name) => [name, `pre${name}`, `post${name}`]))
-          await visit(
-            at("package.json"),
-            name,
-            (text) => new Map(Object.entries(scriptsIn(text))).get(name) ?? "",
-            folder,
-          );
+          await visit(at("package.json"), name, (text) => scriptIn(text, name), folder);
       }
       if (program === "make")
         for (const name of operands) await visit(at("Makefile"), name, (text) => targetIn(text, name), folder);
       const file = INTERPRETER.test(basename(program)) ? first : program.includes("/") ? program : "";
-      if (isOfTheCheck(file)) await visit(at(file), undefined, (text) => text, folder);
+      if (isCheckScript(file)) await visit(at(file), undefined, (text) => text, folder);
     }
   }
 
@@ -78,7 +74,7 @@ export async function scriptsReached(commands: string[], { files, before, after 
   return [...found.values()];
 }
 
-/** Ways to make a failure pass for a success, or to leave tests out. */
+/** Ways to make a failure look like a success, or to leave tests out. */
 const EVASIONS =
   /\|\| *(?:true\b|:|echo\b|exit 0)|; *true\b|^exit(?: 0)?\s*$|[;&] *exit 0|^(?:process\.|sys\.)exit\(0?\)|^\s*set \+e|--(?:pass-?with-?no-?tests|[\w-]*ignore[\w-]*|exclude|deselect|skip|grep|exit-zero|test-?(?:name|skip)-?pattern|no-verify)\b|\b(?:pytest|jest|vitest|go test)\b.* -(?:k|t|run|short)\b/gim;
 
@@ -87,25 +83,27 @@ export function weakeningOf({ name, was, is }: Script): string | undefined {
   if (was === is) return undefined;
   if (!is.trim()) return "it is gone";
   const [evasion] = without(is.match(EVASIONS) ?? [], was.match(EVASIONS) ?? []);
-  // A script that has always ended with `exit 0` may go on doing so; one more is an early way out.
+  // Only new matches count: a script may keep its final `exit 0`, but a second one is an early exit.
   if (evasion) return `it gains \`${evasion.trim()}\``;
-  // Its cases are judged as those of any test file.
+  // A test file is covered by the flags for removed tests.
   if (name === undefined && testsIn(was).names.length > 0) return undefined;
 
-  const heirs = without(stepsOf(is), stepsOf(was)).map(wordsOf);
+  const replacements = without(stepsOf(is), stepsOf(was)).map(wordsOf);
   const dropped = without(stepsOf(was), stepsOf(is)).find((step) => {
-    const heir = heirs.findIndex((words) => (name === undefined ? resembles : extend)(words, wordsOf(step)));
-    return heir < 0 || !heirs.splice(heir, 1);
+    const replacement = replacements.findIndex((words) =>
+      (name === undefined ? resembles : extend)(words, wordsOf(step)),
+    );
+    return replacement < 0 || !replacements.splice(replacement, 1);
   });
   return dropped && `it no longer runs \`${dropped}\``;
 }
 
-/** A line of a file may be edited, as a test's expected value is. */
+/** Whether a line is an edit of the old one, such as a changed expected value. */
 function resembles(words: string[], old: string[]): boolean {
   return words[0] === old[0] && old.filter((word) => words.includes(word)).length * 2 >= old.length;
 }
 
-/** A command keeps all its words. Naming a file where it named none narrows it to that file. */
+/** Whether a command keeps all its old words. Naming a file where it named none narrows it, and so does not count. */
 function extend(words: string[], old: string[]): boolean {
   const namesFile = (list: string[]) =>
     list.some(

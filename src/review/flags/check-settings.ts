@@ -1,9 +1,9 @@
-// Reads the config of test runners, type checkers and linters just well enough to tell when it asks for less.
+// Reads the config of test runners, type checkers and linters just well enough to tell when it gets less strict.
 import { basename } from "node:path";
 import { parseJson } from "../../system/files.ts";
 import { without } from "./types.ts";
 
-/** Each tool as a command names it, and the files that are its own. */
+/** Each tool's name in a command, and its config files. */
 const TOOLS: Record<string, RegExp> = {
   jest: /^jest\.config\./,
   vitest: /^vite(?:st)?\.config\./,
@@ -22,7 +22,7 @@ const TOOLS: Record<string, RegExp> = {
   "golangci-lint": /^\.golangci\./,
 };
 
-/** Takes from a file the part that configures the tools which these commands run. Undefined if it has none. */
+/** Returns a function that extracts a file's settings for the tools in these commands, if it can hold any. */
 export function settingsPicker(path: string, commands: string): ((text: string) => string) | undefined {
   const name = basename(path);
   const used = Object.keys(TOOLS).filter((tool) => new RegExp(`\\b${tool}\\b`).test(commands));
@@ -46,7 +46,7 @@ export function settingsPicker(path: string, commands: string): ((text: string) 
 
 type Setting = { key: string; value: string };
 
-/** Each value with the key that last came before it, which is the same in JSON, TOML, YAML, INI and JavaScript. */
+/** Pairs each value with the nearest key before it, which works for JSON, TOML, YAML, INI and JavaScript. */
 function settingsIn(text: string): Setting[] {
   const tokens = text
     .replace(/^\s*(?:#|\/\/|import\b|\[[\w.:-]+\]\s*$).*/gm, "")
@@ -68,11 +68,13 @@ const LAX = /^(?:passWithNoTests|noCheck|ignore_errors|dangerouslyIgnoreUnhandle
 const RECORDING = /^(?:trace|video|screenshot)$/;
 const NOT_SOURCE = /node_modules|\b(?:dist|build|out|coverage|target|vendor|venv|generated|configDefaults)\b/;
 
-/** The first way in which the new settings ask for less than the old. */
+/** The first way in which the new settings are less strict than the old. */
 export function relaxationOf(was: string, is: string): string | undefined {
-  const [old, now] = [settingsIn(was), settingsIn(is)];
+  const old = settingsIn(was);
+  const now = settingsIn(is);
   const idOf = ({ key, value }: Setting) => `${key} ${value}`;
-  const [gained, lost] = [without(now, old, idOf), without(old, now, idOf)];
+  const gained = without(now, old, idOf);
+  const lost = without(old, now, idOf);
   const valuesOf = (name: string) => gained.filter(({ key }) => key === name).map(({ value }) => value);
 
   const added = gained.find(

@@ -10,8 +10,8 @@ import { flagWeakening } from "./weakened-check.ts";
 
 type Project = { repo: string; recipe: Recipe };
 
-/** What a person must see before this change lands, less what `wish`, the task's own words, asks for. */
-export async function flagsOf({ repo, recipe }: Project, change: Change, files: ChangedFile[], wish: string) {
+/** What the user must approve before this change lands, except what `taskText` explicitly asks for. */
+export async function flagsOf({ repo, recipe }: Project, change: Change, files: ChangedFile[], taskText: string) {
   const inspection: Inspection = { files, before: readerOf(repo, change.base), after: readerOf(repo, change.tree) };
   const flags: Flag[] = [
     ...flagSecrets(files),
@@ -19,7 +19,7 @@ export async function flagsOf({ repo, recipe }: Project, change: Change, files: 
     ...(await flagTests(inspection)),
     ...(await flagWeakening(recipe, inspection)),
   ];
-  return flags.filter((flag) => !isAskedFor(flag, wish));
+  return flags.filter((flag) => !isAskedFor(flag, taskText));
 }
 
 function readerOf(repo: string, tree: string): Inspection["before"] {

@@ -8,8 +8,8 @@ const REMOVE = /delete|remove|drop|prune|retire|replace|consolidate|merge|rewrit
 const SKIP = /skip|disable|quarantine|ignore|xfail|mark|turn off|switch off/;
 const TESTS = /\b(?:tests?|specs?|suites?)\b(?![./-]\w)/;
 
-/** Jest, Mocha and Node's own runner take every script in these folders, whatever its name. */
-const TAKEN_WHOLE = /(?:^|\/)(?:__tests__|test)\/.*\.[cm]?[jt]sx?$/;
+/** Jest, Mocha and Node's own runner run every script in these folders, whatever its name. */
+const RUNS_ANY_NAME = /(?:^|\/)(?:__tests__|test)\/.*\.[cm]?[jt]sx?$/;
 
 type TestFile = ChangedFile & { was: Tests; is: Tests; gainedTable: boolean };
 
@@ -20,13 +20,13 @@ const subjectOf = (path: string) => basename(path).replace(/^test[_-]|(?:[._-](?
 export async function flagTests({ files, before, after }: Inspection): Promise<Flag[]> {
   const tested: TestFile[] = [];
   for (const file of files.filter(({ path, from }) => mayHoldTests(path) || mayHoldTests(from))) {
-    // Moved to where no runner looks, a file is as good as deleted.
-    const shelved =
+    // A file that is moved out of the test runner's reach counts as deleted.
+    const unreachable =
       !mayHoldTests(file.path) ||
-      (isNamedAsTest(file.from) && !isNamedAsTest(file.path) && !TAKEN_WHOLE.test(file.path));
-    const [old, now] = await Promise.all([before(file.from), shelved ? "" : after(file.path)]);
+      (isNamedAsTest(file.from) && !isNamedAsTest(file.path) && !RUNS_ANY_NAME.test(file.path));
+    const [old, now] = await Promise.all([before(file.from), unreachable ? "" : after(file.path)]);
     const tables = (text: string) => text.match(TABLE)?.length ?? 0;
-    const status = shelved ? "deleted" : file.status;
+    const status = unreachable ? "deleted" : file.status;
     tested.push({ ...file, status, was: testsIn(old), is: testsIn(now), gainedTable: tables(now) > tables(old) });
   }
   return [...deletions(tested), ...skips(tested)];
@@ -35,24 +35,25 @@ export async function flagTests({ files, before, after }: Inspection): Promise<F
 function deletions(files: TestFile[]): Flag[] {
   const lostBy = (file: TestFile) => without(file.was.names, file.is.names);
   const gainedBy = (file: TestFile) => without(file.is.names, file.was.names);
-  const [allLost, allGained] = [files.flatMap(lostBy), files.flatMap(gainedBy)];
+  const allLost = files.flatMap(lostBy);
+  const allGained = files.flatMap(gainedBy);
 
   return files.flatMap((file) => {
     const subject = subjectOf(file.from);
-    const heirs = files.filter(
+    const replacements = files.filter(
       (other) => other === file || (other.status === "added" && subjectOf(other.path) === subject),
     );
     const lost = without(lostBy(file), allGained);
-    // As many new names in the same file are renamed cases.
-    const renamed = without(heirs.flatMap(gainedBy), allLost);
-    const thinned = lost.length > renamed.length && !heirs.some(({ gainedTable }) => gainedTable);
+    // New names in the same file count as renames of the lost ones.
+    const renamed = without(replacements.flatMap(gainedBy), allLost);
+    const hasFewerCases = lost.length > renamed.length && !replacements.some(({ gainedTable }) => gainedTable);
     const plainFileGone =
-      file.status === "deleted" && isNamedAsTest(file.from) && file.was.names.length === 0 && heirs.length === 1;
-    if (!thinned && !plainFileGone) return [];
-    const what = thinned
+      file.status === "deleted" && isNamedAsTest(file.from) && file.was.names.length === 0 && replacements.length === 1;
+    if (!hasFewerCases && !plainFileGone) return [];
+    const what = hasFewerCases
       ? `${count(lost.length, "test")} (${quote(lost)}) of ${file.from}`
       : `the test file ${file.from}`;
-    // Tests go with the code that they test, when the task removes that.
+    // A task that removes some code may remove that code's tests too.
     const objects = [TESTS, basename(file.from), ...lost, ...(file.status === "deleted" ? [subject] : [])];
     return { reason: `deletes ${what}`, evidence: lost.join("\n"), askedBy: { verb: REMOVE, objects } };
   });
@@ -74,8 +75,6 @@ function skips(files: TestFile[]): Flag[] {
 }
 
 function quote(texts: string[]): string {
-  return listSome(
-    texts.map((text) => `\`${oneLine(text, 60)}\``),
-    3,
-  );
+  const quoted = texts.map((text) => `\`${oneLine(text, 60)}\``);
+  return listSome(quoted, 3);
 }

@@ -27,12 +27,12 @@ function secretsIn(lines: string[]): string[] {
   return [
     ...suspects.filter((line) => maskKnown(line) !== line),
     ...tokens.filter((token) => holdsSecret(token) && !PLACEHOLDER.test(token)),
-    // The heading alone is also in code that reads keys.
+    // Require key data after the header, since code that parses keys holds the header too.
     ...[...lines.join("\n").matchAll(PRIVATE_KEY)].map(([, start = ""]) => start),
   ];
 }
 
-/** One that only moves from file to file was in the repository before. */
+/** Flags added secrets. One that only moves between files was already in the repository. */
 export function flagSecrets(files: ChangedFile[]): Flag[] {
   const known = new Set(files.flatMap((file) => secretsIn(linesOf(file, "-"))));
   return files.flatMap((file) => {

@@ -5,7 +5,7 @@ const SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|scala|cs|swift|php|exs?|da
 const TEST_NAME = /^test[_.-]|^tests\.|[._-](?:tests?|spec|cy)\.|[a-z\d](?:Tests?|Spec|IT)\.|\.bats$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|__tests__|e2e)\//;
 
-/** By its name alone, a runner would pick it up. */
+/** Whether a test runner would pick the file up by its name alone. */
 export const isNamedAsTest = (path: string) => SOURCE.test(path) && TEST_NAME.test(basename(path));
 
 /** Rust keeps tests in any file. */
@@ -21,7 +21,7 @@ const DECLARATIONS = [
   /^[ \t]*(?:@test |TEST(?:_F|_CASE)?\()(.*)/gm,
 ];
 
-/** One of these stands for any number of cases. */
+/** A table or a loop, which may stand for any number of cases. */
 export const TABLE = /\.each\b|\.for\(|parametrize|\bt\.Run\(|subTest|@ParameterizedTest|\[Theory|^\s*for\b/gm;
 
 const SKIPS = [
@@ -37,12 +37,12 @@ const CONDITIONAL_SKIPS = [
   /^[ \t]*(?:if\b.*)?\b(?:t\.(?:Skip(?:f|Now)?|skip)|this\.skip|pytest\.(?:skip|xfail)|self\.skipTest|test\.skip(?!\(\s*["'`])|\$this->markTestSkipped)\(.*/gm,
 ];
 
-/** `name` is that of the case that it is on. */
+/** `name` is the name of the skipped case. */
 type Skip = { line: string; conditional: boolean; name: string };
 export type Tests = { names: string[]; skips: Skip[] };
 
 export function testsIn(source: string): Tests {
-  // A case inside a block comment no longer runs. Line comments fail the patterns by themselves.
+  // A case inside a block comment no longer runs. A line comment already fails to match the patterns.
   const text = source.replace(/^[ \t]*\/\*[\s\S]*?\*\/|("""|''')[\s\S]*?\1/gm, "");
   const matches = (patterns: RegExp[]) => patterns.flatMap((pattern) => [...text.matchAll(pattern)]);
   const cases = matches(DECLARATIONS)

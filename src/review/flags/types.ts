@@ -1,6 +1,6 @@
 import type { ChangedFile } from "../../git/changed-files.ts";
 
-/** Something in a change that a green check cannot vouch for. */
+/** Something in a change that needs approval even though the check passes. */
 export type Flag = {
   /** Completes "the change …". */
   reason: string;
@@ -17,7 +17,7 @@ export type Inspection = {
   after(path: string): Promise<string>;
 };
 
-/** What is left of `items` when each of `taken` has cancelled one equal item. */
+/** Multiset difference: each item of `taken` removes one equal item from `items`. */
 export function without<Item>(items: Item[], taken: Item[], keyOf: (item: Item) => unknown = (item) => item): Item[] {
   const left = Map.groupBy(taken, keyOf);
   return items.filter((item) => left.get(keyOf(item))?.pop() === undefined);

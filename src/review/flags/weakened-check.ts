@@ -13,13 +13,13 @@ const THE_CHECK =
 
 const RECIPE_FILE = ".hekate.toml";
 
-/** Where a change makes the check's own scripts or config ask for less. */
+/** Flags a change that makes the check's own scripts or config less strict. */
 export async function flagWeakening({ checks, finalCheck }: Recipe, change: Inspection): Promise<Flag[]> {
   const commands = [...checks.map(({ run }) => run), ...(finalCheck ? [finalCheck] : [])];
   const scripts = [...(await scriptsReached(commands, change)), ...(await recipeChange(change))];
   const flags = scripts.flatMap((script) => {
     const where = script.name ? `"${script.name}" in ${script.path}` : script.path;
-    // A task that updates package.json has not thereby been asked to touch its scripts.
+    // Being asked to update package.json is not permission to change its scripts.
     const name = script.path.endsWith("package.json") ? `${script.name} script` : basename(script.path);
     return flagFor(where, weakeningOf(script), script.is, name);
   });
@@ -28,7 +28,8 @@ export async function flagWeakening({ checks, finalCheck }: Recipe, change: Insp
   for (const { path, from } of change.files) {
     const pick = settingsPicker(from, allCommands);
     if (!pick) continue;
-    const [was, is] = [pick(await change.before(from)), pick(await change.after(path))];
+    const was = pick(await change.before(from));
+    const is = pick(await change.after(path));
     const name = path.endsWith("package.json") ? "" : basename(path).replace(/\.(?:json|[cm]?[jt]s)$/, "");
     flags.push(...flagFor(path, relaxationOf(was, is), is, name));
   }
@@ -41,7 +42,7 @@ function flagFor(where: string, how: string | undefined, evidence: string, name:
   return [{ reason, evidence, askedBy: { verb: CHANGE, objects: [THE_CHECK, name] } }];
 }
 
-/** This epic keeps the check that it started with, but the next one would take the weaker. */
+/** This epic keeps the check that it started with, but the next epic would get the weaker one. */
 async function recipeChange({ files, before, after }: Inspection): Promise<Script[]> {
   if (!files.some(({ from }) => from === RECIPE_FILE)) return [];
   const was = checksIn(await before(RECIPE_FILE));
