@@ -80,11 +80,8 @@ async function attachFile(config: Config, source: Source, { path, lines }: FileM
   if (!stat?.isFile()) return undefined;
 
   const guardContext = guardContextAt(repo, { role: "planner", worktree: undefined });
-  const { verdict } = await evaluateToolCall(
-    { tool: "Read", input: { file_path: written } },
-    guardContext,
-    config.guard,
-  );
+  const call = { tool: "Read", input: { file_path: written } };
+  const { verdict } = await evaluateToolCall(call, guardContext, config.guard);
   if (verdict !== "allow") throw new Error("the guard keeps it from models");
   if (!source.mayShare(realpathSync(written))) throw new Error("[repos] keeps it from this epic's providers");
   const whole = decodeText(await Bun.file(written).slice(0, LIMITS.bytesRead).bytes());

@@ -14,12 +14,12 @@ import { rootMentions } from "./mentions.ts";
 /** In characters. */
 const BUDGET = { planner: 60_000, turn: 12_000, agents: 8000 };
 
-export type Background = { turns: Turn[]; attachments: Attachment[]; remarks: string[] };
+export type RequestContext = { turns: Turn[]; attachments: Attachment[]; remarks: string[] };
 
 type ContextInput = Pick<Epic, "repo" | "gitDir" | "base" | "request" | "providers"> &
   Partial<Pick<Epic, "transcript" | "createdAt" | "searchPath">>;
 
-export async function backgroundOf(config: Config, input: ContextInput): Promise<Background> {
+export async function requestContextOf(config: Config, input: ContextInput): Promise<RequestContext> {
   const { repo, transcript, createdAt = Date.now() } = input;
   const names = [...input.providers, plannerEndpoint(config)?.name];
   const readers = names.filter((name) => name !== undefined).filter((name) => mayServe(config, name, input));
@@ -55,7 +55,7 @@ export function showConversation(turns: Turn[], budget = BUDGET.planner): string
  * The brief for agents and reviewers: the decisions, and attachments that are not in their worktree. If the planner
  * listed no decisions, the end of the conversation is used instead.
  */
-export function briefFrom({ turns, attachments }: Background, decisions: string | undefined): string {
+export function briefFrom({ turns, attachments }: RequestContext, decisions: string | undefined): string {
   const decided = decisions === undefined ? showConversation(turns, BUDGET.agents) : redact(decisions);
   const unseen = attachments.filter(({ committed }) => !committed);
   return paragraphs(!/^\W*none\W*$/i.test(decided) && decided, showAttachments(unseen));

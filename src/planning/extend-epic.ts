@@ -16,7 +16,7 @@ import { reopenEpic, requireReopenable } from "../tasks/reopen.ts";
 import { requireUncleaned } from "../tasks/result-commit.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { showAttachments } from "./attachments.ts";
-import { backgroundOf } from "./context.ts";
+import { requestContextOf } from "./context.ts";
 
 export async function requireExtensible(db: Db, epic: Epic): Promise<void> {
   const { id } = epic;
@@ -50,7 +50,7 @@ type Addition = { text: string; after: Task[]; complexity: number | undefined; k
 export async function addTask(db: Db, config: Config, epic: Epic, { text, after, kind, ...given }: Addition) {
   if (!text.trim()) throw badInput("the task is empty", `say what to do: hekate add ${epic.id} "cover the error path"`);
   await requireExtensible(db, epic);
-  const { attachments, remarks } = await backgroundOf(config, { ...epic, request: text, transcript: null });
+  const { attachments, remarks } = await requestContextOf(config, { ...epic, request: text, transcript: null });
   const providers = providersOf(config, epic);
   const task = {
     id: slug(text, 24) || "task",

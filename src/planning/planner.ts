@@ -12,7 +12,7 @@ import { requireRoutable } from "../tasks/add.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { logPath, streamLogger } from "../tasks/log.ts";
 import { type Plan, type PlanTask, planSchema, planTaskSchema, readPlan } from "../tasks/plan.ts";
-import type { Background } from "./context.ts";
+import type { RequestContext } from "./context.ts";
 import { askEndpoint, plannerEndpoint } from "./endpoint.ts";
 import { PLAN_FORM_SCHEMA, plannerPrompt } from "./prompt.ts";
 import { repoOverview } from "./repo-overview.ts";
@@ -21,7 +21,7 @@ export type PlanRequest = Repository & {
   base: string;
   request: string;
   providers: Provider[];
-  background: Background;
+  requestContext: RequestContext;
   /** For a revision: its prompt, the tasks that stay, and whether an answer with no tasks is valid. */
   revision?: string;
   existing?: PlanTask[];
@@ -33,10 +33,10 @@ export type PlanRequest = Repository & {
 };
 
 export async function draftPlan(db: Db, config: Config, input: PlanRequest): Promise<Answer<Plan>> {
-  const { repo, request, background, revision, providers } = input;
+  const { repo, request, requestContext, revision, providers } = input;
   const prompt = plannerPrompt({
     request,
-    background,
+    requestContext,
     revision,
     overview: await repoOverview(repo, input.base),
     bundles: bundlesIn(request, { checkout: repo, mode: "plan" }),

@@ -4,7 +4,7 @@ import type { Epic } from "../tasks/epics.ts";
 import { type PlanTask, TASK_KINDS } from "../tasks/plan.ts";
 import { statusOf, type Task } from "../tasks/tasks.ts";
 import { showAttachments } from "./attachments.ts";
-import { type Background, showConversation } from "./context.ts";
+import { type RequestContext, showConversation } from "./context.ts";
 
 const strings = { type: "array", items: { type: "string" } };
 
@@ -54,7 +54,7 @@ const BRIEF_RULE = `The agents will not see the conversation. Add "brief" to you
 
 type Parts = {
   request: string;
-  background: Background;
+  requestContext: RequestContext;
   revision: string | undefined;
   overview: string;
   bundles: string;
@@ -62,8 +62,8 @@ type Parts = {
 };
 
 /** It starts with fixed words, so that no epic's text can be taken for a slash command. */
-export function plannerPrompt({ request, background, revision, overview, bundles, hardest }: Parts): string {
-  const { turns, attachments, remarks } = background;
+export function plannerPrompt({ request, requestContext, revision, overview, bundles, hardest }: Parts): string {
+  const { turns, attachments, remarks } = requestContext;
   return paragraphs(
     "You are the planner of an epic for this repository.",
     section("The conversation that led to it", showConversation(turns)),

@@ -19,7 +19,7 @@ import type { PlanTask } from "../tasks/plan.ts";
 import { hasWork } from "../tasks/result-commit.ts";
 import { getTask, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";
-import { backgroundOf, briefFrom } from "./context.ts";
+import { briefFrom, requestContextOf } from "./context.ts";
 import { asPlanned } from "./estimate.ts";
 import { extendEpic, noteDecision } from "./extend-epic.ts";
 import { draftPlan, type PlanRequest } from "./planner.ts";
@@ -58,11 +58,11 @@ export async function draftRevision(db: Db, config: Config, epic: Epic, replan: 
 
   const providers = providersOf(config, epic);
   const now = hardestNow(db, providers);
-  const background = await backgroundOf(config, { ...epic, request: replan.text, transcript: null });
+  const requestContext = await requestContextOf(config, { ...epic, request: replan.text, transcript: null });
   // With every provider out, an endpoint can still plan, and the parts then need only be easier than the whole.
   const hardest = whole && Math.max(1, Math.min(now || hardestOf(providers), whole.complexity - 1));
   const answer = await draftPlan(db, config, {
-    ...{ ...epic, providers, background, run, hardest },
+    ...{ ...epic, providers, requestContext, run, hardest },
     base: (await resolveCommit(epic.repo, refs.tip(epic.id))) ?? epic.base,
     existing: (whole ? all : staying).map(asPlanned),
     mayBeEmpty: !whole,
@@ -73,8 +73,8 @@ export async function draftRevision(db: Db, config: Config, epic: Epic, replan: 
   if (answer.kind !== "answered") throw new HekateError(`the planner gave no usable answer: ${answer.reason}`);
 
   const tasks = whole ? await partsOf(epic, whole, answer.value.tasks) : answer.value.tasks;
-  const decision = paragraphs(replan.text, briefFrom(background, answer.value.brief));
-  return { replan, replaced, tasks, decision, remarks: background.remarks } satisfies Revision;
+  const decision = paragraphs(replan.text, briefFrom(requestContext, answer.value.brief));
+  return { replan, replaced, tasks, decision, remarks: requestContext.remarks } satisfies Revision;
 }
 
 /** The parts wait for what the whole waited for, and for nothing else outside them, so no cycle can come of it. */

@@ -1,5 +1,5 @@
 import type { Config } from "../config/config.ts";
-import { backgroundOf, briefFrom } from "../planning/context.ts";
+import { briefFrom, requestContextOf } from "../planning/context.ts";
 import { adoptPlan } from "../planning/create-epic.ts";
 import { asPlanned, describePlan } from "../planning/estimate.ts";
 import { draftPlan, type PlanRequest, runFor } from "../planning/planner.ts";
@@ -28,14 +28,14 @@ export async function planEpic(context: WorkerContext): Promise<void> {
   const providers = providersOf(config, epic);
   updateEpic(db, epic.id, { reason: "planning" });
   const started = Date.now();
-  const background = await backgroundOf(config, epic);
-  const answer = await draftPlan(db, config, { ...epic, providers, background, run });
+  const requestContext = await requestContextOf(config, epic);
+  const answer = await draftPlan(db, config, { ...epic, providers, requestContext, run });
 
   fenced(context, () => {
-    for (const remark of background.remarks) addEpicNote(db, epic.id, remark);
+    for (const remark of requestContext.remarks) addEpicNote(db, epic.id, remark);
     if (answer.kind === "answered") {
-      if (!adoptPlan(db, epic.id, { ...answer.value, brief: briefFrom(background, answer.value.brief) })) return;
-      announce(db, epic.id, planNews(db, config, epic.id, "is planned", background.remarks));
+      if (!adoptPlan(db, epic.id, { ...answer.value, brief: briefFrom(requestContext, answer.value.brief) })) return;
+      announce(db, epic.id, planNews(db, config, epic.id, "is planned", requestContext.remarks));
       return recordEvent(db, "epic_planned", {
         epic: epic.id,
         tasks: answer.value.tasks.length,

@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { configFrom } from "../../src/config/config.ts";
-import { backgroundOf, briefFrom, showConversation } from "../../src/planning/context.ts";
+import { briefFrom, requestContextOf, showConversation } from "../../src/planning/context.ts";
 import { filesIn, issuesIn } from "../../src/planning/mentions.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 
@@ -14,7 +14,7 @@ const entry = (uuid, parentUuid, type, content, more = {}) => ({
   ...more,
 });
 
-async function backgroundIn(box, { request = "", entries = [], repos = {} }) {
+async function requestContextIn(box, { request = "", entries = [], repos = {} }) {
   writeFiles(box.dir, { "session.jsonl": `${entries.map((each) => JSON.stringify(each)).join("\n")}\n{"cut off` });
   const place = { repo: box.repo, gitDir: join(box.repo, ".git"), base: "HEAD", searchPath: box.bin };
   const occasion = {
@@ -24,7 +24,7 @@ async function backgroundIn(box, { request = "", entries = [], repos = {} }) {
     transcript: join(box.dir, "session.jsonl"),
     createdAt: 1000,
   };
-  return backgroundOf(configFrom({ providers: { glm: {} }, repos }), occasion);
+  return requestContextOf(configFrom({ providers: { glm: {} }, repos }), occasion);
 }
 
 test("mentions are told from addresses, code and colours", () => {
@@ -54,11 +54,14 @@ test("the conversation is what was said and still stands when the epic was creat
     entry("8", "7", "user", "About a closed project.", { cwd: join(box.dir, "closed") }),
     entry("9", "8", "user", "Afterwards.", { timestamp: new Date(2000).toISOString() }),
   ];
-  const background = await backgroundIn(box, { entries, repos: { [join(box.dir, "closed")]: { providers: [] } } });
+  const requestContext = await requestContextIn(box, {
+    entries,
+    repos: { [join(box.dir, "closed")]: { providers: [] } },
+  });
 
   const said = "User: The summary.\n\nAssistant: The plan.\n\nUser: Postgres.";
-  expect(showConversation(background.turns)).toBe(said);
-  expect([undefined, "None.", "- Postgres"].map((brief) => briefFrom(background, brief))).toEqual([
+  expect(showConversation(requestContext.turns)).toBe(said);
+  expect([undefined, "None.", "- Postgres"].map((brief) => briefFrom(requestContext, brief))).toEqual([
     said,
     "",
     "- Postgres",
@@ -81,7 +84,7 @@ test("a file that may not or cannot be sent is named, with the reason", async ()
     "repo/long.md": "x".repeat(30_000),
   });
   symlinkSync(".env", join(box.repo, "link.txt"));
-  const { attachments, remarks } = await backgroundIn(box, {
+  const { attachments, remarks } = await requestContextIn(box, {
     request: "@link.txt @logo.png @../closed/a.md @long.md @types/node #5",
     repos: { [join(box.dir, "closed")]: { providers: ["claude"] } },
   });

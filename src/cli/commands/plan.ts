@@ -1,7 +1,7 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { openHome } from "../../actions/context.ts";
-import { backgroundOf, briefFrom } from "../../planning/context.ts";
+import { briefFrom, requestContextOf } from "../../planning/context.ts";
 import { requireText } from "../../planning/create-epic.ts";
 import { describePlan } from "../../planning/estimate.ts";
 import { rootMentions } from "../../planning/mentions.ts";
@@ -35,13 +35,13 @@ export default command({
     narrate.log("Planning…");
     const request = rootMentions(typed, process.cwd(), ground.repo);
     const providers = ground.providers.map(({ name }) => name);
-    const background = await backgroundOf(config, { ...ground, request, providers });
-    for (const remark of background.remarks) narrate.warn(remark);
-    const answer = await draftPlan(db, config, { ...ground, request, background });
+    const requestContext = await requestContextOf(config, { ...ground, request, providers });
+    for (const remark of requestContext.remarks) narrate.warn(remark);
+    const answer = await draftPlan(db, config, { ...ground, request, requestContext });
     if (answer.kind !== "answered")
       throw new HekateError(`there is no plan: ${answer.reason}`, { hint: "see hekate providers, and try again" });
 
-    const plan = { ...answer.value, brief: briefFrom(background, answer.value.brief) || undefined };
+    const plan = { ...answer.value, brief: briefFrom(requestContext, answer.value.brief) || undefined };
     narrate.log(describePlan(db, plan.tasks, ground.providers));
     if (out) {
       writeFileSync(out, planText(plan, out));
