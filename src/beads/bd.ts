@@ -10,7 +10,7 @@ import { type RunResult, run } from "../system/run.ts";
 import { oneLine, printable } from "../system/text.ts";
 import { findBd, NO_BD } from "./locate.ts";
 
-/** One repository's Beads, and who speaks to it. */
+/** How to run `bd` for one repository, and as which actor. */
 export type Beads = { dir: string; searchPath: string; timeoutMs: number; actor: string };
 
 /** `silent`: it is missing or gave no answer in time. `locked`: another process has the database. */
@@ -35,7 +35,7 @@ function payloadOf(output: string): unknown {
 }
 
 /** 0.62 gives an error as JSON on stdout or as text on stderr, and 1.x also as JSON on stderr. */
-function complaintOf({ stdout, stderr, code }: RunResult): string {
+function errorMessageOf({ stdout, stderr, code }: RunResult): string {
   const stated = [stdout, stderr].map(payloadOf).find((payload) => v.is(errorSchema, payload));
   return redact(oneLine(stated?.error ?? stderr, 300)) || `exit ${code}`;
 }
@@ -44,7 +44,7 @@ function complaintOf({ stdout, stderr, code }: RunResult): string {
 export async function bd(beads: Beads, args: string[], { stdin, env }: { stdin?: string; env?: Environment } = {}) {
   const program = findBd(beads.searchPath);
   if (!program) throw new BdError(NO_BD, "silent");
-  // It may start a database server that stays, which must not pass for one of Hekate's processes.
+  // It may start a long-lived database server, which must not be mistaken for one of Hekate's processes.
   const inherited = Object.entries(withoutKeys()).filter(([name]) => !name.startsWith("HEKATE_"));
   const words = [...args, "--json", `--actor=${beads.actor}`].map((word) => printable(maskKnown(word)));
   const result = await run([program, ...words], {
@@ -59,8 +59,8 @@ export async function bd(beads: Beads, args: string[], { stdin, env }: { stdin?:
   if (result.timedOut) throw new BdError(`${name} gave no answer in ${formatDuration(beads.timeoutMs)}`, "silent");
   const payload = payloadOf(result.stdout);
   if (result.code !== 0 || v.is(errorSchema, payload)) {
-    const complaint = complaintOf(result);
-    throw new BdError(`${name} failed: ${complaint}`, /\b(lock|locked|busy)\b/i.test(complaint) ? "locked" : "refused");
+    const message = errorMessageOf(result);
+    throw new BdError(`${name} failed: ${message}`, /\b(lock|locked|busy)\b/i.test(message) ? "locked" : "refused");
   }
   if (payload === undefined) throw new BdError(`${name} did not answer in JSON`, "refused");
   return payload;

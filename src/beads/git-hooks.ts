@@ -4,7 +4,7 @@ import { readIfPresent, writeAtomically } from "../system/files.ts";
 import { shellQuote } from "../system/text.ts";
 import { findBd, findBeads } from "./locate.ts";
 
-const STAND_IN = '#!/bin/sh\ncase "$1" in hook | hooks) exit 0 ;; esac\nexec "$HEKATE_BD" "$@"\n';
+const WRAPPER = '#!/bin/sh\ncase "$1" in hook | hooks) exit 0 ;; esac\nexec "$HEKATE_BD" "$@"\n';
 
 /**
  * A shell command, with Beads' part of the repository's git hooks turned off and the rest left on. That part stages
@@ -13,7 +13,7 @@ const STAND_IN = '#!/bin/sh\ncase "$1" in hook | hooks) exit 0 ;; esac\nexec "$H
 export function withoutBeadsHooks(command: string, epic: { repo: string; gitDir: string; searchPath: string }): string {
   const real = findBeads(epic) && findBd(epic.searchPath);
   if (!real) return command;
-  const standIn = paths.cache("no-beads-hooks/bd");
-  if (readIfPresent(standIn) !== STAND_IN) writeAtomically(standIn, STAND_IN, 0o700);
-  return `export HEKATE_BD=${shellQuote(real)} PATH=${shellQuote(dirname(standIn))}:"$PATH"\n${command}`;
+  const wrapper = paths.cache("no-beads-hooks/bd");
+  if (readIfPresent(wrapper) !== WRAPPER) writeAtomically(wrapper, WRAPPER, 0o700);
+  return `export HEKATE_BD=${shellQuote(real)} PATH=${shellQuote(dirname(wrapper))}:"$PATH"\n${command}`;
 }

@@ -1,4 +1,4 @@
-// What a tree of issues means as work: which are tasks, what each waits for, and which are not Hekate's to start.
+// Reads a tree of issues as work: which are tasks, what each waits for, and which Hekate may not start.
 import { formatTime } from "../system/clock.ts";
 import { type Issue, isClosed } from "./issues.ts";
 import { isHekate } from "./locate.ts";
@@ -35,7 +35,7 @@ export const isGroup = ({ issue_type }: Issue) => ["epic", "milestone", "molecul
 
 const isWork = (issue: Issue) => !isGroup(issue) && issue.issue_type !== "gate";
 
-/** Who else has it. An epic of Hekate's that failed on it leaves its name there, but has let go. */
+/** Who else has claimed the issue. A Hekate epic that failed on it stays its assignee, which is no claim. */
 export function rivalFor({ assignee, status }: Issue, actor: string): string | undefined {
   if (assignee === actor || status === "closed") return undefined;
   if (status === "in_progress") return assignee || "someone";
@@ -57,7 +57,7 @@ export type Work = {
   issue: Issue;
   /** Other work of the same epic that comes first, closed or not. */
   after: Issue[];
-  /** Why it cannot start, if that is out of Hekate's hands. */
+  /** Why it cannot start, if the cause is outside this epic. */
   hold: string | undefined;
 };
 
@@ -76,16 +76,16 @@ export function workUnder(graph: Graph, root: Issue, actor: string): Work[] {
     const outer = [...blockers.filter((blocker) => !within.has(blocker)), ...inner.filter(isEmpty)];
     const obstacle = outer.find((blocker) => !isClosed(blocker));
 
-    // Whoever runs the root wants it run, whatever it says of itself. A parent in progress is claimed only by name.
+    // The root's status is ignored, since the user asked to run it. A parent in progress blocks only if assigned.
     const parents = line.slice(1, line.indexOf(root)).filter((up) => up.assignee || up.status !== "in_progress");
-    const [objection] = [issue, ...parents].flatMap((each) => {
+    const [reason] = [issue, ...parents].flatMap((each) => {
       const why = objectionTo(each, actor);
       return why ? [`${each.id} ${why}`] : [];
     });
     return {
       issue,
       after: [...new Set([...inner, ...subtree(graph, issue)])].filter((other) => other !== issue && isWork(other)),
-      hold: objection ?? (obstacle && `${issue.id} is blocked by ${obstacle.id}, which is no task of this epic`),
+      hold: reason ?? (obstacle && `${issue.id} is blocked by ${obstacle.id}, which is no task of this epic`),
     };
   });
 }

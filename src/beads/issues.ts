@@ -1,4 +1,4 @@
-// The reads and writes that Hekate makes, in the words that both 0.62 and 1.x understand.
+// The reads and writes that Hekate makes, using only flags that both bd 0.62 and 1.x have.
 import * as v from "valibot";
 import { waitUntil } from "../system/clock.ts";
 import { parseJson } from "../system/files.ts";
@@ -131,7 +131,7 @@ export async function rewordIssue(beads: Beads, id: string, wording: Wording): P
 export async function claimIssue(beads: Beads, before: Issue): Promise<void> {
   const after = onlyIssueIn(await bd(beads, ["update", before.id, "--claim"]));
   if (!after.closed_at || after.closed_at === before.closed_at) return;
-  // In 0.62 a claim reopens an issue that was closed a moment ago. Its time and reason stay, which gives that away.
+  // In 0.62 a claim reopens an issue that was closed a moment ago. Its new `closed_at` reveals that.
   await closeIssue(beads, before.id, after.close_reason || "Closed", { force: true });
   await updateIssue(beads, before.id, { assignee: "" });
   throw new BdError(`${before.id} was closed while it was being claimed`, "refused");

@@ -13,7 +13,7 @@ export function withHome(path: string, home = userHome()): string {
 const configDir = () => environment().configDir;
 const stateDir = () => environment().stateDir;
 
-/** Where everything is. Each is computed when asked for, and none is created by asking. */
+/** Hekate's files and folders. Asking for a path does not create it. */
 export const paths = {
   configDir,
   config: () => join(configDir(), "config.toml"),

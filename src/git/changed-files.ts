@@ -16,7 +16,7 @@ const MAX_DIFF_BYTES = 64 * 1024 * 1024;
 /** The change file by file, with moves found. Undefined when it is too large to be read whole. */
 export async function changedFiles({ gitDir }: Repository, { base, tree }: Change): Promise<ChangedFile[] | undefined> {
   const args = ["diff-tree", "-r", "-M", "-z", "--raw", "--patch", "--unified=8", base, tree];
-  // Away from the user's files and index, so that no `-diff` attribute of theirs hides a file's content.
+  // Run without the user's files and index, where a `-diff` attribute could hide a file's content.
   const env = { GIT_DIR: gitDir, GIT_INDEX_FILE: join(gitDir, "no-index"), GIT_WORK_TREE: gitDir };
   const result = await tryGit(gitDir, args, { env, maxBytes: MAX_DIFF_BYTES });
   if (result.code !== 0) throw gitFailure(args, result);

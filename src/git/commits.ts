@@ -9,11 +9,11 @@ const HEKATE_IDENTITY = {
   GIT_COMMITTER_EMAIL: "hekate@localhost",
 };
 
-/** Nothing when git knows who the user is, and else an identity, so that a commit is always possible. */
+/** Hekate's identity if git has none for the user, so that a commit is always possible. Otherwise empty. */
 export async function missingIdentity(cwd: string): Promise<Environment> {
   const args = ["-c", "user.useConfigOnly=true", "var", "GIT_COMMITTER_IDENT"];
   const result = await tryGit(cwd, args);
-  // A git that was killed has not said that the user is unknown.
+  // Above 128 git was killed, which does not mean that it has no identity.
   if (result.code > 128) throw gitFailure(args, result);
   return result.code === 0 ? {} : HEKATE_IDENTITY;
 }
@@ -27,10 +27,10 @@ export function commitTree(cwd: string, { tree, parents, message, identity = HEK
   return git(cwd, ["commit-tree", "--no-gpg-sign", ...parentFlags, tree], { stdin, env: identity });
 }
 
-/** A piece of work: what makes the commit `base` into `tree`. */
+/** A piece of work: the difference between the commit `base` and `tree`. */
 export type Change = { base: string; tree: string };
 
-/** One conflict as git tells it. Unless both sides changed a file's content, one has deleted, moved or retyped it. */
+/** One conflict that git reports. Without `ofContent`, one side deleted or moved the file, or changed its type. */
 type Clash = { paths: string[]; ofContent: boolean; message: string };
 
 export type Merge = {
@@ -74,7 +74,7 @@ export async function applyChange(cwd: string, onto: string, { base, tree }: Cha
   return mergeCommits(cwd, onto, await commitTree(cwd, { tree, parents: [base], message: "Change to merge" }));
 }
 
-/** A commit as it is, for what takes a change. */
+/** The empty change on top of a commit. */
 export async function noChangeTo(cwd: string, commit: string): Promise<Change> {
   return { base: commit, tree: await treeOf(cwd, commit) };
 }
@@ -83,12 +83,12 @@ export async function isEmpty(cwd: string, { base, tree }: Change): Promise<bool
   return tree === (await treeOf(cwd, base));
 }
 
-/** Those of Hekate's own merges are labelled with commit ids. An attribute can make them longer than seven. */
+/** Hekate's merges label conflict markers with commit ids. An attribute can make a marker longer than seven. */
 const MARKER = "^(<{7,}|>{7,}) [0-9a-f]{40}";
 
 /** The files in which a change adds conflict markers. */
 export async function filesWithMarkers(cwd: string, { base, tree }: Change): Promise<string[]> {
-  // Without --text, git passes over a file with the attribute `-diff`, which it merges by lines all the same.
+  // Without --text, git skips a file with the attribute `-diff`, although it still merges that file by lines.
   const suspects = await gitList(cwd, ["diff-tree", "-r", "--name-only", "-z", "--text", `-G${MARKER}`, base, tree]);
   if (suspects.length === 0) return [];
   const markersIn = async (where: string) => {

@@ -1,5 +1,5 @@
-// A conflict in a binary, deleted or renamed file leaves no markers: git keeps one side, and the tree looks settled.
-// Such conflicts are listed in a file of that tree, which like a marker lasts until whoever resolves them takes it out.
+// A conflict in a binary, deleted or renamed file leaves no markers: git keeps one side, and the tree looks resolved.
+// Such conflicts are listed in a file of that tree, and whoever resolves them deletes it, as they would a marker.
 import { type Change, filesWithMarkers, type Merge } from "./commits.ts";
 import { git } from "./git.ts";
 import { filesAt } from "./repository.ts";

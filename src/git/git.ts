@@ -14,7 +14,7 @@ export type GitOptions = {
   asUser?: boolean;
 };
 
-/** Hekate's own bookkeeping runs no hook, starts nothing that stays, and is not shaped by the user's preferences. */
+/** Hekate's own bookkeeping runs no hook, starts no background process and ignores the user's preferences. */
 const PLUMBING = [
   "core.hooksPath=/dev/null",
   "core.fsmonitor=false",
@@ -31,7 +31,7 @@ const PLUMBING = [
 export function tryGit(cwd: string, args: string[], options: GitOptions = {}): Promise<RunResult> {
   return run(["git", ...(options.asUser ? [] : PLUMBING), ...args], {
     cwd,
-    // Optional locks would have a mere `status` rewrite the user's index.
+    // Optional locks would let `status` rewrite the user's index.
     env: { ...withoutKeys(), GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", ...options.env },
     stdin: options.stdin,
     maxBytes: options.maxBytes ?? 256 * 1024 * 1024,
@@ -47,7 +47,7 @@ export async function git(cwd: string, args: string[], options: GitOptions = {})
   return result.stdout.replace(/\n$/, "");
 }
 
-/** For a question that git answers "no" with exit 1. Any other failure, such as a killed git, is no answer. */
+/** For commands where exit 1 means "no", which gives undefined. Any other failure, such as a killed git, throws. */
 export async function askGit(cwd: string, args: string[], options: GitOptions = {}): Promise<string | undefined> {
   const result = await tryGit(cwd, args, options);
   if (result.code > 1) throw gitFailure(args, result);

@@ -1,4 +1,4 @@
-// What GitHub holds against a pull request: failed runs, and review threads that are still open.
+// Reads a pull request's failed workflow runs and unresolved review threads.
 import * as v from "valibot";
 import { type Checkout, fieldsOf, ghJson, type PullRequest } from "./github.ts";
 

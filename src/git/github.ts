@@ -1,4 +1,4 @@
-// All that knows GitHub's `gh`. It runs as the user, with their login, and finds the repository by its remotes.
+// Runs GitHub's `gh`. It runs as the user, with their login, and finds the repository by its remotes.
 
 import * as v from "valibot";
 import { MINUTE } from "../system/clock.ts";

@@ -1,4 +1,4 @@
-// Whether a branch has taken in an epic's work, however it was merged.
+// Whether a branch contains an epic's work, however it was merged.
 import { applyChange, mergeCommits } from "./commits.ts";
 import { git } from "./git.ts";
 import { changedPaths, isAncestor, mergeBase, treeOf } from "./repository.ts";
@@ -7,7 +7,7 @@ const MOST_SEARCHED = 300;
 
 /**
  * A squash or a rebase leaves no common commit, so the content decides: at some point of the target's history,
- * merging the work would have changed nothing. Its latest point is not enough, since those lines may have changed again.
+ * merging the work would have changed nothing. Testing only its head would miss work that was edited afterwards.
  */
 export async function holdsWork(repo: string, target: string, work: string): Promise<boolean> {
   if (await isAncestor(repo, work, target)) return true;
@@ -26,7 +26,7 @@ export async function holdsWork(repo: string, target: string, work: string): Pro
   return false;
 }
 
-/** A squash of an earlier state also holds all that the work adds, if the steps since then only took things out. */
+/** Detects a squash of an earlier state of the work, which looks complete if the later commits only removed things. */
 async function lacksLaterSteps(repo: string, tree: string, range: string, work: string): Promise<boolean> {
   const states = await git(repo, [
     "rev-list",

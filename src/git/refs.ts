@@ -28,7 +28,7 @@ export async function readTip(cwd: string, epic: string): Promise<string> {
 export async function moveRef(cwd: string, ref: string, to: string, from: string | undefined): Promise<void> {
   const args = ["update-ref", ref, to, from ?? ""];
   const result = await tryGit(cwd, args);
-  // A git that was killed may have moved it all the same.
+  // A git that was killed may still have moved it.
   if (result.code !== 0 && (await resolveCommit(cwd, ref)) !== to) throw gitFailure(args, result);
 }
 
@@ -59,7 +59,7 @@ export async function advanceBranch(repository: Repository, branch: string, to: 
   const quietly = ["--quiet", "--no-tags", "--no-prune", "--no-write-fetch-head", "--no-recurse-submodules"];
   const args = ["-c", "protocol.file.allow=always", "fetch", ...quietly, ".", `${to}:${ref}`];
   let result = await tryGit(repository.repo, args);
-  // Hekate moves branches one at a time, and a person's git holds a ref for a moment, so a lock that stays is a dead git's.
+  // A lock that stays was left by a killed git: Hekate moves one branch at a time, and the user's git is brief.
   const lockFile = join(repository.gitDir, `${ref}.lock`);
   if (result.stderr.includes(`${ref}.lock`)) {
     if (!(await waitUntil(() => !existsSync(lockFile), TIMING.watch))) rmSync(lockFile, { force: true });

@@ -1,4 +1,4 @@
-// Talking to a remote is the user's own act, with their credentials and their hooks.
+// Commands that reach a remote run as the user, with their credentials and their hooks.
 import { askGit, git, gitFailure, tryGit } from "./git.ts";
 import { resolveCommit } from "./repository.ts";
 
@@ -12,7 +12,7 @@ async function remotesOf(cwd: string): Promise<string[]> {
   return (await git(cwd, ["remote"])).split("\n").filter(Boolean);
 }
 
-/** Where a branch, local or remote-tracking, is on a remote: where it says, or else under its own name on the usual one. */
+/** The upstream of a local or remote-tracking branch. Without one, the same name on `origin` or the first remote. */
 export async function upstreamOf(cwd: string, branch: string): Promise<RemoteBranch | undefined> {
   const remotes = await remotesOf(cwd);
   const named = remotes.find((remote) => branch.startsWith(`${remote}/`));
@@ -29,7 +29,7 @@ export async function pushRemoteFor(cwd: string, base: RemoteBranch): Promise<st
   return (await setting(cwd, "remote.pushDefault")) ?? (forked ? "origin" : base.remote);
 }
 
-/** Whose repository a remote is, if there are others that it could be taken for. */
+/** The account that owns a remote. Undefined with a single remote, which cannot be confused with a fork. */
 export async function ownerOf(cwd: string, remote: string): Promise<string | undefined> {
   if ((await remotesOf(cwd)).length < 2) return undefined;
   return /^(?:\w+:\/\/[^/]+\/|[^/:]+:)([^/]+)\/[^/]+\/?$/.exec((await setting(cwd, `remote.${remote}.url`)) ?? "")?.[1];

@@ -33,7 +33,7 @@ export async function requireRepository(cwd: string): Promise<Repository> {
   );
 }
 
-/** `merge-tree --write-tree`, on which landing rests, came with git 2.38. Returns what `git version` prints. */
+/** `merge-tree --write-tree`, which landing needs, came with git 2.38. Returns what `git version` prints. */
 export async function requireRecentGit(): Promise<string> {
   const version = await git("/", ["version"]);
   const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
@@ -79,7 +79,7 @@ export function filesAt(cwd: string, commit: string, { recursive = true } = {}):
 export async function fileAt(cwd: string, commit: string, path: string): Promise<string | undefined> {
   const args = ["cat-file", "blob", `${commit}:${path}`];
   const result = await tryGit(cwd, args, { maxBytes: 4 * 1024 * 1024, encoding: "latin1" });
-  // A git that was killed has not said that there is no such file.
+  // Above 128 git was killed, which does not mean that the file is missing.
   if (result.code > 128) throw gitFailure(args, result);
   return result.code === 0 ? decodeText(Buffer.from(result.stdout, "latin1")) : undefined;
 }

@@ -47,28 +47,33 @@ async function trySnapshot(entry: string, worktree: string, { base, foreign }: O
     const others = ["ls-files", "-z", "--others", "--exclude-standard", `--exclude-from=${excludes}`];
     const untracked = await gitList(worktree, others, onCopy);
     const files = untracked.filter((path) => !path.endsWith("/"));
-    await feed(worktree, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], files, onCopy);
+    await gitWithPaths(worktree, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], files, onCopy);
 
-    const { links, restore } = await strays(worktree, base, foreign, onCopy);
-    await feed(worktree, ["reset", "--quiet", base, "--pathspec-from-file=-", "--pathspec-file-nul"], restore, onCopy);
+    const { links, restore } = await wronglyStaged(worktree, base, foreign, onCopy);
+    await gitWithPaths(
+      worktree,
+      ["reset", "--quiet", base, "--pathspec-from-file=-", "--pathspec-file-nul"],
+      restore,
+      onCopy,
+    );
 
     const [tree, head] = await Promise.all([
       git(worktree, ["write-tree"], onCopy),
       git(worktree, ["rev-parse", "HEAD"]),
     ]);
-    const nested = [...untracked.filter((path) => path.endsWith("/")), ...links, ...(await busySubmodules(worktree))];
+    const nested = [...untracked.filter((path) => path.endsWith("/")), ...links, ...(await dirtySubmodules(worktree))];
     return { tree, head, nested };
   } finally {
     for (const file of [index, `${index}.lock`, excludes]) rmSync(file, { force: true });
   }
 }
 
-async function feed(worktree: string, args: string[], paths: string[], options: GitOptions): Promise<void> {
+async function gitWithPaths(worktree: string, args: string[], paths: string[], options: GitOptions): Promise<void> {
   if (paths.length > 0) await git(worktree, args, { ...options, stdin: `${paths.join("\0")}\0` });
 }
 
 /** What the agent itself staged that must not be in the tree: foreign paths, and links to nested repositories. */
-async function strays(worktree: string, base: string, foreign: string[], onCopy: GitOptions) {
+async function wronglyStaged(worktree: string, base: string, foreign: string[], onCopy: GitOptions) {
   const raw = await gitList(worktree, ["diff-index", "--cached", "-z", "--no-renames", base], onCopy);
   const changes = raw.flatMap((modes, i) => (i % 2 ? [] : [{ modes, path: raw[i + 1] ?? "" }]));
   const declared = readIfPresent(join(worktree, ".gitmodules")) ?? "";
@@ -77,7 +82,7 @@ async function strays(worktree: string, base: string, foreign: string[], onCopy:
   return { links, restore: [...foreign.filter(touched), ...links.filter((path) => !declared.includes(path))] };
 }
 
-async function busySubmodules(worktree: string): Promise<string[]> {
+async function dirtySubmodules(worktree: string): Promise<string[]> {
   if (!existsSync(join(worktree, ".gitmodules"))) return [];
   const entries = await gitList(worktree, [
     "status",

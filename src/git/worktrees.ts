@@ -13,7 +13,7 @@ import { TIMING } from "../system/timing.ts";
 import { git, gitFailure, tryGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
-/** git commands that add to the list of worktrees, or walk it, fail beside one another. */
+/** git commands that add to the list of worktrees, or walk it, fail when they run at the same time. */
 export function lockWorktreeList({ gitDir }: Repository): Promise<Disposable> {
   return lock(paths.lock(`worktrees-${digest(gitDir)}`));
 }
@@ -22,7 +22,7 @@ export function entryOf({ gitDir }: Repository, worktree: string): string {
   return join(gitDir, "worktrees", basename(worktree));
 }
 
-function isWhole(entry: string): boolean {
+function isIntact(entry: string): boolean {
   const [commondir, pointer, head] = ["commondir", "gitdir", "HEAD"].map((name) => readIfPresent(join(entry, name)));
   // `worktree add` locks an entry while it makes it; one that has been checked out was locked by a person.
   const beingMade = existsSync(join(entry, "locked")) && !existsSync(join(entry, "index"));
@@ -31,14 +31,14 @@ function isWhole(entry: string): boolean {
 
 export function isUsable(repository: Repository, worktree: string): boolean {
   const entry = entryOf(repository, worktree);
-  return isWhole(entry) && existsSync(join(entry, "index")) && existsSync(join(worktree, ".git"));
+  return isIntact(entry) && existsSync(join(entry, "index")) && existsSync(join(worktree, ".git"));
 }
 
 /** An epic's entries that are half made or have lost their folder. Some of these break the user's own git. */
 export function brokenEntries({ gitDir }: Repository, epic: string): string[] {
   const folder = join(gitDir, "worktrees");
   const own = namesIn(folder).filter((name) => name.startsWith(`${epic}-`));
-  return own.map((name) => join(folder, name)).filter((entry) => !isWhole(entry));
+  return own.map((name) => join(folder, name)).filter((entry) => !isIntact(entry));
 }
 
 export async function removeBrokenEntries(repository: Repository, epic: string): Promise<void> {
@@ -48,12 +48,12 @@ export async function removeBrokenEntries(repository: Repository, epic: string):
 }
 
 function removeEntry(entry: string): void {
-  // git passes over an entry without this file, so it never sees the rest half gone.
+  // git ignores an entry without this file, so it never sees a half-deleted one.
   rmSync(join(entry, "gitdir"), { force: true });
   rmSync(entry, { recursive: true, force: true });
 }
 
-/** Whatever it holds must have been saved. */
+/** The caller must have saved the work in it. */
 export async function removeWorktree(repository: Repository, worktree: string): Promise<void> {
   if (existsSync(entryOf(repository, worktree))) {
     using _list = await lockWorktreeList(repository);
@@ -73,7 +73,8 @@ export function removeWorktreeLocks(repository: Repository, worktree: string): v
 
 /** Makes a worktree, or resets one, so that HEAD is `commit` and the tracked files are `tree`. */
 export async function checkOut(repository: Repository, worktree: string, commit: string, tree = commit) {
-  const [tag, value] = ["HEKATE_CHECKOUT", digest(worktree)];
+  const tag = "HEKATE_CHECKOUT";
+  const value = digest(worktree);
   // A worktree is free as soon as its holder dies, while the holder's git may still be writing another tree into it.
   if (existsSync(join(entryOf(repository, worktree), "index.lock"))) await killProcessTree({ tag: [tag, value] }, 0);
   if (isUsable(repository, worktree)) {
@@ -83,12 +84,12 @@ export async function checkOut(repository: Repository, worktree: string, commit:
     await removeWorktree(repository, worktree);
     mkdirSync(dirname(worktree), { recursive: true, mode: 0o700 });
     using _list = await lockWorktreeList(repository);
-    // The files come after the lock is released. The user's sparse patterns would hide some from the check.
+    // The files are checked out after the lock is released. The user's sparse patterns would hide some from the check.
     const add = ["worktree", "add", "--quiet", "--no-checkout", "--detach", worktree, commit];
     await git(repository.repo, ["-c", "core.sparseCheckout=false", ...add]);
   }
   await git(worktree, ["read-tree", "--reset", "-u", "--no-sparse-checkout", tree], { env: { [tag]: value } });
-  // A submodule that cannot be fetched shows in the check, which knows whether it matters.
+  // A submodule that cannot be fetched is no error here. If the project needs it, the check fails.
   if (!existsSync(join(worktree, ".gitmodules"))) return;
   const args = ["submodule", "update", "--init", "--recursive"];
   const result = await tryGit(worktree, args);

@@ -2,11 +2,11 @@ import type { Provider } from "../config/providers.ts";
 import type { Db } from "../store/database.ts";
 import { formatTime } from "../system/clock.ts";
 import { compareSeverity, type ProviderError, type ProviderErrorKind } from "./classify-error.ts";
-import { healthFromPeers, healthOf, settingsPrint, slotsOf } from "./health.ts";
+import { healthFromPeers, healthOf, settingsHash, slotsOf } from "./health.ts";
 import { missingKey } from "./keys.ts";
 import { quotaUse } from "./quota.ts";
 
-/** Whether a provider can be used now, from its own word, its peers' and the user's cap. */
+/** Whether a provider can be used now, from the errors seen here and on other machines, and the user's cap. */
 export type Availability = {
   /** Why no new prompt may go to it. */
   fault: (ProviderError & { until: number }) | undefined;
@@ -17,7 +17,7 @@ export type Availability = {
   quota: { used: number; limit: number; unit: string; resetsAt: number | undefined } | undefined;
 };
 
-/** Time alone does not mend these. */
+/** These errors do not go away with time. */
 export function needsPerson(kind: ProviderErrorKind): boolean {
   return kind === "bad_key" || kind === "no_credit" || kind === "unknown_model";
 }
@@ -29,27 +29,27 @@ export function availabilityOf(db: Db, provider: Provider, now = Date.now()): Av
     health.state !== "ready" &&
     needsPerson(health.state) &&
     !missingKey(provider) &&
-    health.keyPrint !== settingsPrint(provider, health.state);
-  const marks = [...(health && !corrected() ? [health] : []), ...healthFromPeers(db, provider.name)].flatMap(
+    health.keyPrint !== settingsHash(provider, health.state);
+  const errors = [...(health && !corrected() ? [health] : []), ...healthFromPeers(db, provider.name)].flatMap(
     ({ state, reason, until }) => (state !== "ready" && until > now ? [{ kind: state, reason, until }] : []),
   );
 
   const cap = provider.quota && { ...provider.quota, ...quotaUse(db, provider.name, provider.quota, now) };
   const capped = cap !== undefined && cap.used >= cap.limit;
-  const stopsAgents = marks.some(({ kind }) => kind === "exhausted" || kind === "no_credit");
+  const stopsAgents = errors.some(({ kind }) => kind === "exhausted" || kind === "no_credit");
   if (capped) {
     const reason = `your cap of ${cap.limit} ${cap.unit} is reached`;
-    marks.push({ kind: "exhausted", reason, until: cap.resetsAt ?? now + cap.window });
+    errors.push({ kind: "exhausted", reason, until: cap.resetsAt ?? now + cap.window });
   }
 
-  const told = health?.utilisation != null && health.utilisationResetsAt > now ? health.utilisation : undefined;
-  const ownWord = { used: Math.round((told ?? 0) * 100), limit: 100, unit: "percent" };
+  const reported = health?.utilisation != null && health.utilisationResetsAt > now ? health.utilisation : undefined;
+  const reportedQuota = { used: Math.round((reported ?? 0) * 100), limit: 100, unit: "percent" };
   return {
-    fault: marks.sort((a, b) => compareSeverity(b, a))[0],
+    fault: errors.sort((a, b) => compareSeverity(b, a))[0],
     stopsAgents: stopsAgents || (capped && cap.unit !== "prompts"),
     slots: slotsOf(provider, health, now),
     promptsLeft: cap?.unit === "prompts" ? Math.ceil(cap.limit - cap.used) : Infinity,
-    quota: cap ?? (told === undefined ? undefined : { ...ownWord, resetsAt: health?.utilisationResetsAt }),
+    quota: cap ?? (reported === undefined ? undefined : { ...reportedQuota, resetsAt: health?.utilisationResetsAt }),
   };
 }
 

@@ -1,4 +1,4 @@
-// What a provider says of the account when asked directly. These requests carry the key and nothing else.
+// Asks a provider's own API for the account's balance and usage windows. Only the key is sent.
 import * as v from "valibot";
 import type { Dialect } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
@@ -45,7 +45,7 @@ const ENDPOINTS: Partial<Record<Dialect, [path: string, schema: v.GenericSchema<
   openrouter: ["/api/v1/key", openrouter],
 };
 
-async function fetchAccount(provider: Provider): Promise<ProviderBalance> {
+async function fetchBalance(provider: Provider): Promise<ProviderBalance> {
   const endpoint = ENDPOINTS[provider.dialect];
   if (!endpoint || !provider.baseUrl || provider.auth !== "key" || missingKey(provider)) return {};
   const response = await fetch(new URL(endpoint[0], provider.baseUrl), {
@@ -56,13 +56,13 @@ async function fetchAccount(provider: Provider): Promise<ProviderBalance> {
   return v.parse(endpoint[1], await response.json());
 }
 
-/** Records the provider's word on its windows, and returns its word on the balance. No answer is no news. */
+/** Records the provider's usage windows and returns its balance. A failed request changes nothing. */
 export async function refreshBalance(db: Db, provider: Provider): Promise<string | undefined> {
-  const { balance, windows = [] } = await fetchAccount(provider).catch((): ProviderBalance => ({}));
+  const { balance, windows = [] } = await fetchBalance(provider).catch((): ProviderBalance => ({}));
   for (const window of windows.toSorted((a, b) => a.utilization - b.utilization)) {
     const status = window.utilization >= 1 ? "rejected" : "allowed";
-    const fault = noteRateLimit(db, provider, { windows: [window], status, resetsAt: window.resetsAt });
-    if (fault) markProviderDown(db, provider, fault);
+    const error = noteRateLimit(db, provider, { windows: [window], status, resetsAt: window.resetsAt });
+    if (error) markProviderDown(db, provider, error);
   }
   return balance;
 }

@@ -13,10 +13,10 @@ const PROVIDER_ERROR_KINDS = [
 ] as const;
 export type ProviderErrorKind = (typeof PROVIDER_ERROR_KINDS)[number];
 
-/** A provider's `state` has a fixed set of values for scripts, so the reason alone tells of an unknown model. */
+/** Scripts rely on the fixed values of a provider's `state`, so an unknown model is shown as `unreachable`. */
 export const stateFor = (kind: ProviderErrorKind) => (kind === "unknown_model" ? "unreachable" : kind);
 
-/** The provider's fault. `until` is set when it said for how long. */
+/** A failure on the provider's side. `until` is set if the provider said when it ends. */
 export type ProviderError = { kind: ProviderErrorKind; reason: string; until?: number | undefined };
 
 /** From brief errors, through those of one model and of one usage window, to those of the whole account. */
@@ -37,7 +37,7 @@ export function compareSeverity(a: Timed, b: Timed): number {
 }
 
 export function isProviderError(outcome: { kind: string }): outcome is ProviderError {
-  return PROVIDER_ERROR_KINDS.some((trouble) => trouble === outcome.kind);
+  return PROVIDER_ERROR_KINDS.some((kind) => kind === outcome.kind);
 }
 
 /** This conversation cannot go on, though a new one may. */

@@ -18,14 +18,14 @@ export type Health = {
   state: "ready" | ProviderErrorKind;
   reason: string;
   until: number;
-  /** In a row. */
+  /** Consecutive failures. */
   failures: number;
-  /** The `settingsPrint` under which it was marked. */
+  /** The `settingsHash` under which it was marked. */
   keyPrint: string | null;
   /** What its slots shrank to when it last throttled. */
   slots: number | null;
   shrunkAt: number;
-  /** The provider's own word on its fullest window, from 0 to 1. */
+  /** How much of its fullest usage window is used, from 0 to 1, as the provider reports it. */
   utilisation: number | null;
   utilisationResetsAt: number;
 };
@@ -39,7 +39,7 @@ function change(db: Db, name: string, changes: Partial<Health>): void {
   update(db, "health", { provider: name }, changes);
 }
 
-/** These are true of the account. A bad key or a dead network may be this machine's alone, and is not shared. */
+/** These errors concern the account, so other machines are told. A bad key or a network failure may be local. */
 const sharedSchema = v.object({
   state: v.picklist(["exhausted", "no_credit"]),
   reason: v.pipe(
@@ -56,49 +56,49 @@ export function healthFromPeers(db: Db, name: string) {
 
 function pauseFor(kind: ProviderErrorKind, failures: number): number {
   if (kind === "throttled" || kind === "unreachable") return backoff(failures);
-  // With no word on the reset, it is asked again now and then.
+  // The provider gave no reset time, so it is tried again at intervals.
   return kind === "exhausted" ? Math.min(150 * backoff(failures), HOUR) : HOUR;
 }
 
-/** Changes with the settings that a person would correct for this trouble, so that a correction is tried at once. */
-export function settingsPrint(provider: Provider, kind: ProviderErrorKind): string {
+/** A hash of the settings that a person would correct after this error, so that a correction is tried at once. */
+export function settingsHash(provider: Provider, kind: ProviderErrorKind): string {
   return kind === "unknown_model" ? digest(`${provider.baseUrl} ${provider.model}`) : keyPrint(provider);
 }
 
-/** Marks a provider. `running` is how many agents it had, this one included. */
-export function markProviderDown(db: Db, provider: Provider, fault: ProviderError, running = 1): void {
+/** Records a provider's error. `running` is how many agents it had, this one included. */
+export function markProviderDown(db: Db, provider: Provider, error: ProviderError, running = 1): void {
   transaction(db, () => {
     const now = Date.now();
     const known = healthOf(db, provider.name);
     const marked = known && known.state !== "ready" && known.until > now ? known.state : undefined;
     // All the agents that were running report the same outage, which counts as one failure.
     const failures = (known?.failures ?? 0) + (marked ? 0 : 1);
-    const until = Math.ceil(fault.until && fault.until > now ? fault.until : now + pauseFor(fault.kind, failures));
-    if (fault.kind === "throttled") change(db, provider.name, { slots: Math.max(1, running - 1), shrunkAt: now });
-    const stillApplies = known && marked && known.keyPrint === settingsPrint(provider, marked);
-    if (stillApplies && compareSeverity({ kind: fault.kind, until }, { kind: marked, until: known.until }) <= 0) return;
+    const until = Math.ceil(error.until && error.until > now ? error.until : now + pauseFor(error.kind, failures));
+    if (error.kind === "throttled") change(db, provider.name, { slots: Math.max(1, running - 1), shrunkAt: now });
+    const stillApplies = known && marked && known.keyPrint === settingsHash(provider, marked);
+    if (stillApplies && compareSeverity({ kind: error.kind, until }, { kind: marked, until: known.until }) <= 0) return;
 
-    const mark = { state: fault.kind, reason: redact(fault.reason), until };
-    change(db, provider.name, { ...mark, failures, keyPrint: settingsPrint(provider, fault.kind) });
+    const mark = { state: error.kind, reason: redact(error.reason), until };
+    change(db, provider.name, { ...mark, failures, keyPrint: settingsHash(provider, error.kind) });
     if (v.is(sharedSchema, mark)) share(db, `health:${provider.name}`, mark, until);
-    if (marked !== fault.kind) {
+    if (marked !== error.kind) {
       recordEvent(db, "provider_out", {
         provider: provider.name,
         ...mark,
-        state: stateFor(fault.kind),
+        state: stateFor(error.kind),
         until: iso(until),
       });
     }
   });
 }
 
-/** A reply came. It may have been under way before another agent's fault, so a mark that still holds stays. */
+/** Resets the failure count after a reply. An unexpired error stays, since the request may have begun before it. */
 export function noteReply(db: Db, name: string): void {
   const known = healthOf(db, name);
   if (known && known.failures > 0 && known.until <= Date.now()) change(db, name, { state: "ready", failures: 0 });
 }
 
-/** Lifts a mark, because the provider was just seen to work or a person says that it will. */
+/** Clears the recorded error, because the provider was just seen to work or a person says that it will. */
 export function markProviderUp(db: Db, name: string): void {
   transaction(db, () => {
     if (!update(db, "health", { provider: name }, { state: "ready", reason: "", until: 0, failures: 0 })) return;
@@ -106,7 +106,7 @@ export function markProviderUp(db: Db, name: string): void {
   });
 }
 
-/** Takes in a subscription's word on its windows. Returns the fault if agents must leave it alone now. */
+/** Records the usage windows that a subscription reports. Returns an error if agents must stop using it now. */
 export function noteRateLimit(db: Db, provider: Provider, limit: RateLimit): ProviderError | undefined {
   const [fullest] = limit.windows.toSorted((a, b) => b.utilization - a.utilization);
   if (fullest) change(db, provider.name, { utilisation: fullest.utilization, utilisationResetsAt: fullest.resetsAt });

@@ -40,7 +40,7 @@ async function fromCommand(name: string, command: string): Promise<string | unde
   return stdout.trim().split("\n")[0];
 }
 
-/** A few bits that change when the key does, so that a corrected key is tried at once. */
+/** A short hash that changes when the key does, so that a corrected key is tried at once. */
 export function keyPrint(source: KeySource): string {
   return digest(source.keyCommand ?? storedKey(source) ?? "").slice(0, 6);
 }

@@ -9,7 +9,7 @@ import { isWithin } from "../system/files.ts";
 function covers(entry: string, { repo, gitDir }: Repository): boolean {
   const written = resolve(withHome(entry));
   const folder = existsSync(written) ? realpathSync(written) : written;
-  // The git folder stands for the main checkout when the epic was started in another worktree.
+  // For an epic started in a linked worktree, only the git folder lies inside the main checkout.
   return [repo, gitDir].some((path) => isWithin(path, folder));
 }
 

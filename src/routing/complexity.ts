@@ -5,7 +5,7 @@ export function hardestOf(providers: Provider[]): number {
   return Math.max(0, ...providers.map(({ maxComplexity }) => maxComplexity));
 }
 
-/** For a task that nobody has rated: the middle of the scale, since one that fails twice moves up anyway. */
+/** The complexity of an unrated task: the middle of the scale, since one that fails twice moves up anyway. */
 export function usualComplexity(providers: Provider[]): number {
   return Math.max(1, Math.min(5, hardestOf(providers)));
 }

@@ -16,11 +16,11 @@ export function featuresOf(task: { complexity: number; kind: string; files: stri
   return { complexity: task.complexity, kind: task.kind, tests, files: task.files.length };
 }
 
-/** One attempt that ended in a verdict on the work: it landed, or the task was at fault. */
+/** One attempt that landed, or that failed because of its own work. */
 export type Result = {
   provider: string;
   features: Features;
-  /** The task had no fault of its own before this attempt. */
+  /** No earlier attempt at the task failed because of its work. */
   first: boolean;
   success: boolean;
   durationMs: number;
@@ -30,12 +30,12 @@ export type Result = {
 
 export type PastResult = Result & { at: number };
 
-/** The recent results, oldest first, as they stood at `now`. */
+/** The recent results, oldest first, as of `now`. */
 export type RoutingHistory = { results: readonly PastResult[]; now: number };
 
 export const NO_HISTORY: RoutingHistory = { results: [], now: 0 };
 
-/** For each provider. Older results have long lost their weight. */
+/** How many results are kept for each provider, and for how long. Older ones have almost no weight. */
 export const KEPT = { results: 400, ms: 90 * DAY };
 
 const within = (min: number, max: number) => v.pipe(v.number(), v.minValue(min), v.maxValue(max));
@@ -82,11 +82,11 @@ export function loadRoutingHistory(db: Db): RoutingHistory {
     .query<{ provider: string }, []>("SELECT DISTINCT provider FROM results")
     .all()
     .map(({ provider }) => ({ provider, rows: rowsOf(db, provider) }));
-  const heard = fromPeers(db, "routing:", v.array(v.unknown())).map(({ key, value }) => ({
+  const shared = fromPeers(db, "routing:", v.array(v.unknown())).map(({ key, value }) => ({
     provider: key.slice("routing:".length),
     rows: value.slice(-KEPT.results),
   }));
-  const all = [...own, ...heard].flatMap(({ provider, rows }) => rows.flatMap((row) => readRow(provider, row) ?? []));
+  const all = [...own, ...shared].flatMap(({ provider, rows }) => rows.flatMap((row) => readRow(provider, row) ?? []));
   // A result from the future would never be forgotten; a day allows for another machine's clock.
   const recent = all.filter(({ at }) => at > now - KEPT.ms && at < now + DAY).sort(byTime);
   const kept = [...Map.groupBy(recent, ({ provider }) => provider).values()].flatMap((of) => of.slice(-KEPT.results));

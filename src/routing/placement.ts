@@ -17,12 +17,12 @@ export type Request = {
 
 export type Placement =
   | { kind: "go"; option: Option }
-  /** For a slot, which some worker's end will free. */
+  /** It waits for a slot, which is freed when a worker ends. */
   | { kind: "queue"; reason: string }
   | { kind: "sleep"; reason: string; until: number }
   | { kind: "stuck"; reason: string };
 
-/** A task that has not started waits out a throttle this short, and does not crowd onto a dearer provider. */
+/** A task that has not started waits out a throttle this short, rather than move to a more expensive provider. */
 const SHORT_WAIT = MINUTE;
 
 /** Where a task runs now: on its own provider if that works, and else on the cheapest capable one that does. Pure. */
@@ -35,16 +35,16 @@ export function place(task: Request, options: Option[], firstChoice: () => strin
   }
   if (!own.fault) return take(own);
 
-  const brief = own.fault.kind === "throttled" && own.fault.until - now <= SHORT_WAIT;
-  const working = brief && task.provider === null ? [] : order.filter(({ fault }) => !fault);
+  const isShortThrottle = own.fault.kind === "throttled" && own.fault.until - now <= SHORT_WAIT;
+  const working = isShortThrottle && task.provider === null ? [] : order.filter(({ fault }) => !fault);
   const next = working.find(({ free, missingKey }) => free > 0 && !missingKey);
-  // The cheapest that works is worth waiting for, unless the task has been cut off in the middle.
+  // A new task waits for a slot on the cheapest working provider. An interrupted one takes any free slot.
   const chosen = task.provider === null ? working[0] : (next ?? working[0]);
-  if (chosen && (chosen === next || !brief)) return take(chosen);
+  if (chosen && (chosen === next || !isShortThrottle)) return take(chosen);
 
-  const faults = order.flatMap(({ provider, fault }) => (fault ? [{ name: provider.name, fault }] : []));
-  const reason = faults.map(({ name, fault }) => describeProviderError(name, fault)).join("; ");
-  const times = faults.filter(({ fault }) => !needsPerson(fault.kind)).map(({ fault }) => fault.until);
+  const errors = order.flatMap(({ provider, fault }) => (fault ? [{ name: provider.name, fault }] : []));
+  const reason = errors.map(({ name, fault }) => describeProviderError(name, fault)).join("; ");
+  const times = errors.filter(({ fault }) => !needsPerson(fault.kind)).map(({ fault }) => fault.until);
   return times.length > 0 ? { kind: "sleep", reason, until: Math.min(...times) } : { kind: "stuck", reason };
 }
 

@@ -7,9 +7,9 @@ import type { Features, RoutingHistory } from "./history.ts";
 const WARM_UP = 25;
 /** A provider needs this many results of its own before it takes tasks from one that is doing well. */
 const PROVEN = 5;
-/** The band's provider keeps its tasks for as long as it is more probably good enough than not. */
-const BENEFIT_OF_DOUBT = 0.5;
-/** Tasks try a cheaper provider as often as it seems good enough, but no more than `share`, and not below `probGoodEnough`. */
+/** The band's provider keeps its tasks while its `probGoodEnough` is at least this. */
+const KEEPS_BAND = 0.5;
+/** The share of trials on a cheaper provider is its `probGoodEnough`: at most `share`, and none below the minimum. */
 const TRIALS = { share: 0.4, probGoodEnough: 0.05 };
 /** What another provider must save to take a task from its band; estimates are no finer than this. */
 const SAVING = 0.15;
@@ -24,10 +24,12 @@ export const percent = (share: number) => `${Math.round(share * 100)}%`;
 const least = (forecasts: Forecast[], measure: (one: Forecast) => number) =>
   forecasts.toSorted((a, b) => measure(a) - measure(b))[0];
 
-function settle(band: Forecast, others: Forecast[], warm: boolean): [Forecast, why: string] {
+function chooseAmong(band: Forecast, others: Forecast[], hasEnoughHistory: boolean): [Forecast, why: string] {
   const likely = others.filter(({ chance }) => chance >= LIKELY);
-  if (band.evidence === 0 || band.chance >= LIKELY || band.probGoodEnough >= BENEFIT_OF_DOUBT) {
-    const proven = likely.filter(({ evidence, usd }) => warm && evidence >= PROVEN && usd < band.usd * (1 - SAVING));
+  if (band.evidence === 0 || band.chance >= LIKELY || band.probGoodEnough >= KEEPS_BAND) {
+    const proven = likely.filter(
+      ({ evidence, usd }) => hasEnoughHistory && evidence >= PROVEN && usd < band.usd * (1 - SAVING),
+    );
     const cheaper = least(proven, ({ usd }) => usd);
     if (!cheaper) return [band, "its band is the nearest"];
     return [cheaper, `it is likely to succeed (${percent(cheaper.chance)}) and costs less than ${band.provider.name}`];
@@ -41,21 +43,22 @@ function settle(band: Forecast, others: Forecast[], warm: boolean): [Forecast, w
   return [band, "its band is the nearest, and no other provider is clearly more likely to succeed"];
 }
 
-/** Where tasks with these features go, and on what grounds. Undefined when no provider may take them. */
-export function routeFor(features: Features, providers: Provider[], experience: RoutingHistory): Route | undefined {
-  const all = forecast(features, providers, experience);
+/** Where tasks with these features go, and why. Undefined when no provider may take them. */
+export function routeFor(features: Features, providers: Provider[], history: RoutingHistory): Route | undefined {
+  const all = forecast(features, providers, history);
   const forecasts = all.filter(({ provider }) => features.complexity <= provider.maxComplexity);
   const nearest = nearestBand(features.complexity, providers);
   const band = forecasts.find(({ provider }) => provider.name === nearest?.name);
   if (!band) return undefined;
 
-  const warm = all.reduce((sum, { evidence }) => sum + evidence, 0) >= WARM_UP;
+  const hasEnoughHistory = all.reduce((sum, { evidence }) => sum + evidence, 0) >= WARM_UP;
   const others = forecasts.filter((one) => one !== band);
-  const [chosen, why] = settle(band, others, warm);
-  const hopeful = forecasts.filter(
-    ({ usd, probGoodEnough }) => warm && usd < chosen.usd * (1 - SAVING) && probGoodEnough >= TRIALS.probGoodEnough,
+  const [chosen, why] = chooseAmong(band, others, hasEnoughHistory);
+  const worthTrying = forecasts.filter(
+    ({ usd, probGoodEnough }) =>
+      hasEnoughHistory && usd < chosen.usd * (1 - SAVING) && probGoodEnough >= TRIALS.probGoodEnough,
   );
-  const tried = least(hopeful, ({ usd, probGoodEnough }) => probGoodEnough * (usd - chosen.usd));
+  const tried = least(worthTrying, ({ usd, probGoodEnough }) => probGoodEnough * (usd - chosen.usd));
   const trial = tried && { provider: tried.provider, share: Math.min(TRIALS.share, tried.probGoodEnough) };
   return { provider: chosen.provider, why, band: band.provider, forecasts, trial };
 }
@@ -64,10 +67,10 @@ export function routeFor(features: Features, providers: Provider[], experience: 
 export function chooseProvider(
   features: Features,
   providers: Provider[],
-  experience: RoutingHistory,
+  history: RoutingHistory,
   seed: string,
 ): Choice | undefined {
-  const route = routeFor(features, providers, experience);
+  const route = routeFor(features, providers, history);
   if (!route) return undefined;
   const { provider, why, trial } = route;
   if (!trial || Bun.hash.xxHash32(seed) / 2 ** 32 >= trial.share) return { provider, why };

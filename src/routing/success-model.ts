@@ -11,27 +11,27 @@ type Term = { variance: number; halfLife: number; of(features: Features, bandTop
 const slowDecayTerm = (variance: number, of: Term["of"]): Term => ({ variance, halfLife: 600, of });
 
 const TERMS: Term[] = [
-  // Present form fades fast, so that a provider which suddenly gets worse is not held up by its long record.
+  // Recent performance fades fast, so that a provider which suddenly gets worse is not held up by its long record.
   { variance: 0.08, halfLife: 60, of: () => 1 },
   slowDecayTerm(0.15, () => 1),
-  slowDecayTerm(0.01, ({ complexity }, edge) => complexity - edge),
+  slowDecayTerm(0.01, ({ complexity }, bandTop) => complexity - bandTop),
   slowDecayTerm(0.04, ({ tests }) => Number(tests)),
   slowDecayTerm(0.04, ({ files }) => Math.log2(Math.min(Math.max(files, 1), 16) / 2)),
   ...KINDS.map((name) => slowDecayTerm(0.06, ({ kind }) => Number(kind === name))),
-  // A step at each complexity, since a provider may fall off a cliff that no slope describes.
+  // A step at each complexity, since a provider's chance may drop suddenly at one level.
   ...[2, 3, 4, 5, 6, 7, 8, 9, 10].map((step) =>
-    slowDecayTerm(0.15, ({ complexity }, edge) => Number(step > edge ? complexity >= step : complexity < step)),
+    slowDecayTerm(0.15, ({ complexity }, bandTop) => Number(step > bandTop ? complexity >= step : complexity < step)),
   ),
 ];
 const SIZE = TERMS.length;
 
-/** `edge` is the highest complexity that the bands give the provider, or 0 if they give it none. */
-export type SuccessModel = { edge: number; weights: Float64Array; covariance: Float64Array };
+/** `bandTop` is the highest complexity that the bands give the provider, or 0 if they give it none. */
+export type SuccessModel = { bandTop: number; weights: Float64Array; covariance: Float64Array };
 
-export function priorModel(edge: number): SuccessModel {
+export function priorModel(bandTop: number): SuccessModel {
   const covariance = new Float64Array(SIZE * SIZE);
   for (const [i, { variance }] of TERMS.entries()) covariance[i * SIZE + i] = variance;
-  return { edge, weights: new Float64Array(SIZE), covariance };
+  return { bandTop, weights: new Float64Array(SIZE), covariance };
 }
 
 /** The normal distribution function, to 2e-4. */
@@ -42,18 +42,19 @@ export function normal(z: number): number {
 /** Probits: about 93% at the top of a provider's band and more below it, 78% one level above it and less beyond. */
 const PRIOR = { top: 1.65, eachBelow: 0.1, justAbove: 0.95, eachBeyond: 0.2 };
 
-function priorMean(complexity: number, edge: number): number {
-  if (edge === 0) return PRIOR.justAbove;
-  const beyond = complexity - edge;
+function priorMean(complexity: number, bandTop: number): number {
+  if (bandTop === 0) return PRIOR.justAbove;
+  const beyond = complexity - bandTop;
   return beyond <= 0 ? PRIOR.top - PRIOR.eachBelow * beyond : PRIOR.justAbove - PRIOR.eachBeyond * (beyond - 1);
 }
 
-/** What is believed of the probit of the chance; `spread` is how it covaries with each weight. */
-export function beliefOf({ edge, weights, covariance }: SuccessModel, features: Features) {
-  // Without an edge, the slope and the steps are measured from the middle of the scale.
-  const values = TERMS.map(({ of }) => of(features, edge || 5));
+/** The posterior of the chance's probit; `spread` is how it covaries with each weight. */
+export function beliefOf({ bandTop, weights, covariance }: SuccessModel, features: Features) {
+  // Without a band, the slope and the steps are measured from the middle of the scale.
+  const values = TERMS.map(({ of }) => of(features, bandTop || 5));
   const spread = new Float64Array(SIZE);
-  let [mean, variance] = [priorMean(features.complexity, edge), 0];
+  let mean = priorMean(features.complexity, bandTop);
+  let variance = 0;
   for (const [i, value] of values.entries()) {
     if (value === 0) continue;
     mean += value * (weights[i] ?? 0);
@@ -63,10 +64,11 @@ export function beliefOf({ edge, weights, covariance }: SuccessModel, features: 
   return { mean, variance, spread };
 }
 
-export function learn(skill: SuccessModel, features: Features, success: boolean): void {
-  const { weights, covariance } = skill;
-  const { mean, variance, spread } = beliefOf(skill, features);
-  const [sign, scale] = [success ? 1 : -1, Math.sqrt(1 + variance)];
+export function learn(model: SuccessModel, features: Features, success: boolean): void {
+  const { weights, covariance } = model;
+  const { mean, variance, spread } = beliefOf(model, features);
+  const sign = success ? 1 : -1;
+  const scale = Math.sqrt(1 + variance);
   // Beyond this `normal` is too rough to divide by, and one freak result would count for too much.
   const z = Math.max((sign * mean) / scale, -2.5);
   const surprise = Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI) / normal(z);
@@ -80,7 +82,7 @@ export function learn(skill: SuccessModel, features: Features, success: boolean)
   }
 }
 
-/** Moves the skill back toward its prior, by as much as this many tasks age it. */
+/** Moves the model back toward its prior, by the decay of this many tasks. */
 export function forget({ weights, covariance }: SuccessModel, tasks: number): void {
   const kept = TERMS.map(({ halfLife }) => 2 ** (-tasks / halfLife));
   for (const [i, { variance }] of TERMS.entries()) {

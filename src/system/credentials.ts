@@ -11,7 +11,7 @@ const CLAUDE_PREFERENCE = /^CLAUDE_(CONFIG_DIR$|CODE_(DISABLE_|CLIENT_CERT$|TMPD
 /** Set when git runs a hook or an alias; they would point every git command at that repository. */
 const GIT_LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|NAMESPACE)$/;
 
-/** Says whose agent a process is, so it is never inherited. */
+/** These identify one agent or script, so another must never inherit them. */
 const OWN = /^HEKATE_(ROLE|TASK|WORKTREE|REPO|EPIC|SCRIPT)$/;
 
 /**

@@ -31,7 +31,7 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
   renameSync(partial, path);
 }
 
-/** Undefined for text that is not JSON, so that a schema can judge the result either way. */
+/** Undefined for text that is not JSON, so that the caller's schema rejects it like any other bad input. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);

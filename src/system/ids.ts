@@ -2,7 +2,7 @@ export function randomHex(digits: number): string {
   return crypto.randomUUID().replaceAll("-", "").slice(-12).slice(0, digits);
 }
 
-/** A short, stable name for a text. Not for secrets' safety or for security. */
+/** A short, stable hash of a text. It is not cryptographic. */
 export function digest(text: string): string {
   return Bun.hash(text).toString(16).padStart(16, "0");
 }

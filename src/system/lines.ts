@@ -1,6 +1,6 @@
 /**
  * The lines of a stream. One that is longer than `maxBytes` is dropped as it arrives, so memory stays flat,
- * and stands in the output as null.
+ * and null is yielded in its place.
  */
 export async function* linesOf(
   reader: { read(): Promise<{ value?: Uint8Array | undefined }> },
@@ -15,7 +15,8 @@ export async function* linesOf(
   };
   const take = () => {
     const line = size > maxBytes ? null : Buffer.concat(pieces).toString();
-    [pieces, size] = [[], 0];
+    pieces = [];
+    size = 0;
     return line;
   };
 

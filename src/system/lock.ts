@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { codeOf } from "./errors.ts";
 
 // An exclusive SQLite transaction on an empty side file is a lock that the kernel frees, that children do not
-// inherit, and that needs no native call. It vanishes if its Database is collected, so held ones are kept here.
+// inherit, and that needs no native call. Garbage-collecting its Database would release it, so they are kept here.
 const held = new Set<Database>();
 
 /** Takes the lock if it is free. Disposing of the result releases it, as does this process's death. */

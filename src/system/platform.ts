@@ -1,4 +1,4 @@
-// All that differs between Linux and macOS. Linux reads /proc; elsewhere, or with HEKATE_PORTABLE=1, `ps` answers.
+// All that differs between Linux and macOS. Linux reads /proc; elsewhere, or with HEKATE_PORTABLE=1, it runs `ps`.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { environment } from "./environment.ts";
@@ -23,7 +23,7 @@ function read(path: string): string {
   }
 }
 
-function ask(...argv: string[]): string {
+function outputOf(...argv: string[]): string {
   const env = { PATH: "/bin:/usr/bin:/sbin:/usr/sbin", LC_ALL: "C", TZ: "UTC" };
   return Bun.spawnSync(argv, { env, stderr: "ignore", timeout: 20_000 }).stdout.toString();
 }
@@ -33,17 +33,18 @@ function fromProc(pid: number): ProcessInfo | undefined {
   // The second field is the program's name, which may itself hold spaces and brackets.
   const [state, parent, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
   if (!stat || state === "Z" || state === "X") return undefined;
-  const [started = "", pages] = [rest[17], rest[19]];
-  return { pid, parent: Number(parent), started, stopped: state === "T", memoryBytes: Number(pages) * 4096 };
+  const started = rest[17] ?? "";
+  return { pid, parent: Number(parent), started, stopped: state === "T", memoryBytes: Number(rest[19]) * 4096 };
 }
 
 function fromPs(...selection: string[]): ProcessInfo[] {
-  return ask("ps", ...selection, "-o", "pid=,ppid=,stat=,rss=,lstart=")
+  return outputOf("ps", ...selection, "-o", "pid=,ppid=,stat=,rss=,lstart=")
     .split("\n")
     .flatMap((line) => {
       const [pid, parent, state, kilobytes, ...date] = line.trim().split(/\s+/);
       if (!state || state.startsWith("Z")) return [];
-      const [stopped, memoryBytes] = [state.startsWith("T"), Number(kilobytes) * 1024];
+      const stopped = state.startsWith("T");
+      const memoryBytes = Number(kilobytes) * 1024;
       return [{ pid: Number(pid), parent: Number(parent), started: date.join(" "), stopped, memoryBytes }];
     });
 }
@@ -63,11 +64,11 @@ export function allProcesses(): ProcessInfo[] {
 export function pidsWithVariable(name: string, value: string): number[] {
   const entry = `${name}=${value}`;
   if (hasProc()) return procPids().filter((pid) => `\0${read(`/proc/${pid}/environ`)}`.includes(`\0${entry}\0`));
-  // `ps` prints the environment after the arguments. Without it they are known, so that a process which merely
-  // has the text among its arguments is not taken for one that carries it.
+  // `ps` prints the environment right after the arguments. A second listing without it shows where the arguments
+  // end, so that a process with this text among its arguments does not match.
   const commands = (...flags: string[]) =>
     new Map(
-      ask("ps", ...flags, "-o", "pid=,command=")
+      outputOf("ps", ...flags, "-o", "pid=,command=")
         .split("\n")
         .map((line) => [Number.parseInt(line, 10), line] as const),
     );
@@ -78,13 +79,13 @@ export function pidsWithVariable(name: string, value: string): number[] {
 }
 
 export function bootId(): string {
-  return (linux ? read("/proc/sys/kernel/random/boot_id") : ask("sysctl", "-n", "kern.bootsessionuuid")).trim();
+  return (linux ? read("/proc/sys/kernel/random/boot_id") : outputOf("sysctl", "-n", "kern.bootsessionuuid")).trim();
 }
 
 /** Memory that new processes can have without swapping, within a container's limit where there is one. */
 export function availableMemory(): number {
   if (!linux) {
-    const stats = ask("vm_stat");
+    const stats = outputOf("vm_stat");
     const pages = [...stats.matchAll(/^Pages (?:free|inactive|speculative):\s+(\d+)/gm)].map(([, n]) => Number(n));
     return pages.reduce((sum, n) => sum + n, 0) * Number(/page size of (\d+)/.exec(stats)?.[1]) || Infinity;
   }

@@ -25,7 +25,7 @@ export function isAlive(identity: Identity): boolean {
   return identify(pidOf(identity)) === identity;
 }
 
-/** Some processes, and those that carry a variable; their descendants belong to it too. */
+/** The `roots`, every process that has the variable `tag`, and all their descendants. */
 export type ProcessTree = { roots?: (Identity | null | undefined)[]; tag: [name: string, value: string] };
 
 export function processesIn({ roots = [], tag }: ProcessTree): ProcessInfo[] {
@@ -33,32 +33,32 @@ export function processesIn({ roots = [], tag }: ProcessTree): ProcessInfo[] {
   if (tagged.size === 0 && !roots.some((root) => root && isAlive(root))) return [];
   const others = allProcesses().filter(({ pid }) => pid !== process.pid);
   const children = Map.groupBy(others, ({ parent }) => parent);
-  const members = new Set(others.filter((info) => tagged.has(info.pid) || roots.includes(identityOf(info))));
-  for (const member of members) for (const child of children.get(member.pid) ?? []) members.add(child);
-  return [...members];
+  const found = new Set(others.filter((info) => tagged.has(info.pid) || roots.includes(identityOf(info))));
+  for (const each of found) for (const child of children.get(each.pid) ?? []) found.add(child);
+  return [...found];
 }
 
 export function signal(identity: Identity, name: NodeJS.Signals): void {
   try {
     if (isAlive(identity)) process.kill(pidOf(identity), name);
   } catch {
-    // It ended in between, or belongs to another user; whoever needs it dead looks again.
+    // It has just ended, or belongs to another user. A caller that needs it gone checks again.
   }
 }
 
-/** SIGTERM, a grace, then SIGKILL until nobody is left. False if some member would not die. */
-export async function killProcessTree(family: ProcessTree, graceMs = TIMING.grace): Promise<boolean> {
-  let members = processesIn(family).map(identityOf);
-  if (members.length === 0) return true;
-  for (const member of members) {
-    signal(member, "SIGTERM");
-    signal(member, "SIGCONT");
+/** Sends SIGTERM, waits `graceMs`, then sends SIGKILL until no process is left. False if one survives. */
+export async function killProcessTree(tree: ProcessTree, graceMs = TIMING.grace): Promise<boolean> {
+  let found = processesIn(tree).map(identityOf);
+  if (found.length === 0) return true;
+  for (const each of found) {
+    signal(each, "SIGTERM");
+    signal(each, "SIGCONT");
   }
-  await waitUntil(() => !members.some(isAlive), graceMs);
+  await waitUntil(() => !found.some(isAlive), graceMs);
   return waitUntil(() => {
-    // Earlier members stay roots: one that cleared its environment and lost its parent is known in no other way.
-    members = processesIn({ ...family, roots: members }).map(identityOf);
-    for (const member of members) signal(member, "SIGKILL");
-    return members.length === 0;
+    // Those found earlier become roots, or one that cleared its environment and lost its parent would be missed.
+    found = processesIn({ ...tree, roots: found }).map(identityOf);
+    for (const each of found) signal(each, "SIGKILL");
+    return found.length === 0;
   }, 10_000);
 }

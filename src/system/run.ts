@@ -21,7 +21,7 @@ export type RunResult = { code: number; stdout: string; stderr: string; timedOut
 /** A child that has ended may have left descendants that hold its pipes open. */
 const DRAIN_MS = 500;
 
-/** The one door for programs that run to their end: an argument array, a time limit and bounded output. */
+/** Runs a program to its end, with a time limit and bounded output. No shell is involved. */
 export async function run(argv: string[], options: RunOptions): Promise<RunResult> {
   const child = start(argv, options);
   let timedOut = false;
@@ -34,16 +34,17 @@ export async function run(argv: string[], options: RunOptions): Promise<RunResul
     timedOut = true;
     end();
   }, options.timeoutMs);
-  // Its caller's heartbeat goes on, so nobody else would notice a child that has been stopped.
-  const nudge = setInterval(() => child.kill("SIGCONT"), TIMING.stale);
+  // Resume a child that was stopped by a signal. The reaper would not notice it, since our heartbeat continues.
+  const resume = setInterval(() => child.kill("SIGCONT"), TIMING.stale);
   if (options.signal?.aborted) end();
   options.signal?.addEventListener("abort", end);
 
   const limit = options.maxBytes ?? 64 * 1024 * 1024;
-  const [stdout, stderr] = [collect(child.stdout, limit), collect(child.stderr, limit)];
+  const stdout = collect(child.stdout, limit);
+  const stderr = collect(child.stderr, limit);
   const code = await child.exited;
   clearTimeout(timer);
-  clearInterval(nudge);
+  clearInterval(resume);
   options.signal?.removeEventListener("abort", end);
   const [out, err] = await Promise.all([stdout.finish(options.encoding), stderr.finish()]);
   return { code, stdout: out.text, stderr: err.text, timedOut, truncated: out.truncated || err.truncated };
@@ -84,13 +85,17 @@ export function collect(stream: ReadableStream<Uint8Array>, limit: number) {
   const reader = stream.getReader();
   const head: Uint8Array[] = [];
   const tail: Uint8Array[] = [];
-  let [headBytes, tailBytes, reads, truncated] = [0, 0, 0, false];
+  let headBytes = 0;
+  let tailBytes = 0;
+  let reads = 0;
+  let truncated = false;
 
   const ended = (async () => {
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       reads++;
       const room = Math.max(0, Math.floor(limit / 4) - headBytes);
-      const [first, rest] = [read.value.subarray(0, room), read.value.subarray(room)];
+      const first = read.value.subarray(0, room);
+      const rest = read.value.subarray(room);
       if (first.length > 0) head.push(first);
       headBytes += first.length;
       tail.push(rest);
@@ -109,7 +114,8 @@ export function collect(stream: ReadableStream<Uint8Array>, limit: number) {
     /** Call once the writer has exited. */
     async finish(encoding: RunOptions["encoding"] = "utf8") {
       // Gives up only after a whole interval without a read, so a busy machine never cuts output short.
-      let [seen, intervals] = [-1, 0];
+      let seen = -1;
+      let intervals = 0;
       const watch = setInterval(() => {
         if (seen === reads || ++intervals > 10) void reader.cancel();
         seen = reads;

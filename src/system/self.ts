@@ -1,9 +1,9 @@
 import { ATTEMPT_TAG, type Environment, environment } from "./environment.ts";
 
-/** Noted at start-up: after an upgrade replaces the binary, this is still where the new one is. */
+/** This binary's path. Linux appends " (deleted)" to it once an upgrade has replaced the file. */
 export const SELF = process.execPath.replace(/ \(deleted\)$/, "");
 
-/** Carried by all that one Hekate home runs in the background. */
+/** The variable that marks every background process of one Hekate home. */
 export function backgroundTag(): [name: string, value: string] {
   const { HEKATE_HOME, XDG_STATE_HOME, HOME } = environment().variables;
   return ["HEKATE_BACKGROUND", HEKATE_HOME || XDG_STATE_HOME || HOME || "/"];
@@ -13,7 +13,7 @@ export function backgroundTag(): [name: string, value: string] {
 export function spawnDetached(argv: string[], env: Environment = {}): number {
   const [tag, home] = backgroundTag();
   const child = Bun.spawn(argv, {
-    // A working directory that is later deleted must not matter to it.
+    // The caller's working directory may be deleted while it runs.
     cwd: "/",
     // It is no descendant of this process's attempt, and must survive that attempt's end.
     env: { ...environment().variables, [ATTEMPT_TAG]: undefined, [tag]: home, ...env },
@@ -29,10 +29,10 @@ export function startSelf(args: string[], env: Environment = {}): void {
   spawnDetached([SELF, ...args], env);
 }
 
-/** A reconcile that dies may leave a claim that it never started, and nobody else need come by. So `sh` tries again. */
+/** `sh` retries, since a reconcile that dies may leave a claim unstarted and no other process may run later. */
 export const RECONCILE_SCRIPT = 'for try in 1 2 3; do "$0" _reconcile "$@" && break; done';
 
-/** Has the scheduler look at the state soon, without waiting for it. `ended` is a worker that is as good as gone. */
+/** Starts a reconcile in the background. `ended` names a worker that is about to exit. */
 export function requestReconcile(ended?: string): void {
   if (!environment().worker) spawnDetached(["/bin/sh", "-c", RECONCILE_SCRIPT, SELF, ...(ended ? [ended] : [])]);
 }

@@ -1,6 +1,7 @@
 /** Edits between two words, where swapping neighbours counts as one. */
 function distance(a: string, b: string): number {
-  let [older, previous] = [[] as number[], Array.from({ length: b.length + 1 }, (_, j) => j)];
+  let older: number[] = [];
+  let previous = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 1; i <= a.length; i++) {
     const row = [i];
     for (let j = 1; j <= b.length; j++) {
@@ -8,7 +9,8 @@ function distance(a: string, b: string): number {
       const replaced = (previous[j - 1] ?? 0) + (a[i - 1] === b[j - 1] ? 0 : 1);
       row[j] = Math.min((previous[j] ?? 0) + 1, (row[j - 1] ?? 0) + 1, replaced, (swapped ?? Infinity) + 1);
     }
-    [older, previous] = [previous, row];
+    older = previous;
+    previous = row;
   }
   return previous[b.length] ?? 0;
 }

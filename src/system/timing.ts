@@ -24,7 +24,7 @@ export const TIMING = {
   get grace() {
     return scaled(3 * SECOND);
   },
-  /** The first wait after a crash or a provider's fault; it doubles from there. */
+  /** The first wait after a crash or a provider error; it doubles from there. */
   get backoff() {
     return scaled(2 * SECOND);
   },
