@@ -1,10 +1,12 @@
 // A run is started without the user's settings, which is the only way to leave out their hooks. This reads back the
 // parts that an agent should keep.
+
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import * as v from "valibot";
 import { paths, userHome, withHome } from "../config/paths.ts";
 import { readUserFile } from "../system/decode.ts";
+import { environment } from "../system/environment.ts";
 import { parseJson } from "../system/files.ts";
 
 const settingsSchema = v.fallback(
@@ -16,7 +18,7 @@ const settingsSchema = v.fallback(
 );
 
 /** Claude Code creates this file at its first run. */
-export const accountFile = () => join(process.env.CLAUDE_CONFIG_DIR || userHome(), ".claude.json");
+export const accountFile = () => join(environment().variables.CLAUDE_CONFIG_DIR || userHome(), ".claude.json");
 
 const readJson = (path: string) => parseJson(readUserFile(path) ?? "");
 

@@ -68,15 +68,9 @@ export function tagChildren(name: string, value: string | undefined): Disposable
 function replaceWith(next: Parsed): Disposable {
   const previous = current;
   current = next;
-  // For the readers that are not converted yet.
-  process.env = { ...next.variables };
   return {
     [Symbol.dispose]() {
       current = previous;
-      process.env = { ...previous?.variables };
     },
   };
 }
-
-// biome-ignore lint/performance/noBarrelFile: until its last user is converted
-export { withoutKeys } from "./credentials.ts";

@@ -126,5 +126,3 @@ export function collect(stream: ReadableStream<Uint8Array>, limit: number) {
     },
   };
 }
-
-export type { Environment };

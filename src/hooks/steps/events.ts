@@ -1,8 +1,5 @@
-import { paths } from "../../config/paths.ts";
 import { recordEvent } from "../../store/events.ts";
 import { sendSoon } from "../../store/outbox.ts";
-import { namesIn, readIfPresent } from "../../system/files.ts";
-import { rememberSecret } from "../../system/redact.ts";
 import { clip } from "../../system/text.ts";
 import type { HookCall, Step } from "../call.ts";
 import { toolInputForEvent } from "../tool-input.ts";
@@ -31,8 +28,6 @@ export const recordSessionStart: Step = (call) =>
 export const recordToolUse: Step = (call) => {
   const { tool_name: tool, tool_input: input } = call.payload;
   if (!tool) return undefined;
-  // The config makes known only the keys that are in the environment.
-  for (const name of namesIn(paths.keys())) rememberSecret(readIfPresent(paths.key(name))?.trim() ?? "");
   return record(call, "tool_use", { tool, input: toolInputForEvent(input) });
 };
 

@@ -1,13 +1,15 @@
 // Checks Claude Code's settings for Hekate's hooks, and for anything that would override a provider.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { getNodeValue } from "jsonc-parser/lib/esm/main.js";
 import * as v from "valibot";
 import { HOOK_EVENTS } from "../../claude/hook-entries.ts";
 import { MINUTE } from "../../system/clock.ts";
-import { withoutKeys } from "../../system/environment.ts";
+import { withoutKeys } from "../../system/credentials.ts";
+import type { Environment } from "../../system/environment.ts";
 import { messageOf } from "../../system/errors.ts";
-import { type Environment, run } from "../../system/run.ts";
+import { run } from "../../system/run.ts";
 import { SELF } from "../../system/self.ts";
 import { listSome, oneLine } from "../../system/text.ts";
 import { isModelHook, type OwnHook, ownHooks } from "../own-entries.ts";
@@ -100,7 +102,7 @@ async function whySilent({ command, args }: OwnHook, { folder }: Scratch): Promi
   };
   try {
     const { code, stderr } = await run(args ? [command, ...args] : ["sh", "-c", command], {
-      env: { ...withoutKeys(process.env), HEKATE_HOME: join(folder, "home"), OBSERVABILITY_SERVER_URL: undefined },
+      env: { ...withoutKeys(), HEKATE_HOME: join(folder, "home"), OBSERVABILITY_SERVER_URL: undefined },
       stdin: JSON.stringify(call),
       timeoutMs: MINUTE,
     });
