@@ -6,7 +6,7 @@ import { formatDuration } from "../../src/system/clock.ts";
 import { messageOf } from "../../src/system/errors.ts";
 import { count } from "../../src/system/text.ts";
 import { compileIfStale } from "../support/binaries.ts";
-import { describeFault, planFor } from "./plan.ts";
+import { describeCommand, describeFault, planFor } from "./plan.ts";
 import { runChaos } from "./run.ts";
 import { hasProcessTable } from "./table.ts";
 
@@ -47,8 +47,11 @@ const interrupted = new AbortController();
 for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => interrupted.abort());
 
 const started = performance.now();
-const [injected, failed] = [[], []];
-let [runs, reaps] = [0, 0];
+const injected = [];
+const failed = [];
+let runs = 0;
+let reaps = 0;
+let accepted = 0;
 
 async function runSeed(seed) {
   const plan = planFor(seed);
@@ -57,6 +60,7 @@ async function runSeed(seed) {
   const result = await runChaos(plan, { keepAs: kept, signal: interrupted.signal });
   injected.push(...result.injected);
   reaps += result.reaps;
+  accepted += result.commands.filter(({ moment, code }) => moment && code === 0).length;
 
   const facts = [
     formatDuration(performance.now() - began),
@@ -66,9 +70,10 @@ async function runSeed(seed) {
   ];
   console.log(`seed ${seed}: ${result.broken.length > 0 ? "BROKEN" : "ok"} (${facts.join(", ")})`);
   for (const fault of result.injected) console.log(`    ${describeFault(fault)}`);
+  for (const command of result.commands) console.log(`    ${describeCommand(command)}`);
   if (result.broken.length === 0) return;
   failed.push(seed);
-  for (const breach of result.broken) console.log(`  ! ${breach}`);
+  for (const violation of result.broken) console.log(`  ! ${violation}`);
   console.log(`  Its repository, database and logs are in ${kept}\n  Replay: npm run chaos -- --seed ${seed}`);
 }
 
@@ -88,6 +93,7 @@ for (const job of jobs) if (job.status === "rejected") throw job.reason;
 const byTarget = [...Map.groupBy(injected, ({ target }) => target)].map(([name, { length }]) => `${name} ${length}`);
 console.log(`\nTargets: ${byTarget.sort().join(", ")}`);
 const took = `${count(runs, "run")}, ${count(reaps, "reap")}, ${formatDuration(performance.now() - started)}`;
-const verdict = failed.length > 0 ? `promises broken by seeds ${failed.join(", ")}` : "no promise broken";
-console.log(`${count(injected.length, "fault")} injected (${took}): ${verdict}`);
+const outcome = failed.length > 0 ? `promises broken by seeds ${failed.join(", ")}` : "no promise broken";
+const done = `${count(injected.length, "fault")} injected, ${count(accepted, "steering command")} accepted`;
+console.log(`${done} (${took}): ${outcome}`);
 process.exit(failed.length > 0 ? 1 : 0);

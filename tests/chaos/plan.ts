@@ -1,7 +1,10 @@
-// What a seed stands for: the kind of run, and for each fault its moment, its target and its signal.
+// Turns a seed into a plan: the kind of run, its faults and its steering commands, each with its moment.
 
 /** Five crashes in a row fail a task or an epic by design. */
 const FAULTS_PER_RUN = 4;
+
+export const STEERING_VERBS = ["tell", "pause", "cancel", "retry", "revise", "skip"];
+const COMMANDS_PER_RUN = 5;
 
 const EVERY_PHASE = ["before", "inside", "after"];
 const OUTSIDE = ["before", "after"];
@@ -49,7 +52,7 @@ function drawMoment({ below, pick }) {
   if (kind === "holding") return { kind, name: pick(["a write to the database", "a lock"]), passes: below(12) };
   if (kind === "request")
     return below(3) === 0 ? { kind, name: "planner", passes: 0 } : { kind, name: "agent", passes: below(15) };
-  // A worker's first milliseconds lie between its claim and its signature; a reconcile claims towards its end.
+  // A worker signs its claim in its first milliseconds; a reconcile makes claims towards its end.
   const name = pick(["worker", "worker", "reconcile", "reconcile", "sleeper"]);
   return { kind, name, passes: name === "sleeper" ? 0 : below(10), delayMs: pick([0, 0, below(40), below(150)]) };
 }
@@ -66,9 +69,30 @@ function drawFault(random, redis) {
   const moment = drawMoment(random);
   const target = random.pick(targetsAt(moment, redis));
   const stop = random.below(3) === 0;
-  // A check that hangs is red once its time is up: a verdict, and nothing to recover from.
+  // A stopped check times out and counts as failed, which leaves nothing to recover from.
   const mayStop = !["worktree", "redis"].includes(target) && !(target === "git" && moment.name === "the check");
   return { moment, target, signal: stop && mayStop ? "SIGSTOP" : "SIGKILL" };
+}
+
+/** Many of these moments fall in a landing, where a command has the most to race with. */
+function drawSteeringMoment(random, isFirst) {
+  const { below, pick } = random;
+  const kind = pick(["landing", "landing", "request", "any", ...(isFirst ? [] : ["next", "next"])]);
+  if (kind === "next") return { kind };
+  if (kind === "request") return { kind, name: "agent", passes: below(9) };
+  if (kind === "landing") return inGit(pick(OUTSIDE), pick(["a merge", "moving the tip", "moving the tip"]), below(3));
+  const moment = drawMoment(random);
+  return ["git", "request"].includes(moment.kind) ? moment : drawSteeringMoment(random, isFirst);
+}
+
+/** `choice` picks the task when the moment comes. A command without it is for the whole epic. */
+function drawSteering(random) {
+  const verbs = [...STEERING_VERBS];
+  return Array.from({ length: COMMANDS_PER_RUN }, (_, index) => {
+    const [verb] = verbs.splice(random.below(verbs.length), 1);
+    const forTask = verb === "tell" || verb === "skip" || (verb === "retry" && random.below(2) === 0);
+    return { verb, choice: forTask ? random.below(12) : undefined, moment: drawSteeringMoment(random, index === 0) };
+  });
 }
 
 export function planFor(seed) {
@@ -76,16 +100,28 @@ export function planFor(seed) {
   const redis = seed % 4 === 0;
   const faults = Array.from({ length: FAULTS_PER_RUN }, () => drawFault(random, redis));
   const sleeps = faults.some(({ moment }) => moment.name === "sleeper");
-  return { real: seed % 15 === 0, redis, quotaAfter: sleeps ? 1 + random.below(12) : undefined, faults };
+  const quotaAfter = sleeps ? 1 + random.below(12) : undefined;
+  // A steering command also reconciles, so only a run without any shows that an epic recovers entirely by itself.
+  const steering = seed % 5 === 1 ? [] : drawSteering(random);
+  return { real: seed % 15 === 0, redis, quotaAfter, faults, steering };
 }
 
-export function describeFault({ moment: { kind, name, phase, passes, delayMs }, target, signal }) {
-  const verb = target === "worktree" ? "delete" : signal === "SIGSTOP" ? "stop" : "kill";
+function describeMoment({ kind, name, phase, passes, delayMs }) {
+  if (kind === "next") return "after the command before it";
   const when = {
     git: `${phase} ${name}`,
     holding: `during ${name}`,
     request: `at the ${name}'s request`,
     start: `${delayMs} ms into a ${name}`,
   }[kind];
-  return `${verb} ${target} ${when} (#${passes + 1})`;
+  return `${when} (#${passes + 1})`;
+}
+
+export function describeFault({ moment, target, signal }) {
+  const verb = target === "worktree" ? "delete" : signal === "SIGSTOP" ? "stop" : "kill";
+  return `${verb} ${target} ${describeMoment(moment)}`;
+}
+
+export function describeCommand({ verb, task = "the epic", moment, code }) {
+  return `${verb} ${task} ${moment ? describeMoment(moment) : "once idle"}: exit ${code}`;
 }

@@ -1,7 +1,10 @@
-// What must hold after any run. Each check returns a sentence for each breach.
+// What must hold during and after any run. Each check returns a sentence for each violation.
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CHECK, TASKS } from "./story.ts";
+import { EXIT } from "../../src/system/errors.ts";
+import { describeCommand } from "./plan.ts";
+import { storedState } from "./steering.ts";
+import { ADDED_TASK, CHECK, TASKS } from "./story.ts";
 
 const linesOf = (text) => text.split("\n").filter(Boolean);
 
@@ -24,18 +27,34 @@ async function checkoutIsUntouched({ world, checkout }) {
   return [...names].filter((name) => now.get(name) !== checkout.get(name)).map((name) => `the user's ${name} changed`);
 }
 
-async function eachTaskLandedOnce({ world, epic }) {
+/** The tasks that an accepted `skip` named, unless a `retry` has taken them up again. */
+function skippedTasks({ world, steering }) {
+  const { tasks } = storedState(world);
+  const isSkipped = (skip) => steering.inForce("skip").includes(skip) || tasks.get(skip.task) === "skipped";
+  return steering
+    .accepted("skip")
+    .filter(isSkipped)
+    .map(({ task }) => task);
+}
+
+async function eachTaskLandedOnce({ world, epic, steering }) {
+  const skipped = skippedTasks({ world, steering });
+  const revised = steering.accepted("revise").length > 0 || storedState(world).tasks.has(ADDED_TASK);
   const trailers = "--format=%(trailers:key=Hekate-Task,valueonly)";
   const landed = linesOf((await world.exec(["git", "log", trailers, epic.branch])).stdout);
-  const breaches = [];
-  for (const task of TASKS) {
+  const violations = [];
+  for (const task of revised ? [...TASKS, ADDED_TASK] : TASKS) {
     const times = landed.filter((id) => id === `${epic.id}.${task}`).length;
-    if (times !== 1) breaches.push(`${task} landed ${times} times`);
-    else if (!(await world.fileOn(epic.branch, `${task}.txt`))) breaches.push(`${task} landed without its work`);
+    if (skipped.includes(task)) {
+      if (times > 0) violations.push(`${task} landed although it was skipped`);
+    } else if (times !== 1) violations.push(`${task} landed ${times} times`);
+    else if (!(await world.fileOn(epic.branch, `${task}.txt`))) violations.push(`${task} landed without its work`);
   }
   const list = await world.fileOn(epic.branch, "list.txt");
-  if (breaches.length === 0 && list !== "left\nright\nstart\n") breaches.push(`a conflict lost a side: ${list}`);
-  return breaches;
+  const expected = ["left", "right", "start"].filter((line) => !skipped.includes(line));
+  if (violations.length === 0 && list !== `${expected.join("\n")}\n`)
+    violations.push(`a conflict lost a side: ${list}`);
+  return violations;
 }
 
 async function eachTipPasses({ world, epic }) {
@@ -43,13 +62,13 @@ async function eachTipPasses({ world, epic }) {
   if (!stdout) return ["the epic has no tip"];
   const clone = join(world.dir, "clone");
   await world.git("clone", "--quiet", "--shared", "--no-checkout", world.repo, clone);
-  const breaches = [];
+  const violations = [];
   for (const tip of linesOf(stdout)) {
     await world.git("-C", clone, "checkout", "--quiet", "--force", "--detach", tip);
     const { code } = await world.exec(["sh", "-c", CHECK], { cwd: clone });
-    if (code !== 0) breaches.push(`the tip ${tip.slice(0, 8)} fails the check`);
+    if (code !== 0) violations.push(`the tip ${tip.slice(0, 8)} fails the check`);
   }
-  return breaches;
+  return violations;
 }
 
 async function noWorkIsLost({ world, injected }) {
@@ -59,6 +78,21 @@ async function noWorkIsLost({ world, injected }) {
   const written = world.notesWritten().filter((note) => !wasDeleted(note));
   const lost = written.filter(({ name }) => !linesOf(objects).some((line) => line.endsWith(` notes/${name}`)));
   return lost.map(({ name, worktree }) => `${name}, written in ${worktree}, is under no ref`);
+}
+
+function eachMessageWasRead({ world, steering }) {
+  const skipped = skippedTasks({ world, steering });
+  const wasRead = (text) => world.requests().some((request) => request.task && request.text.includes(text));
+  const lost = steering.accepted("tell").filter(({ task, text }) => !skipped.includes(task) && !wasRead(text));
+  return lost.map(({ task }) => `the message for ${task} reached no agent`);
+}
+
+/** A command succeeds or is refused. Only a revision can also fail, when its tasks change while the planner works. */
+function noCommandFailed({ steering }) {
+  const failed = steering.commands.filter(
+    ({ verb, code }) => code === undefined || (verb !== "revise" && code !== EXIT.done && code !== EXIT.usage),
+  );
+  return failed.map((command) => `${describeCommand(command)}: ${command.stderr ?? "it never returned"}`);
 }
 
 function bystanderLives({ bystander }) {
@@ -81,7 +115,7 @@ async function gitIsClean({ world }) {
   ];
 }
 
-/** This alone asks Hekate, and so comes last. A dry run goes first, to show that the question repairs nothing. */
+/** The only check that runs Hekate, so it comes last. A dry run first shows that `status` has nothing to repair. */
 async function recordIsComplete({ world, epic }) {
   const { json, stderr } = await world.hekate("reap", "--dry-run", "--json");
   if (!json) return [`hekate reap fails: ${stderr}`];
@@ -98,14 +132,37 @@ const PROMISES = [
   bystanderLives,
   checkoutIsUntouched,
   eachTaskLandedOnce,
+  eachMessageWasRead,
+  noCommandFailed,
   eachTipPasses,
   noWorkIsLost,
   gitIsClean,
   recordIsComplete,
 ];
 
+/** Checked at every read of the process table. */
+export function agentViolations(rows, steering) {
+  const tasks = rows.flatMap(({ kind, env }) => (kind === "agent" && env.HEKATE_TASK?.split(".").at(-1)) || []);
+  const stops = steering.inForce("skip", "pause", "cancel");
+  return tasks.flatMap((task, index) => {
+    if (tasks.indexOf(task) !== index) return `${task} had two agents at once`;
+    const stop = stops.find((command) => command.task === undefined || command.task === task);
+    return stop ? `${task} had an agent after ${stop.verb} returned` : [];
+  });
+}
+
+/** Checked at every request to the model. */
+export function requestViolations(world, { task }) {
+  return task && storedState(world).tasks.get(task) === "landed" ? [`${task} had an agent after it landed`] : [];
+}
+
+/** Checked whenever the epic is idle. */
+export function idleViolations(status, steering) {
+  return steering.inForce("cancel").length > 0 && status !== "cancelled" ? [`the cancelled epic is ${status}`] : [];
+}
+
 export async function brokenPromises(run) {
-  const breaches = [];
-  for (const promise of PROMISES) breaches.push(...(await promise(run)));
-  return breaches;
+  const violations = [];
+  for (const promise of PROMISES) violations.push(...(await promise(run)));
+  return violations;
 }

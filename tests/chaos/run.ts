@@ -1,75 +1,86 @@
-// One run: an epic through the binary, with a plan's faults, watched from outside until it is at rest.
+// One run: an epic through the binary, with a plan's faults and steering, watched from outside until it is idle.
 import { cpSync } from "node:fs";
 import { binary } from "../../scripts/compile.ts";
 import { MINUTE, SECOND } from "../../src/system/clock.ts";
 import { startRedis } from "../support/redis.ts";
-import { armFaults, OWNERS } from "./faults.ts";
-import { brokenPromises, checkoutOf } from "./promises.ts";
+import { armFaults } from "./faults.ts";
+import { watchMoments } from "./moments.ts";
+import { agentViolations, brokenPromises, checkoutOf, idleViolations, requestViolations } from "./promises.ts";
+import { armSteering, storedState } from "./steering.ts";
 import { createStory, TIME_SCALE } from "./story.ts";
-import { watchTable } from "./table.ts";
+import { OWNERS, watchTable } from "./table.ts";
 
-const LOOK_MS = 8;
-const PATIENCE = 5 * MINUTE;
+const POLL_MS = 8;
+const TIME_LIMIT = 5 * MINUTE;
 /** A stopped worker counts as frozen once its heartbeat is stale. */
 const STALE = 30 * SECOND * TIME_SCALE;
-/** A reconcile this old waits for a lock that a stopped process holds. */
+/** A reconcile or a steering command this old is waiting for a lock that a stopped process holds. */
 const BLOCKED = 15 * SECOND;
-/** One look at the table can fall between a process and its successor. */
+/** A single read of the table can fall between the end of one process and the start of the next. */
 const QUIET_MS = 300;
 
 /**
- * Hekate promises to go on by itself after one death. A reap is owed only where more than that happened: something
- * was stopped, or a process was killed and so was the one that would have noticed.
+ * Hekate promises to continue by itself after one death. The harness runs `hekate reap` only after more than that:
+ * a process was stopped, or was killed along with the one that would have noticed.
  */
-function isReapOwed(injected) {
+function needsReap(injected) {
   const mayHalt = ({ target, signal, hit }) =>
     (signal === "SIGSTOP" && target !== "agent") ||
     hit.length > 1 ||
     hit.some(({ kind }) => kind === "command" || (kind === "parent" && injected.length > 1));
-  // A death during the reap, which has no parent to try again, may cut that short.
+  // A reap has no parent to run it again, so a fault in the reap itself needs another.
   return injected.some((fault) => mayHalt(fault) || fault.owner === "command");
 }
 
-/** Returns once nothing runs and no reap is owed, or patience has run out. */
-async function watch(world, table, faults, signal) {
-  const seen = { reaps: 0, breaches: new Set() };
+/** Returns how many reaps it ran, once the epic is idle with nothing left to continue, or at the time limit. */
+async function watch({ world, table, moments, injected, steering, violations }, signal) {
+  let reaps = 0;
   let settled = 0;
-  const deadline = performance.now() + PATIENCE;
-  for (let busyAt = performance.now(); performance.now() < deadline; await Bun.sleep(LOOK_MS)) {
+  const deadline = performance.now() + TIME_LIMIT;
+  for (let busyAt = performance.now(); performance.now() < deadline; await Bun.sleep(POLL_MS)) {
     signal?.throwIfAborted();
     const rows = table();
-    faults.look(rows);
-    const tasks = rows.flatMap(({ kind, env }) => (kind === "agent" && env.HEKATE_TASK) || []);
-    const twice = tasks.find((task, index) => tasks.indexOf(task) !== index);
-    if (twice) seen.breaches.add(`${twice} had two agents at once`);
+    violations.push(...agentViolations(rows, steering));
+    moments.poll(rows);
 
-    const owed = isReapOwed(faults.injected.slice(settled));
+    const reapNeeded = needsReap(injected.slice(settled));
     const isBusy = ({ kind, stopped, age }) =>
-      OWNERS.includes(kind) && !stopped && !(owed && kind === "reconcile" && age > BLOCKED);
-    if (rows.some(isBusy)) busyAt = performance.now();
+      [...OWNERS, "steering"].includes(kind) &&
+      !stopped &&
+      !(reapNeeded && ["reconcile", "steering"].includes(kind) && age > BLOCKED);
+    if (rows.some(isBusy) || (!reapNeeded && steering.isRunning())) busyAt = performance.now();
     if (performance.now() - busyAt < (rows.length > 0 ? STALE + QUIET_MS : QUIET_MS)) continue;
-    if (!owed) return seen;
-    settled = faults.injected.length;
-    seen.reaps++;
-    world.start([binary, "reap"]);
+    if (reapNeeded) {
+      settled = injected.length;
+      reaps++;
+      world.start([binary, "reap"]);
+    } else {
+      const { status } = storedState(world);
+      violations.push(...idleViolations(status, steering));
+      if (!steering.continueEpic(status)) return reaps;
+    }
     busyAt = performance.now();
   }
-  seen.breaches.add("the epic never came to rest");
-  return seen;
+  violations.push("the epic never became idle");
+  return reaps;
 }
 
 /** `keepAs` is a folder into which the world is copied if a promise is broken. */
 export async function runChaos(
-  { real, redis: withRedis, quotaAfter, faults: planned },
+  { real, redis: withRedis, quotaAfter, faults, steering: steps },
   { keepAs = undefined, signal = undefined } = {},
 ) {
   await using redis = withRedis ? await startRedis() : undefined;
-  let faults = null;
+  let moments = null;
+  const violations = [];
   await using world = await createStory({
     real,
     redis,
     quotaAfter,
-    onRequest: (request) => faults?.look(table(), request),
+    onRequest(request) {
+      violations.push(...requestViolations(world, request));
+      return moments?.poll(table(), request);
+    },
   });
   const table = watchTable(world);
   // It has an agent's name, folder and variables, but belongs to no attempt of this home.
@@ -82,16 +93,16 @@ export async function runChaos(
 
   const { json: epic, stderr } = await world.hekate("run", "--detach", "--json", "Build the sample");
   if (!epic) throw new Error(`the epic did not start: ${stderr}`);
-  faults = armFaults({ world, table, redis }, planned);
-  const { injected, disarm } = faults;
-  const { reaps, breaches } = await watch(world, table, faults, signal);
-  faults = null;
-  disarm();
+  moments = watchMoments(world);
+  const injected = armFaults({ world, table, moments, redis }, faults);
+  const steering = armSteering({ world, epic, moments }, steps);
+  const reaps = await watch({ world, table, moments, injected, steering, violations }, signal);
+  moments.disarm();
 
   const log = world.faults();
-  const broken = await brokenPromises({ world, epic, injected, checkout, bystander, leftOver: table() });
-  broken.unshift(...breaches);
+  const broken = await brokenPromises({ world, epic, injected, steering, checkout, bystander, leftOver: table() });
+  broken.unshift(...new Set(violations));
   if (keepAs && broken.length > 0)
     cpSync(world.dir, keepAs, { recursive: true, filter: (path) => !/\.sock$/.test(path) });
-  return { injected, reaps, broken, log };
+  return { injected, commands: steering.commands, reaps, broken, log };
 }

@@ -1,13 +1,21 @@
 import { expect, test } from "bun:test";
-import { describeFault, planFor } from "./plan.ts";
+import { describeFault, planFor, STEERING_VERBS } from "./plan.ts";
 import { runChaos } from "./run.ts";
 import { hasProcessTable } from "./table.ts";
 
-test.if(hasProcessTable).each([7, 14])("no promise is broken by the faults of seed %d", async (seed) => {
-  const { injected, broken } = await runChaos(planFor(seed));
+const SEEDS = [7, 14];
+
+test.if(hasProcessTable).each(SEEDS)("no promise is broken by the faults and steering of seed %d", async (seed) => {
+  const { injected, commands, broken } = await runChaos(planFor(seed));
 
   expect(broken).toEqual([]);
   expect(injected).not.toBeEmpty();
+  expect(commands.filter(({ code }) => code === 0)).not.toBeEmpty();
+});
+
+test("these seeds plan every steering command between them", () => {
+  const verbs = SEEDS.flatMap((seed) => planFor(seed).steering.map(({ verb }) => verb));
+  expect(new Set(verbs)).toEqual(new Set(STEERING_VERBS));
 });
 
 test("a seed always stands for the same faults, and another seed for others", () => {

@@ -11,6 +11,9 @@ import { answers, createWorld } from "../support/world.ts";
 
 export const TASKS = ["left", "right", "middle", "last"];
 
+/** The task that a revision adds. */
+export const ADDED_TASK = "extra";
+
 export const TIME_SCALE = 0.15;
 
 export const CHECK = "sh check.sh";
@@ -24,7 +27,7 @@ git ls-files --error-unmatch list.txt
 if grep -E '^(<<<<<<<|>>>>>>>)' list.txt; then exit 1; fi
 if [ -f left.txt ] && [ -f middle.txt ]; then test -f bridge.txt; fi
 `,
-  // One step of an agent. It finishes the job from any state, and leaves a note that no other step would write again.
+  // One step of an agent. It finishes the task from any state, and writes a unique note, so lost work is detectable.
   "work.sh": `set -e
 task=$1 note=$2
 mkdir -p notes
@@ -68,7 +71,15 @@ export async function createStory({ real = false, redis = undefined, quotaAfter 
       depends_on: task === "last" ? TASKS.slice(0, -1) : [],
     },
   ]);
-  world.planner = answers(world.plan(Object.fromEntries(tasks)));
+  const plan = world.plan(Object.fromEntries(tasks));
+  const addition = world.plan({ [ADDED_TASK]: { does: inTurn(work(ADDED_TASK)) } });
+  world.planner = (request) => {
+    const [prompt] = request.prompts;
+    if (!prompt.includes("The change that the user wants")) return answers(plan)(request);
+    // The prompt lists each task that has not started as a line of JSON, and a task that is not repeated is dropped.
+    const unstarted = (prompt.match(/^\{"id".*/gm) ?? []).map((line) => JSON.parse(line));
+    return answers({ ...addition, tasks: [...unstarted, ...addition.tasks] })(request);
+  };
 
   // The reflog then holds every value that the tip has had.
   await world.git("config", "core.logAllRefUpdates", "always");

@@ -1,4 +1,4 @@
-// A `git` first on the world's PATH, which holds a chosen call still, so that a fault can fall in a window that
+// A `git` wrapper, first on the world's PATH, that pauses a chosen call, so that a fault can hit a window that
 // lasts a millisecond. The real git does all the work.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
