@@ -1,11 +1,10 @@
-// The alerts that hold now. They follow from the state alone, so each clears itself when its cause is gone.
-
+// The alerts that apply now. They are derived from the state alone, so each clears itself when its cause is gone.
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
-import { redisState } from "../redis/sync.ts";
+import { lastFailure } from "../redis/sync.ts";
 import type { Db } from "../store/database.ts";
-import { wasMergedSinceEnd } from "../store/events.ts";
+import { hasEventSince } from "../store/events.ts";
 import { DAY, formatTime, iso } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
 import { dollars } from "../system/text.ts";
@@ -25,7 +24,7 @@ type AlertKind =
   | "epic_finished";
 
 export type Alert = {
-  /** The same for as long as it is the same trouble. */
+  /** Stays the same for as long as the cause does. */
   key: string;
   kind: AlertKind;
   message: string;
@@ -73,7 +72,8 @@ function providerAlerts(db: Db, config: Config, provider: Provider): Alert[] {
   if (!quota) return alerts;
   const { limit, unit, resetsAt } = quota;
   const exact = (amount: number) => Number(amount.toFixed(6));
-  const [remaining, threshold] = [exact(Math.max(0, limit - quota.used)), exact(limit * config.alerts.quota)];
+  const remaining = exact(Math.max(0, limit - quota.used));
+  const threshold = exact(limit * config.alerts.quota);
   if (remaining < threshold) {
     alerts.push({
       key: `quota_warning:${name}:${unit}`,
@@ -81,7 +81,12 @@ function providerAlerts(db: Db, config: Config, provider: Provider): Alert[] {
       message: `${name} has ${quotaShare(remaining, limit, unit)} left${resetsAt ? ` until ${formatTime(resetsAt)}` : ""}`,
       command: null,
       needs_person: false,
-      ...{ provider: name, until: iso(resetsAt), remaining, threshold, limit, unit },
+      provider: name,
+      until: iso(resetsAt),
+      remaining,
+      threshold,
+      limit,
+      unit,
     });
   }
   return alerts;
@@ -103,7 +108,11 @@ function epicAlert(db: Db, epic: Epic, explained: boolean): Alert | undefined {
   const { id, status, reason, endedAt, branch } = epic;
   const alert = (kind: AlertKind, message: string, command: string): Alert => ({
     key: `${kind}:${id}:${status}:${endedAt ?? epic.budget}`,
-    ...{ kind, message: `${id} ${message}`, command, needs_person: status !== "complete", epic: id },
+    kind,
+    message: `${id} ${message}`,
+    command,
+    needs_person: status !== "complete",
+    epic: id,
     ...(endedAt !== null && { until: iso(endedAt + FINISHED_FOR) }),
   });
   if (status === "complete") return alert("epic_finished", `is complete, on ${branch}`, `hekate merge ${id}`);
@@ -127,24 +136,23 @@ function epicAlert(db: Db, epic: Epic, explained: boolean): Alert | undefined {
 }
 
 /** Those that are open, and the last few that ended and that the user has not dealt with. */
-function epicsOfNote(db: Db): Epic[] {
-  const ended = latestEndedEpics(db, Date.now() - FINISHED_FOR);
-  return [
-    ...epicsNotCleanedUp(db).filter(({ endedAt }) => endedAt === null),
-    ...ended.filter((epic) => epic.status !== "cancelled" && !wasMergedSinceEnd(db, epic)),
-  ];
+function epicsToWatch(db: Db): Epic[] {
+  const ended = latestEndedEpics(db, Date.now() - FINISHED_FOR).filter(
+    ({ id, status, endedAt }) => status !== "cancelled" && !hasEventSince(db, "epic_merged", { epic: id }, endedAt),
+  );
+  return [...epicsNotCleanedUp(db).filter(({ endedAt }) => endedAt === null), ...ended];
 }
 
 function redisAlerts(db: Db, config: Config): Alert[] {
-  const redis = redisState(db, config.redis.url);
-  if (redis.kind !== "away" || redis.reason.endsWith("not yet reached")) return [];
-  const message = `Redis is away: ${redis.reason}`;
+  const failure = config.redis.url && lastFailure(db, config.redis.url);
+  if (!failure) return [];
+  const message = `Redis is away: ${failure}`;
   return [{ key: "redis_away", kind: "redis_away", message, command: null, needs_person: false }];
 }
 
 /** What needs a person comes first. */
 export function currentAlerts(db: Db, config: Config): Alert[] {
-  const ofEpics = epicsOfNote(db).flatMap((epic) => {
+  const ofEpics = epicsToWatch(db).flatMap((epic) => {
     const tasks = tasksIn(db, epic.id, ["failed", "asking", "held"]).map(taskAlert);
     return [...tasks, epicAlert(db, epic, tasks.length > 0) ?? []].flat();
   });

@@ -11,7 +11,7 @@ import { lock } from "../system/lock.ts";
 
 const LIMIT_MS = 5 * SECOND;
 
-/** One event that the server chokes on must not hold up those behind it. */
+/** An event that the server keeps refusing is dropped, so that it does not block the later ones. */
 const MOST_REFUSALS = 3;
 
 /** A bare origin means its `/events`. A user and password in the URL become basic authentication. */
@@ -20,15 +20,16 @@ export function endpointOf(configured: string): { url: string; headers: Record<s
   if (!url || !/^https?:$/.test(url.protocol)) return undefined;
   if (url.pathname === "/") url.pathname = "/events";
   const login = url.username || url.password ? btoa(unescape(`${url.username}:${url.password}`)) : undefined;
-  [url.username, url.password] = ["", ""];
+  url.username = "";
+  url.password = "";
   return { url: url.href, headers: login ? { authorization: `Basic ${login}` } : {} };
 }
 
-type Delivery = { kind: "taken" } | { kind: "rejected" | "refused" | "unreached"; reason: string };
+type Delivery = { kind: "delivered" } | { kind: "rejected" | "refused" | "unreachable"; reason: string };
 
 async function post(configured: string, event: PublishedEvent, limitMs: number): Promise<Delivery> {
   const endpoint = endpointOf(configured);
-  if (!endpoint) return { kind: "unreached", reason: "the URL must start with http:// or https://" };
+  if (!endpoint) return { kind: "unreachable", reason: "the URL must start with http:// or https://" };
   try {
     const { ok, status, body } = await fetch(endpoint.url, {
       method: "POST",
@@ -39,22 +40,22 @@ async function post(configured: string, event: PublishedEvent, limitMs: number):
       signal: AbortSignal.timeout(limitMs),
     });
     await body?.cancel();
-    if (ok) return { kind: "taken" };
-    const passing = status >= 500 || status === 408 || status === 429;
-    return { kind: passing ? "refused" : "rejected", reason: `the server answered ${status}` };
+    if (ok) return { kind: "delivered" };
+    const transient = status >= 500 || status === 408 || status === 429;
+    return { kind: transient ? "refused" : "rejected", reason: `the server answered ${status}` };
   } catch (error) {
-    return { kind: "unreached", reason: messageOf(error) };
+    return { kind: "unreachable", reason: messageOf(error) };
   }
 }
 
 /** Sends until the backlog is empty or the server fails. The next sender goes on from there. */
 export async function sendBacklog(db: Db, url: string, limitMs = LIMIT_MS): Promise<void> {
   // The sender before this one may have given up its lease, and not yet have exited.
-  using alone = await lock(paths.lock("events"), AbortSignal.timeout(SECOND)).catch(() => undefined);
-  if (!alone) return;
+  using held = await lock(paths.lock("events"), AbortSignal.timeout(SECOND)).catch(() => undefined);
+  if (!held) return;
   for (let event = takeNext(db); event; event = takeNext(db)) {
     const delivery = await post(url, event, limitMs);
-    if (delivery.kind === "taken") {
+    if (delivery.kind === "delivered") {
       changeOutbox(db, { sentId: event.id, refusals: 0, failedAt: 0 });
       continue;
     }

@@ -1,5 +1,4 @@
-// The four moments of an agent's work at which memory acts. The first three return a note for the model, if any.
-
+// The four points in an agent's work at which memory acts. The first three may return a note for the model.
 import type { MemorySettings } from "../config/config.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { environment } from "../system/environment.ts";
@@ -24,7 +23,7 @@ export type Agent = {
   readTask(): Promise<{ title: string; description: string; files: string[] } | undefined>;
 };
 
-/** A tool call takes in only so many of other machines' lessons, and the start of a task many more. */
+/** How many of other machines' lessons are imported at once. A tool call must stay fast. */
 const IMPORT_LIMITS = { perCall: 25, atStart: 2000 };
 
 export async function atTaskStart(agent: Agent): Promise<string | undefined> {
@@ -48,7 +47,7 @@ export async function afterFailure(agent: Agent, typed: string, output: string):
   const { db } = agent;
   maskEnvironment();
   const command = tidy(commandKey(typed, agent.worktree));
-  // grep finds no line and ls no file all day long, and neither is a fault.
+  // Read-only commands often fail harmlessly, as when grep finds no match.
   if (isReadOnly(command) && !command.startsWith("git ")) return undefined;
   absorbArrivals(db, IMPORT_LIMITS.perCall);
   const error = errorLines(output);
@@ -69,14 +68,15 @@ export async function afterSuccess(agent: Agent, done: Action): Promise<void> {
   if ("command" in action) creditFollowed(db, agent, action.command);
 
   for (const { matched, ...fix } of recordSuccess(db, session, action)) {
-    const [repository, task] = [await knownRepository(db, agent.checkout), await agent.readTask()];
+    const repository = await knownRepository(db, agent.checkout);
+    const task = await agent.readTask();
     const topic = task && [task.title, ...task.files].join(" ");
     creditLessons(db, agent, matched);
     addLesson(db, agent.settings, { repository, source: "fix", ...fix, topic, task: agent.task, session });
   }
 }
 
-/** A project's own secrets have no shape that gives them away, but a failing command may print them. */
+/** Marks the values of secret-looking variables for redaction: no pattern finds them, and a command may print them. */
 export function maskEnvironment(): void {
   for (const [name, value = ""] of Object.entries(environment().variables)) {
     if (/(?:KEY|TOKEN|SECRET|PASSWORD)$/i.test(name)) rememberSecret(value);

@@ -4,33 +4,20 @@ import { join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Db } from "../store/database.ts";
+import { deleteEvents, prunableEvents } from "../store/events.ts";
 import { HOUR } from "../system/clock.ts";
 import { namesIn, writeAtomically } from "../system/files.ts";
 import { count } from "../system/text.ts";
+import { epicsNotCleanedUp } from "../tasks/epics.ts";
 
 const MB = 1024 * 1024;
-const OPEN_EPICS = "SELECT id FROM epics WHERE tidy = 0";
 
-/** A row takes about 150 bytes beside its data. Over the size, tool calls go before an epic's history does. */
-const SURPLUS_EVENTS = `
-  SELECT id FROM (
-    SELECT id, at, epicId, sum(octet_length(data) + 150) OVER (ORDER BY kind = 'tool_use', id DESC) AS bytes FROM events
-  ) WHERE bytes > $bytes OR (at < $before AND coalesce(epicId, '') NOT IN (${OPEN_EPICS}))`;
-
-/** Deleting in small steps leaves the write lock free for the hooks. */
-const BATCH = 2000;
-
-function surplusEvents(db: Db, { events }: Config): number[] {
-  const limits = { bytes: events.max_mb * MB, before: Date.now() - events.keep };
-  return db
-    .query<{ id: number }, typeof limits>(SURPLUS_EVENTS)
-    .all(limits)
-    .map(({ id }) => id);
-}
+const oldEvents = (db: Db, { events }: Config) =>
+  prunableEvents(db, { bytes: events.max_mb * MB, before: Date.now() - events.keep });
 
 /** The ids of the epics whose logs are too old, or do not fit beside the newer ones. */
-function prunableLogs(db: Db, { logs }: Config): string[] {
-  const open = new Set(db.query(OPEN_EPICS).values().flat());
+function oldLogs(db: Db, { logs }: Config): string[] {
+  const open = new Set(epicsNotCleanedUp(db).map(({ id }) => id));
   const folders = namesIn(paths.logs()).flatMap((epic) => {
     const folder = statSync(paths.logs(epic), { throwIfNoEntry: false });
     if (!folder?.isDirectory()) return [];
@@ -61,14 +48,14 @@ function describe(events: number[], epics: string[]): Pruned[] {
 
 /** What `prune` would remove. */
 export function findPrunable(db: Db, config: Config): Pruned[] {
-  return describe(surplusEvents(db, config), prunableLogs(db, config));
+  return describe(oldEvents(db, config), oldLogs(db, config));
 }
 
 /** Returns what it removed. */
 export function prune(db: Db, config: Config): Pruned[] {
-  const [events, epics] = [surplusEvents(db, config), prunableLogs(db, config)];
-  const remove = db.query("DELETE FROM events WHERE id IN (SELECT value FROM json_each(?))");
-  for (let from = 0; from < events.length; from += BATCH) remove.run(JSON.stringify(events.slice(from, from + BATCH)));
+  const events = oldEvents(db, config);
+  const epics = oldLogs(db, config);
+  deleteEvents(db, events);
   for (const epic of epics) rmSync(paths.logs(epic), { recursive: true, force: true });
   return describe(events, epics);
 }

@@ -62,7 +62,8 @@ function taskView(task: Task, spend: Spend | undefined, attempts: ReturnType<typ
 }
 
 export function epicView(db: Db, epic: Epic) {
-  const [byTask, byAttempt] = [spendBy(db, epic.id, "taskId"), spendBy(db, epic.id, "attemptId")];
+  const byTask = spendBy(db, epic.id, "taskId");
+  const byAttempt = spendBy(db, epic.id, "attemptId");
   const attempts = attemptsByTask(db, epic.id);
   return {
     id: epic.id,

@@ -6,24 +6,10 @@ import { type Db, openIfPresent } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { parseJson } from "../system/files.ts";
 import { count, dollars, oneLine } from "../system/text.ts";
+import { type EpicProgress, progressOfEpics } from "../tasks/progress.ts";
 import { isInRepository } from "../tasks/session-notices.ts";
 
-type Row = Record<"id" | "title" | "status" | "repo" | "gitDir", string> &
-  Record<"stuck" | "tasks" | "done" | "waiting" | "agents" | "usd", number> & { sessionId: string | null };
-
-/** The open epics, and those whose end is still an alert. */
-const EPICS = `
-  SELECT id, title, status, repo, gitDir, sessionId, stuck,
-    (SELECT count(*) FROM tasks WHERE epicId = epics.id) AS tasks,
-    (SELECT count(*) FROM tasks WHERE epicId = epics.id AND state IN ('landed', 'skipped')) AS done,
-    (SELECT count(*) FROM tasks WHERE epicId = epics.id AND state IN ('failed', 'asking', 'held')) AS waiting,
-    (SELECT count(*) FROM workers WHERE epicId = epics.id AND provider NOT NULL) AS agents,
-    (SELECT total(usd * (1 - flatRate)) FROM usage WHERE epicId = epics.id) AS usd
-  FROM epics WHERE status != 'cancelled' AND id IN (
-    SELECT id FROM epics WHERE tidy = 0 UNION SELECT epicId FROM alerts WHERE kind = 'epic_finished' AND until > ?
-  ) ORDER BY endedAt NOT NULL, waiting = 0 AND NOT stuck, createdAt DESC`;
-
-function describe({ title, status, stuck, tasks, done, waiting, agents, usd }: Row): string[] {
+function describe({ title, status, stuck, tasks, done, waiting, agents, usd }: EpicProgress): string[] {
   const filled = Math.floor((5 * done) / tasks);
   const progress = tasks > 0 ? ` ${"▰".repeat(filled)}${"▱".repeat(5 - filled)} ${done}/${tasks}` : "";
   const needsYou = status === "active" && (waiting > 0 || stuck);
@@ -39,22 +25,23 @@ function describe({ title, status, stuck, tasks, done, waiting, agents, usd }: R
 const SHORT: Record<string, string> = { provider_out: "out", quota_warning: "low", redis_away: "away" };
 
 export function statusline(db: Db | undefined, { cwd, session }: { cwd: string; session?: string | undefined }) {
-  const epics = db?.query<Row, [number]>(EPICS).all(Date.now()) ?? [];
+  const epics = db ? progressOfEpics(db) : [];
   const shown = epics.find((epic) => epic.sessionId === session || isInRepository(cwd, epic));
   const others = epics.filter((epic) => epic !== shown && epic.status !== "complete" && epic.status !== "failed");
   const needing = others.filter(({ waiting, stuck }) => waiting > 0 || stuck).length;
 
-  const troubles = new Map<string, string>();
+  const problems = new Map<string, string>();
   for (const alert of db ? raisedAlerts(db) : []) {
-    const [who, word] = [alert.provider ?? "Redis", SHORT[alert.kind]];
-    if (word && !isStale(alert) && troubles.get(who) !== "out") troubles.set(who, word);
+    const who = alert.provider ?? "Redis";
+    const word = SHORT[alert.kind];
+    if (word && !isStale(alert) && problems.get(who) !== "out") problems.set(who, word);
   }
   const parts = [
     ...(shown ? describe(shown) : []),
     others.length > 0
       ? `${count(others.length, "other epic")}${needing > 0 ? ` (${needing} waiting for you)` : ""}`
       : "",
-    ...[...troubles].map((trouble) => trouble.join(" ")),
+    ...[...problems].map((problem) => problem.join(" ")),
   ];
   return `Hekate: ${parts.filter(Boolean).join(" · ") || "idle"}`;
 }
@@ -69,7 +56,7 @@ const inputSchema = v.fallback(
   {},
 );
 
-/** A person at a terminal, or a script that leaves the pipe open, has nothing to say on stdin. */
+/** No input comes from a terminal, or from a script that leaves the pipe open, so neither is waited for. */
 async function readInput(): Promise<string> {
   return fstatSync(0).isCharacterDevice() ? "" : Promise.race([Bun.stdin.text(), Bun.sleep(500).then(() => "")]);
 }

@@ -1,5 +1,6 @@
-// The alerts that have been raised, as hooks and the status line read them.
+// The alerts that have been raised and not yet cleared, and the queue for the `notify` command.
 import type { Db } from "./database.ts";
+import { insert, update } from "./rows.ts";
 
 export type RaisedAlert = {
   key: string;
@@ -10,14 +11,56 @@ export type RaisedAlert = {
   taskId: string | null;
   provider: string | null;
   until: number | null;
-  untold: 0 | 1;
 };
 
 export function raisedAlerts(db: Db): RaisedAlert[] {
   return db.query<RaisedAlert, []>("SELECT * FROM alerts ORDER BY rowid").all();
 }
 
-/** No process may have run since its time was up. */
+/** An alert can outlast its `until`, because only a running process clears it. */
 export function isStale({ until }: RaisedAlert): boolean {
   return until !== null && until <= Date.now();
+}
+
+export function insertAlert(db: Db, alert: RaisedAlert, announce: boolean): void {
+  insert(db, "alerts", { ...alert, untold: announce });
+}
+
+export function prolongAlert(db: Db, { key, message, until }: RaisedAlert): void {
+  update(db, "alerts", { key }, { message, until });
+}
+
+export function deleteAlert(db: Db, key: string): void {
+  db.query("DELETE FROM alerts WHERE key = ?").run(key);
+}
+
+/** `sessionId`, `repo` and `gitDir` are its epic's, and null if it has none. */
+type Unannounced = RaisedAlert & { sessionId: string | null; repo: string; gitDir: string; redundant: 0 | 1 };
+
+/** Those that no session has been shown. One is redundant if its epic or task has moved on, or a notice says the same. */
+export function unannouncedAlerts(db: Db): Unannounced[] {
+  const sql = `SELECT alerts.*, sessionId, repo, gitDir, endedAt NOT NULL
+      OR EXISTS (SELECT 1 FROM tasks WHERE id = alerts.taskId AND 'task_' || state != alerts.kind)
+      OR EXISTS (SELECT 1 FROM news WHERE taskId = alerts.taskId) AS redundant
+    FROM alerts LEFT JOIN epics ON epics.id = epicId WHERE untold ORDER BY alerts.rowid`;
+  return db.query<Unannounced, []>(sql).all();
+}
+
+/** False if another session was first. */
+export function markAnnounced(db: Db, key: string): boolean {
+  return update(db, "alerts", { key, untold: 1 }, { untold: 0 });
+}
+
+export function queueNotification(db: Db, json: string): void {
+  insert(db, "notices", { alert: json });
+}
+
+export function hasNotifications(db: Db): boolean {
+  return db.query("SELECT 1 FROM notices").get() !== null;
+}
+
+/** Removes the oldest, and returns its JSON. */
+export function takeNotification(db: Db): string | undefined {
+  const sql = "DELETE FROM notices WHERE id = (SELECT min(id) FROM notices) RETURNING alert";
+  return db.query<{ alert: string }, []>(sql).get()?.alert;
 }

@@ -71,12 +71,26 @@ export function hasEventSince(db: Db, kind: string, about: { epic: string; task?
   return db.query(sql).get(about.epic, kind, about.task ?? null, since) !== null;
 }
 
-/** `clause` follows `SELECT * FROM events`. */
-export function selectEvents(db: Db, clause: string, ...values: (string | number)[]): PublishedEvent[] {
-  return select(db, `SELECT * FROM events ${clause}`, ...values);
+/** Oldest first. */
+export function eventsOfKind(db: Db, kind: string, since: number): PublishedEvent[] {
+  return select(db, "SELECT * FROM events WHERE kind = ? AND at >= ? ORDER BY id", kind, since);
 }
 
-export function wasMergedSinceEnd(db: Db, epic: { id: string; endedAt: number | null }): boolean {
-  const sql = "SELECT 1 FROM events WHERE epicId = ? AND kind = 'epic_merged' AND at >= ?";
-  return db.query(sql).get(epic.id, epic.endedAt) !== null;
+export function lastEventId(db: Db): number {
+  return Number(db.query("SELECT max(id) FROM events").values()[0]?.[0]);
+}
+
+/** The ids of the events that do not fit in `bytes`, and of those from `before` unless their epic is open. */
+export function prunableEvents(db: Db, limits: { bytes: number; before: number }): number[] {
+  // A row takes about 150 bytes beside its data. Over the size, tool calls go before an epic's history does.
+  const sql = `SELECT id FROM (
+      SELECT id, at, epicId, sum(octet_length(data) + 150) OVER (ORDER BY kind = 'tool_use', id DESC) AS bytes FROM events
+    ) WHERE bytes > $bytes OR (at < $before AND coalesce(epicId, '') NOT IN (SELECT id FROM epics WHERE tidy = 0))`;
+  return db.query(sql).values(limits).flat().map(Number);
+}
+
+/** Deletes in small batches, which leaves the write lock free for the hooks in between. */
+export function deleteEvents(db: Db, ids: number[], batch = 2000): void {
+  const remove = db.query("DELETE FROM events WHERE id IN (SELECT value FROM json_each(?))");
+  for (let from = 0; from < ids.length; from += batch) remove.run(JSON.stringify(ids.slice(from, from + batch)));
 }

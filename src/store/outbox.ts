@@ -1,13 +1,12 @@
-// How far the event log has been delivered, and who is to deliver the rest. Nothing here opens a connection.
-
+// How far the event log has been delivered, and which process delivers the rest. Nothing here opens a connection.
 import { HOUR, SECOND } from "../system/clock.ts";
 import { EPIC_TAG, environment } from "../system/environment.ts";
 import { startSelf } from "../system/self.ts";
 import { type Db, transaction } from "./database.ts";
-import { type PublishedEvent, selectEvents } from "./events.ts";
+import { eventsAfter, lastEventId, type PublishedEvent } from "./events.ts";
 import { update } from "./rows.ts";
 
-/** What is older, or further behind, is never sent. */
+/** Events that are older than this, or further behind, are never sent. */
 export const BACKLOG = { events: 1000, ageMs: HOUR };
 
 /** A sender renews this with each event, so it runs out only when the sender has died. */
@@ -21,7 +20,7 @@ export function changeOutbox(db: Db, changes: Partial<Outbox>): void {
   update(db, "outbox", { only: 1 }, changes);
 }
 
-/** Delivery begins with this process and the open epics: what happened before a URL was set stays on the machine. */
+/** Delivery starts at this process's start or the oldest open epic's, so earlier events stay on the machine. */
 export function openOutbox(db: Db): Outbox {
   const known = outboxOf(db);
   if (known) return known;
@@ -33,11 +32,11 @@ export function openOutbox(db: Db): Outbox {
 }
 
 function nextUnsent(db: Db, { sentId }: Outbox): PublishedEvent | undefined {
-  const clause = "WHERE id > max(?, (SELECT max(id) FROM events) - ?) AND at > ? ORDER BY id LIMIT 1";
-  return selectEvents(db, clause, sentId, BACKLOG.events, Date.now() - BACKLOG.ageMs)[0];
+  const after = Math.max(sentId, lastEventId(db) - BACKLOG.events);
+  return eventsAfter(db, after, { since: Date.now() - BACKLOG.ageMs, limit: 1 })[0];
 }
 
-/** The next event, with the lease renewed. With none the lease ends in the same step, so no event is left waiting. */
+/** The next event, with the lease renewed. If there is none, the lease ends in the same transaction. */
 export function takeNext(db: Db): PublishedEvent | undefined {
   return transaction(db, () => {
     const event = nextUnsent(db, openOutbox(db));
@@ -47,24 +46,24 @@ export function takeNext(db: Db): PublishedEvent | undefined {
 }
 
 /** Whether there is a backlog that nobody is sending. If so the caller has the lease, and must start a sender. */
-export function claimBacklog(db: Db, restMs = 0): boolean {
+export function claimBacklog(db: Db, retryMs = 0): boolean {
   const isDue = () => {
     const outbox = openOutbox(db);
     const now = Date.now();
-    // A lease from further ahead than any can be means that the clock was set back.
+    // A lease that ends more than LEASE_MS from now means that the clock was set back.
     const busy = outbox.busyUntil > now && outbox.busyUntil <= now + LEASE_MS;
-    return !busy && Math.abs(now - outbox.failedAt) >= restMs && nextUnsent(db, outbox) !== undefined;
+    return !busy && Math.abs(now - outbox.failedAt) >= retryMs && nextUnsent(db, outbox) !== undefined;
   };
   if (!isDue()) return false;
   return transaction(db, () => isDue() && update(db, "outbox", { only: 1 }, { busyUntil: Date.now() + LEASE_MS }));
 }
 
-/** It belongs to no epic, so that nobody who follows one waits for a slow server. */
+/** The sender belongs to no epic, so that waiting for an epic never means waiting for a slow server. */
 export function startSender(): void {
   startSelf(["_send-events"], { [EPIC_TAG]: undefined });
 }
 
-/** Has the backlog sent, without waiting. Inside an agent this is left to its runner, which outlives the agent. */
+/** Starts a sender if one is needed. Inside an agent this is left to its runner, which outlives the agent. */
 export function sendSoon(db: Db): void {
   if (!environment().worker && claimBacklog(db)) startSender();
 }

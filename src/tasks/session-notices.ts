@@ -23,6 +23,10 @@ export function withdrawTaskNotice(db: Db, taskId: string): void {
   db.query("DELETE FROM news WHERE taskId = ?").run(taskId);
 }
 
+export function hasNotice(db: Db, epicId: string): boolean {
+  return db.query("SELECT 1 FROM news WHERE epicId = ?").get(epicId) !== null;
+}
+
 /** What happened and what to do next, for the statuses in which an epic stops. */
 export function statusNotice({ id, status, reason, branch, branchBehind, baseline, unmet }: Epic): string | undefined {
   if (status === "proposed")

@@ -1,7 +1,6 @@
 import { expect, test } from "bun:test";
-import { LONGEST_REPORT } from "../../src/actions/pull-request.ts";
 import { addedDependencies, isManifest } from "../../src/reporting/dependencies.ts";
-import { reportMarkdown } from "../../src/reporting/report-markdown.ts";
+import { LONGEST_REPORT, reportMarkdown } from "../../src/reporting/report-markdown.ts";
 import { recordEvent } from "../../src/store/events.ts";
 import { createState } from "../support/state.ts";
 

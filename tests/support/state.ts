@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { configFrom } from "../../src/config/config.ts";
 import { recentEpics, statusDocument } from "../../src/reporting/status.ts";
 import { openDatabase } from "../../src/store/database.ts";
-import { selectEvents } from "../../src/store/events.ts";
+import { eventsAfter } from "../../src/store/events.ts";
 import { insert } from "../../src/store/rows.ts";
 import { getEpic, hasEnded } from "../../src/tasks/epics.ts";
 import { withVariables } from "./variables.ts";
@@ -56,7 +56,7 @@ export function createState(tables = {}) {
     provider: config.providers[0],
     epic: (id, tasks = {}, columns = {}) => insertEpic(db, id, tasks, columns),
     status: () => statusDocument(db, config, recentEpics(db, false)),
-    events: (type = "%") => selectEvents(db, "WHERE kind LIKE ? ORDER BY id", type),
+    events: (type?) => eventsAfter(db, 0, { limit: -1 }).filter((event) => !type || event.type === type),
     [Symbol.dispose]() {
       db.close();
       variables[Symbol.dispose]();
