@@ -1,6 +1,6 @@
 // From the epic to Beads. Each write first looks whether Beads has it already, so a crash after one repeats nothing.
 import { BdError, type Beads } from "../beads/bd.ts";
-import { type Graph, isGroup, objectionTo, rivalFor, subtree } from "../beads/graph.ts";
+import { type Graph, isGroup, rivalFor, subtree, whyNotStartable } from "../beads/graph.ts";
 import { claimIssue, closeIssue, type Issue, isClosed, readIssue, updateIssue } from "../beads/issues.ts";
 import type { Db } from "../store/database.ts";
 import { type Epic, hasEnded } from "../tasks/epics.ts";
@@ -41,7 +41,7 @@ async function claim(beads: Beads, seen: Issue): Promise<void> {
   const isChanged = issue.status !== seen.status || issue.assignee !== seen.assignee;
   if (isChanged) throw new BdError(`${issue.id} changed while it was being claimed`, "refused");
   // Work that was finished while `bd` was down gets here, although someone has claimed or deferred its issue since.
-  if (objectionTo(issue, beads.actor)) return;
+  if (whyNotStartable(issue, beads.actor)) return;
   if (issue.assignee) await updateIssue(beads, issue.id, { status: "open", assignee: "" });
   await claimIssue(beads, issue);
 }
@@ -119,7 +119,7 @@ export async function pushGroupStatuses(sides: SyncContext, root: Issue): Promis
     const isBlocked = group.blockedBy.flatMap((id) => graph.issues.get(id) ?? []).some((other) => !isClosed(other));
     const isOver = isWorked && !isBlocked && !isClosed(group) && !hasOpenChildren(graph, group);
     if (group !== root) {
-      if (isOver && !objectionTo(group, beads.actor) && !keepsEpicOpen(sides, group))
+      if (isOver && !whyNotStartable(group, beads.actor) && !keepsEpicOpen(sides, group))
         await close(beads, group, `Its issues are done, on ${epic.branch}`);
     } else if (epic.status === "complete") {
       const text = `Complete on the branch ${epic.branch}. Take it with: hekate merge ${epic.id}`;

@@ -43,7 +43,7 @@ export function rivalFor({ assignee, status }: Issue, actor: string): string | u
 }
 
 /** Why this issue itself may not be started, as the rest of a sentence that begins with its id. */
-export function objectionTo(issue: Issue, actor: string): string | undefined {
+export function whyNotStartable(issue: Issue, actor: string): string | undefined {
   const { status, assignee, defer_until } = issue;
   const rival = rivalFor(issue, actor);
   if (rival) return `is claimed by ${rival}`;
@@ -79,7 +79,7 @@ export function workUnder(graph: Graph, root: Issue, actor: string): Work[] {
     // The root's status is ignored, since the user asked to run it. A parent in progress blocks only if assigned.
     const parents = line.slice(1, line.indexOf(root)).filter((up) => up.assignee || up.status !== "in_progress");
     const [reason] = [issue, ...parents].flatMap((each) => {
-      const why = objectionTo(each, actor);
+      const why = whyNotStartable(each, actor);
       return why ? [`${each.id} ${why}`] : [];
     });
     return {

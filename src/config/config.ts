@@ -5,7 +5,7 @@ import { modelHooksSchema } from "./model-hooks.ts";
 import { paths } from "./paths.ts";
 import { priceSchema, providerSchema } from "./provider-table.ts";
 import type { Provider } from "./providers.ts";
-import { complete } from "./resolve.ts";
+import { resolveConfig } from "./resolve.ts";
 import { readToml } from "./toml.ts";
 import { validate } from "./validate.ts";
 import {
@@ -116,12 +116,12 @@ export type Config = Omit<ConfigFile, "providers"> & {
 
 /** A config from a plain value, shaped like the parsed file; `{}` gives the defaults. */
 export function configFrom(value: unknown): Config {
-  return complete(validate(configSchema, value, { name: "config" }));
+  return resolveConfig(validate(configSchema, value, { name: "config" }));
 }
 
 /** The user's config. An error in it names the file and the line. */
 export function loadConfig(path = paths.config()): Config {
-  return complete(readConfigFile(path));
+  return resolveConfig(readConfigFile(path));
 }
 
 /**

@@ -26,7 +26,7 @@ export const paths = {
   lock: (name: string) => join(stateDir(), "locks", name),
   /** Files that live only as long as one worker. */
   worker: (id: string) => join(stateDir(), "workers", id),
-  faultLog: () => join(stateDir(), "logs", "hekate.log"),
+  errorLog: () => join(stateDir(), "logs", "hekate.log"),
   logs: (epic = "") => join(stateDir(), "logs", epic),
   worktrees: (epic = "") => join(stateDir(), "worktrees", epic),
 

@@ -18,7 +18,7 @@ export function keyVariables({ providers, planner }: Config): string[] {
 
 export const eventsUrlOf = (file: ConfigFile) => environment().eventsUrl ?? file.events.url;
 
-export function complete(file: ConfigFile): Config {
+export function resolveConfig(file: ConfigFile): Config {
   return {
     ...file,
     providers: resolveProviders(file.providers),

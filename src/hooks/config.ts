@@ -1,6 +1,6 @@
 import type { Config, ConfigFile } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
-import { complete } from "../config/resolve.ts";
+import { resolveConfig } from "../config/resolve.ts";
 import { cachedParse } from "../store/config-cache.ts";
 import { orLogged } from "../store/error-log.ts";
 
@@ -14,7 +14,7 @@ export function hookSettings(): ConfigFile | undefined {
 
 /** A broken config does not stop the hook. */
 export function hookConfig(settings: ConfigFile | undefined): Config {
-  return (settings && orLogged("hook", () => complete(settings))) ?? withNothingSent();
+  return (settings && orLogged("hook", () => resolveConfig(settings))) ?? withNothingSent();
 }
 
 /**

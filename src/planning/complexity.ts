@@ -3,7 +3,7 @@ import type { Form } from "../agents/ask-json.ts";
 import type { Config } from "../config/config.ts";
 import { validate } from "../config/validate.ts";
 import { complexity } from "../config/values.ts";
-import { hardestOf, usualComplexity } from "../routing/complexity.ts";
+import { maxComplexityOf, usualComplexity } from "../routing/complexity.ts";
 import type { Db } from "../store/database.ts";
 import { HekateError } from "../system/errors.ts";
 import { clip, listSome } from "../system/text.ts";
@@ -47,7 +47,7 @@ function formFor(batch: UnratedTask[]): Form<Map<string, number>> {
 
 /** Asks the planner to rate tasks that someone else wrote. If it is down, a default complexity is assumed. */
 export async function rateTasks(db: Db, config: Config, input: PlannerContext, all: UnratedTask[]): Promise<Estimates> {
-  const hardest = hardestOf(input.providers);
+  const hardest = maxComplexityOf(input.providers);
   const assumed = usualComplexity(input.providers);
   const complexities = new Map(all.map(({ id }) => [id, assumed]));
   for (let from = 0; from < all.length; from += BATCH_SIZE) {

@@ -4,7 +4,7 @@ import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import type { Repository } from "../git/repository.ts";
 import { mayServe } from "../providers/repo-access.ts";
-import { hardestOf } from "../routing/complexity.ts";
+import { maxComplexityOf } from "../routing/complexity.ts";
 import { bundlesIn } from "../shortcuts/headless.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
@@ -40,7 +40,7 @@ export async function draftPlan(db: Db, config: Config, input: PlanRequest): Pro
     revision,
     overview: await repoOverview(repo, input.base),
     bundles: bundlesIn(request, { checkout: repo, mode: "plan" }),
-    hardest: input.hardest ?? hardestOf(providers),
+    hardest: input.hardest ?? maxComplexityOf(providers),
   });
   return askPlanner(db, config, input, { prompt, form: planForm(input) });
 }

@@ -6,7 +6,7 @@ import { refs } from "../git/refs.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { availabilityOf } from "../providers/availability.ts";
 import { providersOf } from "../providers/repo-access.ts";
-import { hardestOf } from "../routing/complexity.ts";
+import { maxComplexityOf } from "../routing/complexity.ts";
 import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { badInput, HekateError } from "../system/errors.ts";
@@ -37,7 +37,7 @@ export type Revision = {
 
 /** The hardest task that some provider can take right now. */
 function hardestNow(db: Db, providers: Provider[]): number {
-  return hardestOf(providers.filter((provider) => !availabilityOf(db, provider).fault));
+  return maxComplexityOf(providers.filter((provider) => !availabilityOf(db, provider).fault));
 }
 
 export function requireSplittable({ id, state, origin }: Task): void {
@@ -60,7 +60,7 @@ export async function draftRevision(db: Db, config: Config, epic: Epic, replan: 
   const now = hardestNow(db, providers);
   const requestContext = await requestContextOf(config, { ...epic, request: replan.text, transcript: null });
   // With every provider out, an endpoint can still plan, and the parts then need only be easier than the whole.
-  const hardest = whole && Math.max(1, Math.min(now || hardestOf(providers), whole.complexity - 1));
+  const hardest = whole && Math.max(1, Math.min(now || maxComplexityOf(providers), whole.complexity - 1));
   const answer = await draftPlan(db, config, {
     ...{ ...epic, providers, requestContext, run, hardest },
     base: (await resolveCommit(epic.repo, refs.tip(epic.id))) ?? epic.base,

@@ -99,8 +99,8 @@ export function budgetReached(db: Db, epicId: string, budget: number | null): st
   return `its budget of ${dollars(budget)} is reached (${dollars(usd)} spent); raise it with --budget`;
 }
 
-/** The same for the epic that an account bills, with its budget as it is now. */
-export function overdrawn(db: Db, { epicId }: Pick<UsageTags, "epicId">): string | undefined {
+/** `budgetReached` for the epic that a prompt is billed to, with its budget read afresh. */
+export function currentBudgetReached(db: Db, { epicId }: Pick<UsageTags, "epicId">): string | undefined {
   if (!epicId) return undefined;
   const epic = db.query<{ budget: number | null }, [string]>("SELECT budget FROM epics WHERE id = ?").get(epicId);
   return budgetReached(db, epicId, epic?.budget ?? null);

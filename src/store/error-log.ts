@@ -10,7 +10,7 @@ const MAX_BYTES = 1024 * 1024;
 /** For processes that have no terminal. It needs no database, and never throws. */
 export function logError(where: string, error: unknown): void {
   try {
-    const path = paths.faultLog();
+    const path = paths.errorLog();
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_BYTES) renameSync(path, `${path}.1`);
     const unexpected = error instanceof Error && !(error instanceof HekateError);
