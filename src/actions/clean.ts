@@ -5,24 +5,61 @@ import { git, gitList } from "../git/git.ts";
 import { holdsWork } from "../git/is-merged.ts";
 import { refs } from "../git/refs.ts";
 import { fetchBranch, nameOf, upstreamOf } from "../git/remotes.ts";
-import { resolveCommit } from "../git/repository.ts";
+import { requireRepository, resolveCommit } from "../git/repository.ts";
 import { lockWorktreeList } from "../git/worktrees.ts";
 import { pushedRefs } from "../landing/pushed-ref.ts";
+import { reconcile } from "../scheduler/reconcile.ts";
 import type { Db } from "../store/database.ts";
 import { eventsOfEpic, hasEventSince, recordEvent } from "../store/events.ts";
+import { messageOf } from "../system/errors.ts";
 import { listSome } from "../system/text.ts";
-import { addEpicNote, type Epic, getEpic, updateEpic } from "../tasks/epics.ts";
-import { hasWork } from "../tasks/result-commit.ts";
+import { addEpicNote, type Epic, epicsOfRepository, getEpic, updateEpic } from "../tasks/epics.ts";
+import { hasWork, isCleaned } from "../tasks/result-commit.ts";
 import { announce } from "../tasks/session-notices.ts";
 import { isDone, tasksOf } from "../tasks/tasks.ts";
 import { worktreesOf } from "../worktrees/metadata.ts";
 import { removeWorktrees } from "../worktrees/pool.ts";
+import { action, type Context, option, optionalText } from "./action.ts";
+import { findEpic } from "./resolve-id.ts";
 import { saveIfInterrupted } from "./try.ts";
 
-export type MergeStatus = { merged: true; into: string } | { merged: false; why: string };
+type MergeStatus = { merged: true; into: string } | { merged: false; why: string };
+
+type Outcome = { id: string; action: "removed" | "would remove" | "kept" | "failed"; reason: string; kept: string[] };
+
+export const clean = action({
+  input: { epic: optionalText, dryRun: option },
+  async run(context, { dryRun, ...input }) {
+    if (!dryRun) await reconcile(context.db, context.config);
+    const all =
+      input.epic === undefined
+        ? epicsOfRepository(context.db, (await requireRepository(context.cwd)).gitDir)
+        : [await findEpic(context, input.epic)];
+    const epics: Epic[] = [];
+    for (const epic of all) if (!(await isCleaned(epic))) epics.push(epic);
+    for (const name of await fetchBases(epics))
+      context.progress?.warn(`${name} could not be fetched, so a merge there may be missed`);
+
+    const outcomes: Outcome[] = [];
+    for (const epic of epics) outcomes.push(await outcomeOf(context, epic, dryRun));
+    return outcomes;
+  },
+});
+
+async function outcomeOf({ db, config }: Context, epic: Epic, dryRun: boolean): Promise<Outcome> {
+  const { id } = epic;
+  try {
+    const verdict = await mergeStatusOf(db, epic);
+    if (!verdict.merged) return { id, action: "kept", reason: `as ${verdict.why}`, kept: [] };
+    const kept = dryRun ? [] : await cleanEpic(db, config, epic, verdict.into);
+    return { id, action: dryRun ? "would remove" : "removed", reason: `as it is in ${verdict.into}`, kept };
+  } catch (error) {
+    return { id, action: "failed", reason: `as ${messageOf(error)}`, kept: [] };
+  }
+}
 
 /** A pull request is merged on the remote, whether or not the user has pulled since. Returns what could not be fetched. */
-export async function fetchBases(epics: Epic[]): Promise<string[]> {
+async function fetchBases(epics: Epic[]): Promise<string[]> {
   const unreached: string[] = [];
   for (const { repo, baseBranch } of new Map(epics.map((epic) => [epic.baseBranch, epic])).values()) {
     const upstream = baseBranch && (await upstreamOf(repo, baseBranch));
@@ -46,7 +83,7 @@ async function targetsOf(db: Db, { id, repo, baseBranch, branch }: Epic): Promis
 }
 
 /** Changes nothing. */
-export async function mergeStatusOf(db: Db, epic: Epic): Promise<MergeStatus> {
+async function mergeStatusOf(db: Db, epic: Epic): Promise<MergeStatus> {
   const { id, repo, branch, status } = epic;
   const keep = (why: string): MergeStatus => ({ merged: false, why });
   const tasks = tasksOf(db, id);
@@ -68,7 +105,7 @@ export async function mergeStatusOf(db: Db, epic: Epic): Promise<MergeStatus> {
 }
 
 /** Removes what is left of a merged epic. Returns a sentence for each piece of work that never landed, and so stays. */
-export async function cleanEpic(db: Db, config: Config, epic: Epic, into: string): Promise<string[]> {
+async function cleanEpic(db: Db, config: Config, epic: Epic, into: string): Promise<string[]> {
   const { id, repo, branch } = epic;
   for (const worktree of worktreesOf(id)) await saveIfInterrupted(epic, worktree);
   const worktrees = await removeWorktrees(config, epic);

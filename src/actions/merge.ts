@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { dispatchAlerts } from "../alerts/dispatch.ts";
 import { mergeCommits, missingIdentity } from "../git/commits.ts";
 import { git, gitList, tryGit } from "../git/git.ts";
 import {
@@ -7,21 +8,48 @@ import {
   currentBranch,
   isAncestor,
   type Repository,
+  repositoryAround,
   resolveCommit,
   treeOf,
   uncommittedPaths,
 } from "../git/repository.ts";
 import { styledSubject, workOf } from "../landing/conventions.ts";
+import { recordEvent } from "../store/events.ts";
 import { HekateError } from "../system/errors.ts";
 import { count, listSome, oneLine } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
-import { resultOf } from "../tasks/result-commit.ts";
+import { hasEnded } from "../tasks/epics.ts";
+import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
 import type { Task } from "../tasks/tasks.ts";
+import { isDone, tasksOf } from "../tasks/tasks.ts";
+import { action, option, optionalText } from "./action.ts";
+import { reconcileAndFindEpic } from "./resolve-id.ts";
 
-export type Merged = { into: string; commit: string; how: "fast-forward" | "merge" | "squash" | "already" };
+type Merged = { into: string; commit: string; how: "fast-forward" | "merge" | "squash" | "already" };
+
+export const merge = action({
+  input: { epic: optionalText, squash: option },
+  async run(context, input) {
+    const { db, config } = context;
+    const epic = await reconcileAndFindEpic(context, input.epic);
+    await requireUncleaned(epic);
+    if (!hasEnded(epic)) {
+      const hint = `hekate wait ${epic.id}; or hekate cancel ${epic.id}, to merge what has landed`;
+      throw new HekateError(`${epic.id} is still ${epic.status}; nothing was changed`, { hint });
+    }
+    const here = await repositoryAround(context.cwd);
+    const tasks = tasksOf(db, epic.id);
+    const merged = await mergeEpic(here?.gitDir === epic.gitDir ? here : epic, epic, tasks, input.squash);
+    if (merged.how !== "already") recordEvent(db, "epic_merged", { epic: epic.id, ...merged });
+    dispatchAlerts(db, config);
+    const missing = tasks.filter((task) => !isDone(task)).length;
+    if (missing > 0) context.progress?.warn(`${epic.id} is ${epic.status}: ${count(missing, "task")} did not land`);
+    return { id: epic.id, branch: epic.branch, anyLanded: tasks.some(({ state }) => state === "landed"), ...merged };
+  },
+});
 
 /** Merges an epic into what the user has checked out, or changes nothing and says why. */
-export async function mergeEpic(checkout: Repository, epic: Epic, tasks: Task[], squash: boolean): Promise<Merged> {
+async function mergeEpic(checkout: Repository, epic: Epic, tasks: Task[], squash: boolean): Promise<Merged> {
   const { repo } = checkout;
   const refusal = (why: string, hint: string) => new HekateError(`${why}; nothing was changed`, { hint });
   const [result, head, branch] = await Promise.all([
@@ -38,16 +66,16 @@ export async function mergeEpic(checkout: Repository, epic: Epic, tasks: Task[],
 
   const open = await operationUnderWay(repo);
   if (open) throw refusal(`a ${open} is under way in ${repo}`, `finish it, or git ${open} --abort`);
-  const merge = await mergeCommits(repo, head, result);
-  if (merge.conflicts.length > 0) {
-    const where = `${count(merge.conflicts.length, "file")} (${listSome(merge.conflicts)})`;
+  const trial = await mergeCommits(repo, head, result);
+  if (trial.conflicts.length > 0) {
+    const where = `${count(trial.conflicts.length, "file")} (${listSome(trial.conflicts)})`;
     throw refusal(
       `${epic.branch} conflicts with ${into} in ${where}`,
       `hekate sync ${epic.id} has an agent resolve it; or git merge ${epic.branch}`,
     );
   }
-  if (squash && merge.tree === (await treeOf(repo, head))) return { into, commit: head, how: "already" };
-  const touched = new Set(await changedPaths(repo, head, merge.tree));
+  if (squash && trial.tree === (await treeOf(repo, head))) return { into, commit: head, how: "already" };
+  const touched = new Set(await changedPaths(repo, head, trial.tree));
   const inTheWay = (await uncommittedPaths(checkout)).filter((path) => touched.has(path));
   if (inTheWay.length > 0)
     throw refusal(`your uncommitted changes to ${listSome(inTheWay)} are in the way`, "commit or stash them first");
@@ -58,7 +86,7 @@ export async function mergeEpic(checkout: Repository, epic: Epic, tasks: Task[],
   const subject = squash ? await styledSubject(epic, epic.title, workOf(tasks)) : `Merge ${epic.branch}`;
   const message = `${subject}\n\n${landed.join("\n")}\n\nHekate-Epic: ${epic.id}\n`;
   const parents = squash ? [head] : [head, result];
-  const commit = fastForward ? result : await commitAsUser(repo, merge.tree, parents, message);
+  const commit = fastForward ? result : await commitAsUser(repo, trial.tree, parents, message);
   const flags = ["--ff-only", "--quiet", "--no-autostash", "--no-overwrite-ignore"];
   const moved = await tryGit(repo, ["merge", ...flags, commit], { asUser: true });
   if (moved.code !== 0)

@@ -1,6 +1,6 @@
 // A pull request's failed runs and open review threads, as tasks. A task's id names its run or comment, so none is
 // taken up twice.
-import type { Config } from "../config/config.ts";
+
 import { failedLog, findPullRequest } from "../git/github.ts";
 import { type Run, runsOf, type Thread, unresolvedThreads } from "../git/github-feedback.ts";
 import { ownerOf } from "../git/remotes.ts";
@@ -8,7 +8,6 @@ import { publishedAs } from "../landing/pushed-ref.ts";
 import { extendEpic, requireExtensible } from "../planning/extend-epic.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import { usualComplexity } from "../routing/complexity.ts";
-import type { Db } from "../store/database.ts";
 import { fencedText } from "../system/code-fence.ts";
 import { HekateError, messageOf } from "../system/errors.ts";
 import { digest } from "../system/ids.ts";
@@ -18,15 +17,24 @@ import { addOwnTask } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
+import { action, type Context, optionalText } from "./action.ts";
+import { CANNOT_PUSH } from "./pull-request.ts";
+import { reconcileAndFindEpic } from "./resolve-id.ts";
 import { takeInPushed } from "./sync.ts";
+import { awaitSteered } from "./wait.ts";
 
 type Fix = { id: string; title: string; description: string; files: string[] };
 
-export async function addFixes(
-  db: Db,
-  config: Config,
-  epic: Epic,
-): Promise<{ url: string; tasks: Task[]; remarks: string[] }> {
+export const fixPullRequest = action({
+  input: { epic: optionalText },
+  agents: CANNOT_PUSH,
+  async run(context, input) {
+    const epic = await reconcileAndFindEpic(context, input.epic);
+    return { ...(await addFixes(context, epic)), epic: await awaitSteered(context, epic.id) };
+  },
+});
+
+async function addFixes({ db, config }: Context, epic: Epic) {
   const checkout = { repo: epic.repo };
   await requireExtensible(db, epic);
   const where = await publishedAs(epic);
@@ -63,7 +71,11 @@ export async function addFixes(
     ignored > 0 &&
       `Left out: ${count(ignored, "thread")} by people outside the repository. Reply to one to have it taken up.`,
   ];
-  return { url: request.url, tasks, remarks: remarks.filter((remark) => remark !== false) };
+  return {
+    url: request.url,
+    tasks: tasks.map(({ id, title }) => ({ id, title })),
+    remarks: remarks.filter((remark) => remark !== false),
+  };
 }
 
 /** Anyone can comment on a public repository, and an agent has a shell. So a thread ends with an insider's last word. */

@@ -13,33 +13,60 @@ import {
 import { isAncestor } from "../git/repository.ts";
 import { conventionalBranch, styledSubject, workOf } from "../landing/conventions.ts";
 import { notePublished, publishedAs } from "../landing/pushed-ref.ts";
-import { LONGEST_REPORT } from "../reporting/report-markdown.ts";
+import { LONGEST_REPORT, reportMarkdown } from "../reporting/report-markdown.ts";
+import { recordEvent } from "../store/events.ts";
 import { badInput, HekateError } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import { clip, count, shellQuote } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
-import { resultOf } from "../tasks/result-commit.ts";
+import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
 import type { Task } from "../tasks/tasks.ts";
+import { tasksOf } from "../tasks/tasks.ts";
+import { action, option, optionalText } from "./action.ts";
+import { reconcileAndFindEpic } from "./resolve-id.ts";
 
-const [OPEN, CLOSE] = ["<!-- hekate:report -->", "<!-- /hekate:report -->"];
+const OPEN = "<!-- hekate:report -->";
+const CLOSE = "<!-- /hekate:report -->";
 
 type PublishOptions = { report: string; base: string | undefined; branch: string | undefined; draft: boolean };
 
-export type Published = RemoteBranch & {
+type Published = RemoteBranch & {
   how: "opened" | "updated" | "merged";
   url: string;
   commit: string;
   warnings: string[];
 };
 
+export const CANNOT_PUSH = {
+  message: "an agent cannot push",
+  hint: "finish the task; the user opens the pull request",
+};
+
+export const openPullRequest = action({
+  input: { epic: optionalText, base: optionalText, branch: optionalText, draft: option },
+  agents: CANNOT_PUSH,
+  async run(context, { base, branch, draft, ...input }) {
+    const { db } = context;
+    const epic = await reconcileAndFindEpic(context, input.epic);
+    await requireUncleaned(epic);
+    const report = await reportMarkdown(db, epic);
+    const published = await publishEpic(epic, tasksOf(db, epic.id), { report, base, branch, draft });
+    const { how, url, commit } = published;
+    if (how !== "merged") recordEvent(db, "epic_pushed", { epic: epic.id, url, commit });
+    const partial = `${epic.id} is ${epic.status}, so this is only what has landed`;
+    if (epic.status !== "complete") context.progress?.warn(how === "opened" ? `${partial}, as a draft` : partial);
+    return { id: epic.id, ...published };
+  },
+});
+
 /** Pushes the result and opens or updates its pull request. The checkout and the local branches stay as they are. */
-export async function publishEpic(epic: Epic, tasks: Task[], wishes: PublishOptions): Promise<Published> {
+async function publishEpic(epic: Epic, tasks: Task[], options: PublishOptions): Promise<Published> {
   const { repo } = epic;
   const checkout = { repo };
   const commit = await resultOf(epic);
   if (commit === epic.base) throw refusal(`nothing of ${epic.id} has landed`, `hekate status ${epic.id}`);
-  const { base, baseCommit } = await baseOf(epic, wishes.base);
-  const where = await destinationOf(epic, tasks, base, wishes.branch);
+  const { base, baseCommit } = await baseOf(epic, options.base);
+  const where = await destinationOf(epic, tasks, base, options.branch);
   const head = { branch: where.branch, owner: await ownerOf(repo, where.remote) };
   // Asked before the push, so that a gh that is missing or logged out leaves nothing half done.
   const known = await findPullRequest(checkout, head);
@@ -58,13 +85,13 @@ export async function publishEpic(epic: Epic, tasks: Task[], wishes: PublishOpti
   await notePublished(epic, where, commit);
 
   const done = { ...where, commit, warnings: await unpushed(epic, base, baseCommit) };
-  const report = `${OPEN}\n${clip(redact(wishes.report).replaceAll(CLOSE, ""), LONGEST_REPORT)}\n${CLOSE}`;
+  const report = `${OPEN}\n${clip(redact(options.report).replaceAll(CLOSE, ""), LONGEST_REPORT)}\n${CLOSE}`;
   if (known?.state === "OPEN") {
     await setPullRequestBody(checkout, known, withReport(known.body, report));
     return { ...done, how: "updated", url: known.url };
   }
   const title = redact(await styledSubject(epic, epic.title, workOf(tasks)));
-  const draft = wishes.draft || epic.status !== "complete";
+  const draft = options.draft || epic.status !== "complete";
   return {
     ...done,
     how: "opened",
@@ -118,7 +145,8 @@ async function unpushed(epic: Epic, base: RemoteBranch, baseCommit: string): Pro
 
 /** What people have written around the report stays. */
 function withReport(body: string, report: string): string {
-  const [from, to] = [body.indexOf(OPEN), body.lastIndexOf(CLOSE)];
+  const from = body.indexOf(OPEN);
+  const to = body.lastIndexOf(CLOSE);
   if (from < 0 || to < from) return `${body}\n\n${report}`.trim();
   return `${body.slice(0, from)}${report}${body.slice(to + CLOSE.length)}`;
 }

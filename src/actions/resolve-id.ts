@@ -3,17 +3,19 @@
 import { tryGit } from "../git/git.ts";
 import { refs } from "../git/refs.ts";
 import { repositoryAround } from "../git/repository.ts";
+import { reconcile } from "../scheduler/reconcile.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { listSome } from "../system/text.ts";
 import { allEpics, type Epic, epicsNamed, epicsOfRepository, getEpic, hasEnded } from "../tasks/epics.ts";
 import { recentTaskIds, type Task, tasksWithIdPrefix, tasksWithKeyPrefix, taskWithId } from "../tasks/tasks.ts";
+import type { Context } from "./action.ts";
 
-async function tasksNamed(db: Db, typed: string): Promise<Task[]> {
+async function tasksNamed({ db, cwd }: Context, typed: string): Promise<Task[]> {
   const [epic = "", ...rest] = typed.split(".");
   const ofEpics = rest.length > 0 ? epicsNamed(db, epic).map(({ id }) => `${id}.${rest.join(".")}`) : [];
-  const here = (await repositoryAround(process.cwd()))?.gitDir ?? "";
+  const here = (await repositoryAround(cwd))?.gitDir ?? "";
   const byKey = tasksWithKeyPrefix(db, typed);
   const epicsHere = epicsOfRepository(db, here);
   const within = (epics: Epic[]) => byKey.filter(({ epicId }) => epics.some(({ id }) => id === epicId));
@@ -42,19 +44,19 @@ function theOne<Item extends { id: string }>(db: Db, found: Item[], what: string
   throw badInput(`there is no ${what} ${typed}`, hint ?? "hekate status --all lists them");
 }
 
-export async function findEpic(db: Db, typed: string | undefined): Promise<Epic> {
-  if (typed === undefined) return currentEpic(db);
-  const found = epicsNamed(db, typed);
-  const [task] = found.length === 0 ? await tasksNamed(db, typed) : [];
+export async function findEpic(context: Context, typed: string | undefined): Promise<Epic> {
+  if (typed === undefined) return currentEpic(context);
+  const found = epicsNamed(context.db, typed);
+  const [task] = found.length === 0 ? await tasksNamed(context, typed) : [];
   if (task && [task.id, task.key].includes(typed))
     throw badInput(`there is no epic ${typed}`, `${typed} is a task of the epic ${task.epicId}`);
-  return theOne(db, found, "epic", typed);
+  return theOne(context.db, found, "epic", typed);
 }
 
 /** This repository's open epic; with none open, its latest, unless an earlier one still has work to take. */
-async function currentEpic(db: Db): Promise<Epic> {
-  const here = await repositoryAround(process.cwd());
-  if (!here) throw badInput(`${process.cwd()} is not in a git repository`, "run this in the project, or name an epic");
+async function currentEpic({ db, cwd }: Context): Promise<Epic> {
+  const here = await repositoryAround(cwd);
+  if (!here) throw badInput(`${cwd} is not in a git repository`, "run this in the project, or name an epic");
   const all = epicsOfRepository(db, here.gitDir).reverse();
   const open = all.filter((epic) => !hasEnded(epic));
   const candidates = open.length > 0 ? open : [...all.slice(0, 1), ...(await unmerged(here.repo, all.slice(1)))];
@@ -74,16 +76,39 @@ async function unmerged(repo: string, epics: Epic[]): Promise<Epic[]> {
   return epics.filter(({ id, base }) => (tips.get(refs.tip(id)) ?? base) !== base);
 }
 
-export async function findTask(db: Db, typed: string): Promise<Task> {
-  return theOne(db, await tasksNamed(db, typed), "task", typed);
+export async function findTask(context: Context, typed: string): Promise<Task> {
+  return theOne(context.db, await tasksNamed(context, typed), "task", typed);
 }
 
 /** For commands that take either. An epic's id never holds a dot, and a task's always does. */
-export async function findEpicOrTask(db: Db, typed: string | undefined): Promise<{ epic: Epic; task?: Task }> {
-  const tasks = typed === undefined ? [] : await tasksNamed(db, typed);
+export async function findEpicOrTask(
+  context: Context,
+  typed: string | undefined,
+): Promise<{ epic: Epic; task?: Task }> {
+  const tasks = typed === undefined ? [] : await tasksNamed(context, typed);
   const meansTask = tasks.length === 1 && tasks[0]?.key === typed;
-  if (typed === undefined || (!meansTask && epicsNamed(db, typed).length > 0))
-    return { epic: await findEpic(db, typed) };
-  const task = theOne(db, tasks, "epic or task", typed);
-  return { epic: getEpic(db, task.epicId), task };
+  if (typed === undefined || (!meansTask && epicsNamed(context.db, typed).length > 0))
+    return { epic: await findEpic(context, typed) };
+  const task = theOne(context.db, tasks, "epic or task", typed);
+  return { epic: getEpic(context.db, task.epicId), task };
+}
+
+/** First reconciles, so that the epic reflects any worker that has died. */
+export async function reconcileAndFindEpic(context: Context, typed: string | undefined): Promise<Epic> {
+  await reconcile(context.db, context.config);
+  return findEpic(context, typed);
+}
+
+/** For `[EPIC] "<text>"`. A single word is the text, unless it names an epic: an id must never become a task. */
+export async function findEpicAndText(context: Context, first: string | undefined, second: string | undefined) {
+  if (second === undefined && first !== undefined && epicsNamed(context.db, first).length === 0)
+    return { epic: await currentEpic(context), text: first };
+  return { epic: await findEpic(context, first), text: second ?? "" };
+}
+
+/** A task of this epic, by its short id even if other epics have one of that name. */
+export async function findTaskOf(context: Context, epic: Epic, typed: string): Promise<Task> {
+  const task = await findTask(context, typed.includes(".") ? typed : `${epic.id}.${typed}`);
+  if (task.epicId !== epic.id) throw badInput(`${task.id} is no task of ${epic.id}`, `see hekate status ${epic.id}`);
+  return task;
 }

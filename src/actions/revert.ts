@@ -1,13 +1,28 @@
+import * as v from "valibot";
 import { applyChange } from "../git/commits.ts";
 import { readTip } from "../git/refs.ts";
 import { changedPaths, treeOf } from "../git/repository.ts";
 import { extendEpic, noteDecision, requireExtensible } from "../planning/extend-epic.ts";
-import type { Db } from "../store/database.ts";
+import { reconcile } from "../scheduler/reconcile.ts";
 import { badInput } from "../system/errors.ts";
 import { listSome, oneLine } from "../system/text.ts";
 import { addOwnTask } from "../tasks/add.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { statusOf, type Task, tasksOf } from "../tasks/tasks.ts";
+import { action, CANNOT_EXTEND, type Context, option } from "./action.ts";
+import { findTask } from "./resolve-id.ts";
+import { awaitLanding } from "./wait.ts";
+
+export const revert = action({
+  input: { task: v.string(), detach: option },
+  agents: CANNOT_EXTEND,
+  async run(context, input) {
+    await reconcile(context.db, context.config);
+    const task = await findTask(context, input.task);
+    const epic = getEpic(context.db, task.epicId);
+    return awaitLanding(context, epic, [await queueRevert(context, task)], input.detach);
+  },
+});
 
 /** A revert depends on the task that it takes out. One that has been skipped or itself reverted no longer counts. */
 function revertOf(task: Task, all: Task[]): Task | undefined {
@@ -21,12 +36,12 @@ function revertOf(task: Task, all: Task[]): Task | undefined {
 }
 
 /** Queues the inverse of a task's commit. History is never rewritten, so a branch that has been pushed stays valid. */
-export async function revertTask(db: Db, task: Task): Promise<{ revert: Task; warnings: string[] }> {
+async function queueRevert({ db, progress }: Context, task: Task): Promise<Task> {
   const epic = getEpic(db, task.epicId);
   const { repo } = epic;
   const refuse = (why: string, hint = `see hekate diff ${epic.id}`) =>
     badInput(`${task.id} ${why}; nothing was changed`, hint);
-  const requireStanding = () => {
+  const requireNotReverted = () => {
     const earlier = revertOf(task, tasksOf(db, epic.id));
     if (earlier?.state === "landed") throw refuse("is already reverted", `hekate revert ${earlier.id} brings it back`);
     if (earlier?.state === "failed") throw refuse("has a revert that failed", `hekate retry ${earlier.id}`);
@@ -37,7 +52,7 @@ export async function revertTask(db: Db, task: Task): Promise<{ revert: Task; wa
   if (!task.landedAs) throw refuse("changed no file");
   if (task.mergeParent) throw refuse("is a merge of other people's commits", `git revert those on ${epic.branch}`);
   await requireExtensible(db, epic);
-  requireStanding();
+  requireNotReverted();
 
   const change = { base: task.landedAs, tree: await treeOf(repo, `${task.landedAs}^`) };
   const tip = await readTip(repo, epic.id);
@@ -53,8 +68,8 @@ export async function revertTask(db: Db, task: Task): Promise<{ revert: Task; wa
     depends_on: [task.key],
   };
   const summary = `This reverts commit ${task.landedAs}.`;
-  const revert = extendEpic(db, epic, () => {
-    requireStanding();
+  const added = extendEpic(db, epic, () => {
+    requireNotReverted();
     noteDecision(
       db,
       epic.id,
@@ -71,8 +86,6 @@ export async function revertTask(db: Db, task: Task): Promise<{ revert: Task; wa
   const dependants = tasksOf(db, epic.id)
     .filter(({ dependsOn, origin, state }) => dependsOn.includes(task.id) && origin !== "revert" && state !== "skipped")
     .map(({ key }) => key);
-  return {
-    revert,
-    warnings: dependants.length > 0 ? [`what depends on ${task.key} stays: ${listSome(dependants)}`] : [],
-  };
+  if (dependants.length > 0) progress?.warn(`what depends on ${task.key} stays: ${listSome(dependants)}`);
+  return added;
 }

@@ -4,13 +4,29 @@ import { isAncestor, mergeBase, resolveCommit } from "../git/repository.ts";
 import { ensureMerge, type Incoming } from "../landing/merge-tasks.ts";
 import { publishedAs } from "../landing/pushed-ref.ts";
 import { requireExtensible } from "../planning/extend-epic.ts";
+import { epicView } from "../reporting/status.ts";
 import type { Db } from "../store/database.ts";
 import { badInput, HekateError, messageOf } from "../system/errors.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
+import { action, CANNOT_EXTEND, option, optionalText } from "./action.ts";
+import { reconcileAndFindEpic } from "./resolve-id.ts";
+import { awaitLanding } from "./wait.ts";
+
+export const sync = action({
+  input: { epic: optionalText, from: optionalText, detach: option },
+  agents: CANNOT_EXTEND,
+  async run(context, input) {
+    const epic = await reconcileAndFindEpic(context, input.epic);
+    const { base, tasks, warnings } = await syncEpic(context.db, epic, input.from);
+    for (const warning of warnings) context.progress?.warn(warning);
+    if (tasks.length === 0) return { base, epic: epicView(context.db, epic), tasks: [], failed: false, waiting: false };
+    return { base, ...(await awaitLanding(context, epic, tasks, input.detach)) };
+  },
+});
 
 /** Queues a merge of all that the epic lacks: commits on its branch, here and on the remote, and its base's. */
-export async function syncEpic(db: Db, epic: Epic, from: string | undefined) {
+async function syncEpic(db: Db, epic: Epic, from: string | undefined) {
   const { id, repo, branch } = epic;
   await requireExtensible(db, epic);
   if (!(await resolveCommit(repo, refs.tip(id))))

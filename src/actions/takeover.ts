@@ -1,10 +1,12 @@
 import { rmSync } from "node:fs";
+import * as v from "valibot";
 import { invocation, RUN_TAG } from "../claude/invocation.ts";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { readKey } from "../providers/keys.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import { nearestBand } from "../routing/bands.ts";
+import { reconcile } from "../scheduler/reconcile.ts";
 import { awaitStopped } from "../scheduler/wait.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
@@ -27,14 +29,33 @@ import { AFTER_TAKEOVER } from "../workers/attempt/prompts.ts";
 import { submitWork } from "../workers/attempt/submit.ts";
 import { openWorkspace } from "../workers/attempt/workspace.ts";
 import { saveWork } from "../worktrees/save.ts";
+import { action, type Context } from "./action.ts";
+import { findTask } from "./resolve-id.ts";
 
 export type Choice = "land" | "hand back";
 
-type Host = { announce(worktree: string, provider: string): void; choose(): Promise<Choice> };
+type AtTerminal = Context & { choose(): Promise<Choice> };
 
 /** Stops a task's agent, opens its conversation to the person at this terminal, and then does as they choose. */
-export async function takeOver(db: Db, config: Config, { id, epicId }: Task, host: Host): Promise<void> {
-  const [task, epic] = [getTask(db, id), getEpic(db, epicId)];
+export const takeover = action({
+  input: { task: v.string() },
+  async run(context: AtTerminal, input) {
+    const { db, config } = context;
+    await reconcile(db, config);
+    const task = await findTask(context, input.task);
+    try {
+      await holdSession(context, task);
+      const { id, state, reason } = getTask(db, task.id);
+      return { id, state, reason };
+    } finally {
+      await reconcile(db, config);
+    }
+  },
+});
+
+async function holdSession({ db, config, progress, choose }: AtTerminal, task: Task): Promise<void> {
+  const { id } = task;
+  const epic = getEpic(db, task.epicId);
   const providers = providersOf(config, epic);
   const provider =
     providers.find(({ name }) => name === (task.pin ?? task.provider)) ?? nearestBand(task.complexity, providers);
@@ -55,12 +76,12 @@ export async function takeOver(db: Db, config: Config, { id, epicId }: Task, hos
     const session = { id: sessionId ?? crypto.randomUUID(), resume: sessionId !== null };
     const brief = { provider, key, session, checkout: epic.repo, env: agentEnvironment(site, task), interactive: true };
     using claude = invocation(config, { ...brief, role: "takeover", access: "work" });
-    host.announce(site.worktree, provider.name);
+    progress?.log(`Opening ${id} on ${provider.name}, in ${site.worktree}. Exit Claude Code when you are done.`);
     await runInteractive(claude.argv, { cwd: site.worktree, env: claude.env });
     await killProcessTree({ tag: [RUN_TAG, claude.runId] });
     await saveWork(db, epic, id);
 
-    if ((await host.choose()) === "land") {
+    if ((await choose()) === "land") {
       // The person has had the last word, whatever messages were waiting for the agent.
       markDelivered(db, messagesFor(db, id));
       transitionTask(db, id, "finishByHand");

@@ -6,23 +6,39 @@ import { isAncestor, treeOf } from "../git/repository.ts";
 import { isUsable } from "../git/worktrees.ts";
 import { lock } from "../system/lock.ts";
 import type { Epic } from "../tasks/epics.ts";
-import { resultOf } from "../tasks/result-commit.ts";
+import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
 import { metadataOf, updateMetadata } from "../worktrees/metadata.ts";
 import { backUpWorktree, snapshotWork, worktreePath } from "../worktrees/pool.ts";
 import { ignoredIn, prepareWorktree } from "../worktrees/prepare.ts";
-import type { ScriptResult } from "../worktrees/run-script.ts";
+import { slotEnvironment } from "../worktrees/run-script.ts";
+import { action, optionalText } from "./action.ts";
+import { reconcileAndFindEpic } from "./resolve-id.ts";
 
-export type Trial = {
-  worktree: string;
-  commit: string;
-  /** If `setup` ran. */
-  setup: ScriptResult | undefined;
-  /** Worktrees of an earlier result, which hold the user's changes. */
-  kept: string[];
-};
+/** `setup` is there if the set-up command ran. `kept` lists worktrees of earlier results that the user has changed. */
+export const tryEpic = action({
+  input: { epic: optionalText },
+  async run(context, input) {
+    const { config, progress } = context;
+    const epic = await reconcileAndFindEpic(context, input.epic);
+    await requireUncleaned(epic);
+    if (epic.status !== "complete") progress?.warn(`${epic.id} is ${epic.status}, so this is only what has landed`);
+    if (epic.recipe.setup) progress?.log("Setting it up…");
+    const { worktree, commit, setup, kept } = await checkOutResult(config, epic);
+    const env = slotEnvironment({ config, epic, worktree });
+    return {
+      id: epic.id,
+      path: worktree,
+      commit,
+      env,
+      setup,
+      kept,
+      hasOwnEnv: Object.keys(epic.recipe.env).length > 0,
+    };
+  },
+});
 
 /** A set-up worktree of the result. One in which the user has changed something is never reset: they get another. */
-export async function tryEpic(config: Config, epic: Epic): Promise<Trial> {
+async function checkOutResult(config: Config, epic: Epic) {
   using _turn = await lock(paths.lock(`try-${epic.id}`));
   const commit = await resultOf(epic);
   const kept: string[] = [];

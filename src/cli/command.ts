@@ -1,5 +1,7 @@
 import type { ArgsDef, ParsedArgs } from "citty";
+import type { Context } from "../actions/action.ts";
 import type { ExitCode } from "../system/errors.ts";
+import { commandContext } from "./context.ts";
 import { parse } from "./parse.ts";
 
 export type Command = {
@@ -15,11 +17,14 @@ type Definition<Args extends ArgsDef> = {
   examples: string[];
   args: Args;
   // biome-ignore lint/suspicious/noConfusingVoidType: most commands return nothing
-  run(args: ParsedArgs<Args>): Promise<ExitCode | void> | ExitCode | void;
+  run(args: ParsedArgs<Args>, context: Context): Promise<ExitCode | void> | ExitCode | void;
 };
 
 export const jsonFlag = { json: { type: "boolean", description: "Print one JSON document" } } as const;
 
 export function command<const Args extends ArgsDef>({ run, ...about }: Definition<Args>): Command {
-  return { ...about, invoke: async (name, words) => (await run(parse<Args>(name, words, about.args))) ?? undefined };
+  return {
+    ...about,
+    invoke: async (name, words) => (await run(parse<Args>(name, words, about.args), commandContext())) ?? undefined,
+  };
 }

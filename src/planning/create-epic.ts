@@ -46,8 +46,6 @@ export function requireText(request: string): void {
 /** Validates an order and records its epic. It starts no process: the next reconcile does. */
 export async function startEpic(db: Db, config: Config, order: CreateEpicInput): Promise<Started> {
   const { plan } = order;
-  if (environment().worker)
-    throw badInput("an agent cannot start an epic", "finish the task, and name the further work in its note");
   if (!plan) requireText(order.request);
   const ground = await runPreflight(config, order.cwd, order.base);
   const { repo, gitDir, base, baseBranch, providers } = ground;

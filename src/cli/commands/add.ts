@@ -1,14 +1,15 @@
 import * as v from "valibot";
-import { openHome } from "../../actions/context.ts";
+import { add } from "../../actions/extend.ts";
 import { complexity } from "../../config/values.ts";
-import { addTask } from "../../planning/extend-epic.ts";
-import { rootMentions } from "../../planning/mentions.ts";
 import { TASK_KINDS } from "../../tasks/plan.ts";
 import { epicArgument, readFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { epicAndText, taskOf } from "../epic-and-text.ts";
-import { narrate } from "../output.ts";
-import { reportSteered } from "../view/steered.ts";
+import { narrate, report } from "../output.ts";
+
+const STARTS_AFTER: Record<string, string> = {
+  paused: "It starts after hekate resume",
+  proposed: "It starts after hekate approve",
+};
 
 export default command({
   summary: "Add one task to a running or finished epic",
@@ -26,23 +27,15 @@ export default command({
     },
     ...jsonFlag,
   },
-  async run(args) {
-    const level = readFlag("complexity", args.complexity, v.optional(complexity), "3");
-    const home = openHome();
-    const { db, config } = home;
-    const [epic, typed] = await epicAndText(db, args.epic, args.task);
-    const after = await Promise.all((args.after?.split(",") ?? []).map((name) => taskOf(db, epic, name.trim())));
-    const text = rootMentions(typed, process.cwd(), epic.repo);
-    const { task, remarks } = await addTask(db, config, epic, {
-      text,
-      after,
-      complexity: level,
+  async run(args, context) {
+    const { id, remarks, epic } = await add(context, {
+      epic: args.epic,
+      text: args.task,
+      after: args.after?.split(","),
+      complexity: readFlag("complexity", args.complexity, v.optional(complexity), "3"),
       kind: args.kind,
     });
     for (const remark of remarks) narrate.warn(remark);
-    const next = { paused: "It starts after hekate resume", proposed: "It starts after hekate approve" };
-    const how =
-      epic.status === "paused" || epic.status === "proposed" ? next[epic.status] : "Follow it with hekate wait";
-    await reportSteered(home, epic.id, args.json, `Added ${task.id}. ${how} ${epic.id}.`);
+    report(args.json, epic, `Added ${id}. ${STARTS_AFTER[epic.status] ?? "Follow it with hekate wait"} ${epic.id}.`);
   },
 });

@@ -1,4 +1,3 @@
-import { openHome } from "../../actions/context.ts";
 import { type Config, loadConfig } from "../../config/config.ts";
 import { badInput } from "../../system/errors.ts";
 import { oneLine } from "../../system/text.ts";
@@ -12,14 +11,14 @@ export default command({
     port: { type: "string", valueHint: "N", description: "Listen on this port of 127.0.0.1; by default a free one" },
     ...jsonFlag,
   },
-  async run(args) {
+  async run(args, context) {
     const port = readPort(args.port ?? "0");
     // `hekate --help` loads every command, and has no use for a server.
     const [{ serveDashboard }, { loadPage }] = await Promise.all([
       import("../../dashboard/server.ts"),
       import("../../dashboard/page.ts"),
     ]);
-    const { db, config } = openHome();
+    const { db, config } = context;
     db.run("PRAGMA query_only = ON");
 
     const stopped = new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));

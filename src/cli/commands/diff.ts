@@ -1,8 +1,4 @@
-import { openReconciled } from "../../actions/context.ts";
-import { findEpicOrTask } from "../../actions/resolve-id.ts";
-import { diffText } from "../../git/repository.ts";
-import { diffRangeOf } from "../../reporting/diff-range.ts";
-import { requireUncleaned, resultOf } from "../../tasks/result-commit.ts";
+import { readDiff } from "../../actions/report.ts";
 import { epicOrTaskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { narrate, print, printJson } from "../output.ts";
@@ -15,18 +11,14 @@ export default command({
     stat: { type: "boolean", description: "Only the files and their counts" },
     ...jsonFlag,
   },
-  async run(args) {
-    const { db } = await openReconciled();
-    const { epic, task } = await findEpicOrTask(db, args.id);
-    await requireUncleaned(epic);
-    const [from, to] = task ? await diffRangeOf(epic, task) : [epic.base, await resultOf(epic)];
-    const flags = args.stat ? ["--stat"] : process.stdout.isTTY ? [] : ["--binary"];
+  async run({ id, stat, json }, context) {
+    const { isTTY } = process.stdout;
     // Into a pipe it is a patch, and must stay exact whatever the files' encoding.
-    const encoding = args.json || process.stdout.isTTY ? "utf8" : "latin1";
-    const diff = await diffText(epic.repo, from, to, flags, { encoding });
-    if (args.json) printJson({ id: (task ?? epic).id, from, to, diff });
-    else if (!diff) narrate.log(`${(task ?? epic).id} has changed nothing yet.`);
-    else if (process.stdout.isTTY) print(diff);
-    else process.stdout.write(Buffer.from(`${diff}\n`, encoding));
+    const encoding = json || isTTY ? "utf8" : "latin1";
+    const result = await readDiff(context, { id, stat, binary: !isTTY, encoding });
+    if (json) printJson(result);
+    else if (!result.diff) narrate.log(`${result.id} has changed nothing yet.`);
+    else if (isTTY) print(result.diff);
+    else process.stdout.write(Buffer.from(`${result.diff}\n`, encoding));
   },
 });

@@ -1,6 +1,4 @@
-import { openHome } from "../../actions/context.ts";
-import { findEpic } from "../../actions/resolve-id.ts";
-import { eventsAfter } from "../../store/events.ts";
+import { readEvents } from "../../actions/logs.ts";
 import { readSince, sinceFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { jsonStream } from "../output.ts";
@@ -16,15 +14,15 @@ export default command({
     ...sinceFlag,
     ...jsonFlag,
   },
-  async run(args) {
-    const since = readSince(args.since) ?? 0;
-    const { db } = openHome();
-    const epic = args.epic === undefined ? "" : (await findEpic(db, args.epic)).id;
+  async run(args, context) {
+    const query = { epic: args.epic, since: readSince(args.since), after: 0 };
     const output = jsonStream(args.json && !args.follow ? "list" : "lines");
-    for (let after = 0; ; ) {
-      const events = eventsAfter(db, after, { since, epic });
+    for (;;) {
+      const { epic, events } = await readEvents(context, query);
       await output.write(events.map((event) => JSON.stringify(event)));
-      after = events.at(-1)?.id ?? after;
+      // The full id, because a prefix could become ambiguous while this follows.
+      query.epic = epic;
+      query.after = events.at(-1)?.id ?? query.after;
       if (events.length > 0) continue;
       if (!args.follow) return output.end();
       await Bun.sleep(POLL_MS);

@@ -1,10 +1,7 @@
-import { configFrom, loadConfig } from "../../config/config.ts";
-import { guardContextAt, repositoryAround } from "../../guard/context.ts";
-import { evaluateToolCall } from "../../guard/evaluate.ts";
-import { environment } from "../../system/environment.ts";
-import { badInput, EXIT, explain } from "../../system/errors.ts";
+import { explainGuard, TOOLS } from "../../actions/guard.ts";
+import { EXIT } from "../../system/errors.ts";
 import { command, jsonFlag } from "../command.ts";
-import { narrate, report } from "../output.ts";
+import { report } from "../output.ts";
 
 const EXIT_CODES = { allow: EXIT.done, deny: EXIT.failed, ask: EXIT.needsPerson };
 
@@ -21,35 +18,15 @@ export default command({
     agent: { type: "boolean", description: "Judge it for an agent whose worktree is this repository" },
     tool: {
       type: "enum",
-      options: ["Bash", "Read", "Edit", "Write", "Grep"],
+      options: [...TOOLS],
       default: "Bash",
       description: "The tool that is called; by default Bash",
     },
     ...jsonFlag,
   },
-  async run({ command: text, agent, tool, json }) {
-    if (text.trim() === "")
-      throw badInput("there is no command to judge", 'give one in quotes: hekate guard "rm -rf dist"');
-    const cwd = process.cwd();
-    const { role = agent ? "agent" : undefined, worktree = repositoryAround(cwd) } = environment();
-    const input = { command: text, file_path: text, path: text };
-    const found = await evaluateToolCall(
-      { tool, input },
-      guardContextAt(cwd, role ? { role, worktree } : undefined),
-      guardConfig(),
-    );
-    const { rule = null, reason = "No rule of the guard stands against it." } = found.verdict === "allow" ? {} : found;
-    report(json, { verdict: found.verdict, rule, reason }, `${found.verdict}: ${reason}`);
-    return EXIT_CODES[found.verdict];
+  async run({ command: text, agent, tool, json }, context) {
+    const decision = await explainGuard(context, { text, tool, asAgent: agent });
+    report(json, decision, `${decision.verdict}: ${decision.reason}`);
+    return EXIT_CODES[decision.verdict];
   },
 });
-
-/** As in the hook, a broken config leaves the guard on its defaults. */
-function guardConfig() {
-  try {
-    return loadConfig().guard;
-  } catch (error) {
-    narrate.warn(`${explain(error)}; until that is mended, the guard uses its defaults`);
-    return configFrom({}).guard;
-  }
-}

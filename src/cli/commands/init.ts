@@ -43,7 +43,7 @@ export default command({
     summaries: { type: "boolean", description: "Have a model turn each session into lessons" },
     ...jsonFlag,
   },
-  async run(args) {
+  async run(args, { cwd }) {
     const dryRun = args["dry-run"] === true;
     const canAsk = process.stdin.isTTY && process.stderr.isTTY;
     if (!canAsk && !args.yes && !dryRun) {
@@ -53,7 +53,7 @@ export default command({
       );
     }
     const config = loadConfig();
-    const place = args.scope === "project" ? projectPlace(await requireRepository(process.cwd())) : userPlace();
+    const place = args.scope === "project" ? projectPlace(await requireRepository(cwd)) : userPlace();
     // A broken file is refused before anyone has answered a question.
     readSettings(place.path);
     const extras = { statusLine: args.statusline, stopJudge: args["stop-judge"] };

@@ -1,5 +1,4 @@
-import { openHome } from "../../actions/context.ts";
-import { metricsText } from "../../reporting/metrics.ts";
+import { readMetrics } from "../../actions/report.ts";
 import { command } from "../command.ts";
 import { print } from "../output.ts";
 
@@ -7,8 +6,5 @@ export default command({
   summary: "Print Prometheus metrics",
   examples: ["hekate metrics", "hekate metrics | promtool check metrics"],
   args: {},
-  async run() {
-    const { db, config } = openHome();
-    print((await metricsText(db, config)).trimEnd());
-  },
+  run: async (_args, context) => print((await readMetrics(context, {})).trimEnd()),
 });

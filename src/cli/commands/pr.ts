@@ -1,21 +1,13 @@
-import { type Home, openReconciled } from "../../actions/context.ts";
-import { type Published, publishEpic } from "../../actions/pull-request.ts";
-import { addFixes } from "../../actions/pull-request-fixes.ts";
-import { findEpic } from "../../actions/resolve-id.ts";
+import type { Context } from "../../actions/action.ts";
+import { openPullRequest } from "../../actions/pull-request.ts";
+import { fixPullRequest } from "../../actions/pull-request-fixes.ts";
 import { nameOf } from "../../git/remotes.ts";
-import { reportMarkdown } from "../../reporting/report-markdown.ts";
-import { recordEvent } from "../../store/events.ts";
-import { environment } from "../../system/environment.ts";
 import { badInput } from "../../system/errors.ts";
-import type { Epic } from "../../tasks/epics.ts";
-import { requireUncleaned } from "../../tasks/result-commit.ts";
-import { tasksOf } from "../../tasks/tasks.ts";
 import { epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { narrate, report } from "../output.ts";
-import { reportSteered } from "../view/steered.ts";
 
-const WORDS: Record<Published["how"], string> = {
+const WORDS = {
   opened: "has a new pull request",
   updated: "and its pull request are up to date",
   merged: "has been merged; hekate clean removes what is left here",
@@ -32,40 +24,21 @@ export default command({
     draft: { type: "boolean", description: "Open it as a draft" },
     ...jsonFlag,
   },
-  async run({ fix, base, branch, draft = false, json, ...args }) {
-    if (environment().worker)
-      throw badInput("an agent cannot push", "finish the task; the user opens the pull request");
+  async run({ epic, fix, base, branch, draft, json }, context) {
     if (fix && (draft || base !== undefined || branch !== undefined))
       throw badInput("--fix pushes nothing, so it takes no --base, --branch or --draft", "leave that flag out");
-    const home = await openReconciled();
-    const { db } = home;
-    const epic = await findEpic(db, args.epic);
-    if (fix) return takeUpFeedback(home, epic, json);
-
-    await requireUncleaned(epic);
-    const wishes = { report: await reportMarkdown(db, epic), base, branch, draft };
-    const published = await publishEpic(epic, tasksOf(db, epic.id), wishes);
-    const { how, url, commit, warnings } = published;
-    if (how !== "merged") recordEvent(db, "epic_pushed", { epic: epic.id, url, commit });
-    if (epic.status !== "complete")
-      narrate.warn(
-        `${epic.id} is ${epic.status}, so this is only what has landed${how === "opened" ? ", as a draft" : ""}`,
-      );
-    for (const warning of warnings) narrate.warn(warning);
-    narrate.log(`${nameOf(published)} ${WORDS[how]}.`);
-    report(json, { id: epic.id, ...published }, url);
+    if (fix) return addFixes(context, epic, json);
+    const published = await openPullRequest(context, { epic, base, branch, draft });
+    for (const warning of published.warnings) narrate.warn(warning);
+    narrate.log(`${nameOf(published)} ${WORDS[published.how]}.`);
+    report(json, published, published.url);
   },
 });
 
-async function takeUpFeedback(home: Home, epic: Epic, json: boolean | undefined): Promise<void> {
-  const { url, tasks, remarks } = await addFixes(home.db, home.config, epic);
+async function addFixes(context: Context, id: string | undefined, json: boolean | undefined): Promise<void> {
+  const { epic, url, tasks, remarks } = await fixPullRequest(context, { epic: id });
   for (const remark of remarks) narrate.log(remark);
   const added = tasks.map(({ id, title }) => `Added ${id}: ${title}`);
   const next = `Follow the work with hekate wait ${epic.id}, then push it with hekate pr ${epic.id}.`;
-  await reportSteered(
-    home,
-    epic.id,
-    json,
-    added.length > 0 ? [...added, next].join("\n") : `${url} has nothing new to fix.`,
-  );
+  report(json, epic, added.length > 0 ? [...added, next].join("\n") : `${url} has nothing new to fix.`);
 }

@@ -1,7 +1,4 @@
-import { openReconciled } from "../../actions/context.ts";
-import { findEpic } from "../../actions/resolve-id.ts";
-import { buildReport } from "../../reporting/report-data.ts";
-import { reportMarkdown } from "../../reporting/report-markdown.ts";
+import { readReport } from "../../actions/report.ts";
 import { badInput } from "../../system/errors.ts";
 import { epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
@@ -17,12 +14,10 @@ export default command({
     markdown: { type: "boolean", description: "Print it as Markdown, with no local path" },
     ...jsonFlag,
   },
-  async run(args) {
-    if (args.markdown && args.json) throw badInput("--markdown and --json exclude each other", "give one of them");
-    const { db } = await openReconciled();
-    const epic = await findEpic(db, args.epic);
-    if (args.markdown) return print((await reportMarkdown(db, epic)).trimEnd());
-    const account = await buildReport(db, epic);
-    return args.json ? printJson(account) : printStyled(reportLines(pageFor(process.stdout), account).join("\n"));
+  async run({ epic, markdown, json }, context) {
+    if (markdown && json) throw badInput("--markdown and --json exclude each other", "give one of them");
+    const report = await readReport(context, { epic, markdown });
+    if (typeof report === "string") return print(report.trimEnd());
+    return json ? printJson(report) : printStyled(reportLines(pageFor(process.stdout), report).join("\n"));
   },
 });

@@ -1,14 +1,7 @@
-import { existsSync } from "node:fs";
-import { openHome } from "../../actions/context.ts";
-import { startFromBeads } from "../../beads-sync/import.ts";
-import { type CreateEpicInput, startEpic } from "../../planning/create-epic.ts";
+import { start, startBeadsIssue } from "../../actions/start.ts";
+import { readEpic } from "../../actions/status.ts";
 import { readPlanFile } from "../../planning/plan-file.ts";
-import { epicView } from "../../reporting/status.ts";
-import { reconcile } from "../../scheduler/reconcile.ts";
-import type { Db } from "../../store/database.ts";
 import { badInput } from "../../system/errors.ts";
-import { shellQuote } from "../../system/text.ts";
-import { epicWithId, getEpic } from "../../tasks/epics.ts";
 import { budgetFlag, readBudget } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { follow } from "../follow.ts";
@@ -32,47 +25,26 @@ export default command({
     "allow-red": { type: "boolean", description: "Go on although the check fails before any agent has started" },
     ...jsonFlag,
   },
-  async run(args) {
+  async run(args, context) {
     if ([args.epic, args.plan, args.beads].filter((source) => source !== undefined).length !== 1) {
       throw badInput(
         "hekate run takes exactly one of an epic's text, --plan and --beads",
         'as in hekate run "add OAuth login"',
       );
     }
-    const order: CreateEpicInput = {
-      cwd: process.cwd(),
-      request: args.epic ?? "",
-      plan: args.plan === undefined ? undefined : readPlanFile(args.plan),
+    const plan = args.plan === undefined ? undefined : readPlanFile(args.plan);
+    const settings = {
       check: args.check,
       base: args.base,
       budget: readBudget(args.budget),
       allowRed: args["allow-red"],
     };
-    const home = openHome();
-    const { db, config } = home;
-    refuseMistakenText(db, order.request);
-    const { epic, repeated, remarks } = await (args.beads === undefined
-      ? startEpic(db, config, order)
-      : startFromBeads(db, config, order, args.beads));
-    narrate.log(
-      repeated ? `This epic is already open as ${epic.id}.` : `Started ${epic.id}, on the branch ${epic.branch}.`,
-    );
+    const { id, branch, repeated, remarks } = await (args.beads === undefined
+      ? start(context, { ...settings, request: args.epic, plan })
+      : startBeadsIssue(context, { ...settings, issue: args.beads }));
+    narrate.log(repeated ? `This epic is already open as ${id}.` : `Started ${id}, on the branch ${branch}.`);
     for (const remark of remarks) narrate.log(remark);
-    if (!args.detach) return follow(home, epic.id, args.json);
-    await reconcile(db, config);
-    return report(args.json, epicView(db, getEpic(db, epic.id)), epic.id);
+    if (!args.detach) return follow(context, id, args.json);
+    return report(args.json, await readEpic(context, { epic: id }), id);
   },
 });
-
-/** The planner would make something of either of these, and agents would be paid to build it. */
-function refuseMistakenText(db: Db, text: string): void {
-  if (/\.(json|ya?ml)$/i.test(text) && existsSync(text)) {
-    throw badInput(
-      `${text} is a file, and not the text of an epic; nothing was started`,
-      `hekate run --plan ${shellQuote(text)}`,
-    );
-  }
-  if (epicWithId(db, text)) {
-    throw badInput(`${text} is an epic already; nothing was started`, `hekate status ${text} says what it waits for`);
-  }
-}

@@ -1,5 +1,5 @@
-import { openHome } from "../../actions/context.ts";
-import { type Figure, statsOf } from "../../reporting/stats.ts";
+import { readStats } from "../../actions/report.ts";
+import type { Figure } from "../../reporting/stats.ts";
 import { iso } from "../../system/clock.ts";
 import { count } from "../../system/text.ts";
 import { readSince, sinceFlag } from "../arguments.ts";
@@ -20,9 +20,9 @@ export default command({
   summary: "Show speed and success rates from your own history, beside their targets",
   examples: ["hekate stats", "hekate stats --since 7d --json"],
   args: { ...sinceFlag, ...jsonFlag },
-  run(args) {
+  async run(args, context) {
     const since = readSince(args.since);
-    const stats = statsOf(openHome().db, since);
+    const stats = await readStats(context, { since });
     if (args.json) return printJson({ schema: 1, since: iso(since), ...stats });
     const rows = [
       ["Figure", "Yours", "Target", "", "From"].map((head) => paint("dim", head)),

@@ -1,11 +1,8 @@
-import { openReconciled } from "../../actions/context.ts";
-import { findEpic } from "../../actions/resolve-id.ts";
-import { syncEpic } from "../../actions/sync.ts";
-import { epicView } from "../../reporting/status.ts";
+import { sync } from "../../actions/sync.ts";
 import { detachFlag, epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { narrate, report } from "../output.ts";
-import { reportLanded } from "../view/landed.ts";
+import { report } from "../output.ts";
+import { reportLanding } from "../view/landed.ts";
 
 export default command({
   summary: "Bring the base branch's newer commits into an epic, through its check",
@@ -16,12 +13,9 @@ export default command({
     ...detachFlag,
     ...jsonFlag,
   },
-  async run(args) {
-    const home = await openReconciled();
-    const epic = await findEpic(home.db, args.epic);
-    const { base, tasks, warnings } = await syncEpic(home.db, epic, args.from);
-    for (const warning of warnings) narrate.warn(warning);
-    if (tasks.length > 0) return reportLanded(home, epic, tasks, args);
-    return report(args.json, epicView(home.db, epic), `${epic.id} is up to date with ${base}.`);
+  async run({ epic, from, detach, json }, context) {
+    const synced = await sync(context, { epic, from, detach });
+    if (synced.tasks.length > 0) return reportLanding(synced, { detach, json });
+    return report(json, synced.epic, `${synced.epic.id} is up to date with ${synced.base}.`);
   },
 });

@@ -1,12 +1,8 @@
-import { openReconciled } from "../../actions/context.ts";
-import { findTask } from "../../actions/resolve-id.ts";
-import { type Choice, takeOver } from "../../actions/takeover.ts";
-import { reconcile } from "../../scheduler/reconcile.ts";
+import { type Choice, takeover } from "../../actions/takeover.ts";
 import { badInput } from "../../system/errors.ts";
-import { getTask } from "../../tasks/tasks.ts";
 import { taskArgument } from "../arguments.ts";
 import { command } from "../command.ts";
-import { narrate, print } from "../output.ts";
+import { print } from "../output.ts";
 
 export default command({
   summary: "Stop a task's agent, and go on with its conversation yourself",
@@ -16,27 +12,15 @@ export default command({
     land: { type: "boolean", description: "On exit, verify and land the result without asking" },
     "hand-back": { type: "boolean", description: "On exit, give the task back to its agent without asking" },
   },
-  async run(args) {
+  async run(args, context) {
     if (args.land && args["hand-back"]) throw badInput("--land and --hand-back exclude each other", "give one");
     const chosen = args.land ? "land" : args["hand-back"] ? "hand back" : undefined;
     if (!chosen && !process.stdin.isTTY) {
       throw badInput("there is no terminal at which to ask what becomes of the result", "give --land or --hand-back");
     }
-    const { db, config } = await openReconciled();
-    const task = await findTask(db, args.task);
-    try {
-      await takeOver(db, config, task, {
-        announce: (worktree, provider) =>
-          narrate.log(`Opening ${task.id} on ${provider}, in ${worktree}. Exit Claude Code when you are done.`),
-        choose: async () => chosen ?? (await askChoice()),
-      });
-      const { state, reason } = getTask(db, task.id);
-      print(
-        state === "ready" ? `${task.id} goes back to its agent${reason && `: ${reason}`}.` : `${task.id}: ${reason}.`,
-      );
-    } finally {
-      await reconcile(db, config);
-    }
+    const choose = async () => chosen ?? (await askChoice());
+    const { id, state, reason } = await takeover({ ...context, choose }, { task: args.task });
+    print(state === "ready" ? `${id} goes back to its agent${reason && `: ${reason}`}.` : `${id}: ${reason}.`);
   },
 });
 

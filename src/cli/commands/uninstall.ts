@@ -23,10 +23,10 @@ export default command({
     "dry-run": { type: "boolean", description: "Show what would go, and change nothing" },
     ...jsonFlag,
   },
-  async run(args) {
+  async run(args, { cwd }) {
     if (args.purge && args.scope)
       throw badInput("--purge removes the state that every scope uses", "leave out --scope");
-    const places = await placesIn(args.scope);
+    const places = await placesIn(args.scope, cwd);
     const changes = uninstallChanges(places);
     await using scratch = openScratch(() => exitInterrupted("Stopped; run it again to finish."));
     using db = args.purge ? copyOfState(scratch) : undefined;
@@ -59,7 +59,7 @@ export default command({
   },
 });
 
-async function placesIn(scope: Scope | undefined): Promise<Place[]> {
-  if (scope) return [scope === "user" ? userPlace() : projectPlace(await requireRepository(process.cwd()))];
-  return knownPlaces(Bun.which("git") ? await repositoryAround(process.cwd()) : undefined);
+async function placesIn(scope: Scope | undefined, cwd: string): Promise<Place[]> {
+  if (scope) return [scope === "user" ? userPlace() : projectPlace(await requireRepository(cwd))];
+  return knownPlaces(Bun.which("git") ? await repositoryAround(cwd) : undefined);
 }

@@ -1,5 +1,3 @@
-import { openHome } from "../../actions/context.ts";
-import { findEpic } from "../../actions/resolve-id.ts";
 import { epicArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { follow } from "../follow.ts";
@@ -8,8 +6,5 @@ export default command({
   summary: "Follow an epic until it can go no further without you",
   examples: ["hekate wait oauth", "hekate wait --json"],
   args: { ...epicArgument, ...jsonFlag },
-  async run(args) {
-    const home = openHome();
-    return follow(home, (await findEpic(home.db, args.epic)).id, args.json);
-  },
+  run: ({ epic, json }, context) => follow(context, epic, json),
 });

@@ -1,7 +1,7 @@
-import { openForBackground } from "../../actions/context.ts";
 import { logError } from "../../store/error-log.ts";
 import { syncBeads } from "../../workers/beads-sync.ts";
 import { command } from "../command.ts";
+import { openForBackground } from "../context.ts";
 
 export default command({
   summary: "Sync the epics that use this .beads folder",

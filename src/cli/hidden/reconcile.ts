@@ -1,9 +1,9 @@
-import { openForBackground } from "../../actions/context.ts";
 import { dispatchAlerts } from "../../alerts/dispatch.ts";
 import { pruneHourly } from "../../recovery/prune.ts";
 import { reconcile } from "../../scheduler/reconcile.ts";
 import { logError } from "../../store/error-log.ts";
 import { command } from "../command.ts";
+import { openForBackground } from "../context.ts";
 
 export default command({
   summary: "Reconcile, knowing that this worker has exited",

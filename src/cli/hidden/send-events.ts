@@ -1,9 +1,9 @@
-import { openForBackground } from "../../actions/context.ts";
 import { sendBacklog } from "../../alerts/event-webhook.ts";
 import { notifyAll } from "../../alerts/notify-command.ts";
 import { pruneHourly } from "../../recovery/prune.ts";
 import { logError } from "../../store/error-log.ts";
 import { command } from "../command.ts";
+import { openForBackground } from "../context.ts";
 
 export default command({
   summary: "Deliver the events and alerts that wait",

@@ -1,8 +1,8 @@
-import { openForBackground } from "../../actions/context.ts";
 import { summarise } from "../../sessions/summarise.ts";
 import { logError } from "../../store/error-log.ts";
 import { getTask } from "../../tasks/tasks.ts";
 import { command } from "../command.ts";
+import { openForBackground } from "../context.ts";
 
 const word = { type: "positional", required: true } as const;
 

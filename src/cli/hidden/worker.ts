@@ -1,7 +1,7 @@
-import { openForBackground } from "../../actions/context.ts";
 import { pollAlerts } from "../../alerts/dispatch.ts";
 import { work } from "../../workers/main.ts";
 import { command } from "../command.ts";
+import { openForBackground } from "../context.ts";
 
 export default command({
   summary: "Be the worker that holds this claim",

@@ -7,8 +7,6 @@ import { hasEnded } from "../../tasks/epics.ts";
 import { pageFor } from "./page.ts";
 import { distinct, NO_EPIC, statusLines } from "./status.ts";
 
-export const REDRAW_MS = 200;
-
 type LiveView = {
   show(status: StatusDocument): void;
   /** Takes away what can be taken away, to make room for a last word. */

@@ -9,20 +9,17 @@ export const startEpic: Step = async ({ payload, inside, write }) => {
   const request = inside ? undefined : epicIn(payload.prompt ?? "");
   if (request === undefined) return undefined;
   try {
-    const start = await import("../../planning/create-epic.ts");
+    const { start } = await import("../../actions/start.ts");
     const { loadConfig } = await import("../../config/config.ts");
-    const extra = { sessionId: payload.session_id, transcript: payload.transcript_path ?? null };
-    // With a broken config the defaults could send the code to providers that the user has ruled out.
-    const { epic, repeated, remarks } = await start.startEpic(write(), loadConfig(), {
-      cwd: payload.cwd,
-      request,
-      extra,
-    });
+    const session = { sessionId: payload.session_id, transcript: payload.transcript_path ?? null };
+    // A broken config is an error here: the defaults could send the code to providers that the user has ruled out.
+    const context = { db: write(), config: loadConfig(), cwd: payload.cwd, actor: { kind: "user" } } as const;
+    const { id, branch, repeated, remarks } = await start(context, { request, session });
     requestReconcile();
     const heading = repeated
-      ? `Hekate is already working on this as epic ${epic.id}.`
-      : `Hekate started epic ${epic.id}, on the branch ${epic.branch}.`;
-    const next = `Go on with other work: its plan will appear here, and so will its end. To watch: hekate status ${epic.id} --watch`;
+      ? `Hekate is already working on this as epic ${id}.`
+      : `Hekate started epic ${id}, on the branch ${branch}.`;
+    const next = `Go on with other work: its plan will appear here, and so will its end. To watch: hekate status ${id} --watch`;
     return { block: printable([heading, ...remarks, next].join("\n")) };
   } catch (error) {
     return { block: printable(`Hekate started nothing: ${explain(error)}`) };

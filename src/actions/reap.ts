@@ -1,42 +1,47 @@
-// `hekate reap`: a reconcile that also looks for litter, and that can say what it would do.
+// `hekate reap`: a reconcile that also looks for leftover files and processes, and that can say what it would do.
 
 import type { Config } from "../config/config.ts";
 import { refs } from "../git/refs.ts";
 import { findLeftovers } from "../recovery/leftovers.ts";
 import { findWorkersToReap, type WorkerToReap } from "../recovery/liveness.ts";
 import { findPrunable, prune } from "../recovery/prune.ts";
-import { processTreeOf, reap } from "../recovery/reap.ts";
+import { processTreeOf, reap as reapWorker } from "../recovery/reap.ts";
 import { releaseClaim } from "../recovery/release-claim.ts";
 import { findStopped, registerAsResumable, resumeStoppedProcesses } from "../recovery/stopped-processes.ts";
+import { decide } from "../scheduler/decide.ts";
+import { reconcile } from "../scheduler/reconcile.ts";
+import { loadSnapshot } from "../scheduler/snapshot.ts";
+import type { Action } from "../scheduler/types.ts";
 import type { Db } from "../store/database.ts";
 import { pidOf, processesIn } from "../system/processes.ts";
 import { getTask } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
-import { decide } from "./decide.ts";
-import { reconcile } from "./reconcile.ts";
-import { loadSnapshot } from "./snapshot.ts";
-import type { Action } from "./types.ts";
+import { action, option } from "./action.ts";
 
-export type ReapAction = { action: string; text: string };
+type ReapAction = { action: string; text: string };
 
 /** Returns what it did, or with `dryRun` what it would do, in the same words. */
-export async function runReaper(db: Db, config: Config, dryRun: boolean): Promise<ReapAction[]> {
-  const toReap = await findWorkersToReap(db);
-  const healthy = allWorkers(db).filter(({ id }) => !toReap.some(({ worker }) => worker.id === id));
-  const litter = findLeftovers(db, healthy);
-  const deeds = [
-    ...findStopped(db).map((each) => ({ action: "continue", text: `let the stopped process ${pidOf(each)} go on` })),
-    ...toReap.flatMap((target) => plannedActions(db, target)),
-    ...litter.map(({ action, text }) => ({ action, text })),
-  ];
-  if (dryRun) return [...deeds, ...dryRunSchedule(db, config, toReap).flatMap(describe), ...findPrunable(db, config)];
+export const reap = action({
+  input: { dryRun: option },
+  async run({ db, config }, { dryRun }): Promise<ReapAction[]> {
+    const toReap = await findWorkersToReap(db);
+    const healthy = allWorkers(db).filter(({ id }) => !toReap.some(({ worker }) => worker.id === id));
+    const leftovers = findLeftovers(db, healthy);
+    const cleanUp = [
+      ...findStopped(db).map((each) => ({ action: "continue", text: `let the stopped process ${pidOf(each)} go on` })),
+      ...toReap.flatMap((target) => plannedActions(db, target)),
+      ...leftovers.map(({ action, text }) => ({ action, text })),
+    ];
+    if (dryRun)
+      return [...cleanUp, ...dryRunSchedule(db, config, toReap).flatMap(describe), ...findPrunable(db, config)];
 
-  using _wakeable = registerAsResumable();
-  resumeStoppedProcesses(db);
-  await Promise.all(toReap.map((target) => reap(db, target)));
-  for (const { remove } of litter) await remove();
-  return [...deeds, ...(await reconcile(db, config)).actions.flatMap(describe), ...prune(db, config)];
-}
+    using _resumable = registerAsResumable();
+    resumeStoppedProcesses(db);
+    await Promise.all(toReap.map((target) => reapWorker(db, target)));
+    for (const { remove } of leftovers) await remove();
+    return [...cleanUp, ...(await reconcile(db, config)).actions.flatMap(describe), ...prune(db, config)];
+  },
+});
 
 function plannedActions(db: Db, { worker, reapReason }: WorkerToReap): ReapAction[] {
   const who = `the ${reapReason} ${worker.role}${worker.epicId ? ` of ${worker.taskId ?? worker.epicId}` : ""}`;

@@ -1,0 +1,42 @@
+import { lockExclusive, runCheck } from "../checks/run-check.ts";
+import { requireRepository } from "../git/repository.ts";
+import { resolveRecipe } from "../planning/project-config.ts";
+import { runInteractive } from "../system/run.ts";
+import { getEpic } from "../tasks/epics.ts";
+import { getTask } from "../tasks/tasks.ts";
+import { snapshotWork } from "../worktrees/pool.ts";
+import { action, type Context, option } from "./action.ts";
+
+/** Runs the project's check. In the user's checkout its output goes to this process's stdout, or stderr. */
+export const check = action({
+  input: { outputToStderr: option },
+  agents: "allowed",
+  async run(context, { outputToStderr }) {
+    const { actor } = context;
+    if (actor.kind === "agent" && actor.task && actor.worktree)
+      return { where: "snapshot" as const, result: await checkTask(context, actor.task, actor.worktree) };
+    return { where: "checkout" as const, result: await checkCheckout(context, outputToStderr) };
+  },
+});
+
+/** On a snapshot in a clean worktree, exactly as landing will. */
+async function checkTask({ db, config }: Context, id: string, worktree: string) {
+  const task = getTask(db, id);
+  const epic = getEpic(db, task.epicId);
+  const base = task.base ?? epic.base;
+  const { tree } = await snapshotWork(epic, worktree, base);
+  return runCheck({ db, config }, epic, { base, tree }, { retryRed: true });
+}
+
+/** In place, with the user's own environment. */
+async function checkCheckout({ cwd, progress }: Context, toStderr: boolean) {
+  const repository = await requireRepository(cwd);
+  const { checks, exclusive } = (await resolveRecipe(repository.repo, "HEAD")).recipe;
+  using _turn = exclusive ? await lockExclusive(repository) : undefined;
+  for (const { run } of checks) {
+    progress?.log(`$ ${run}`);
+    const code = await runInteractive(["sh", "-c", toStderr ? `exec >&2\n${run}` : run], { cwd: repository.repo });
+    if (code !== 0) return { passed: false, cached: false, command: run };
+  }
+  return { passed: true, cached: false, command: checks.at(-1)?.run ?? null };
+}

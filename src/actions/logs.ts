@@ -1,0 +1,55 @@
+import * as v from "valibot";
+import { whole } from "../config/values.ts";
+import { readLines } from "../reporting/log-reader.ts";
+import { reconcile } from "../scheduler/reconcile.ts";
+import type { Db } from "../store/database.ts";
+import { eventsAfter } from "../store/events.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { getEpic, hasEnded } from "../tasks/epics.ts";
+import { logPath } from "../tasks/log.ts";
+import type { Task } from "../tasks/tasks.ts";
+import { getTask } from "../tasks/tasks.ts";
+import { allWorkers } from "../tasks/workers.ts";
+import { action, option, optionalText } from "./action.ts";
+import { findEpic, findEpicOrTask } from "./resolve-id.ts";
+
+const cursor = v.optional(whole(0), 0);
+
+/** The next lines of a task's or an epic's log, from a byte offset. `growing` says whether more may follow. */
+export const readLog = action({
+  input: { id: optionalText, offset: cursor, reconcile: option },
+  agents: "allowed",
+  async run(context, input) {
+    if (input.reconcile) await reconcile(context.db, context.config);
+    const { epic, task } = await findEpicOrTask(context, input.id);
+    // Asked before the read, so that the last lines are not missed.
+    const growing = mayGrow(context.db, epic.id, task?.id);
+    const page = readLines(logPath(epic.id, task?.key), input.offset);
+    return { id: (task ?? epic).id, ...page, growing, whyEmpty: page.next === 0 ? whyEmpty(epic, task) : undefined };
+  },
+});
+
+function whyEmpty(epic: Epic, task: Task | undefined): string {
+  if (!task) return `${epic.id} has no log of its own. A task's is shown by hekate logs ${epic.id}.TASK.`;
+  if (task.provider && epic.tidy) return `The log of ${task.id} has been pruned.`;
+  return `${task.id} has no log yet${task.reason && `: ${task.reason}`}.`;
+}
+
+/** Whether more may be logged before a person acts. A lander writes its line after the task has landed. */
+function mayGrow(db: Db, epicId: string, taskId: string | undefined): boolean {
+  const epic = getEpic(db, epicId);
+  const writers = allWorkers(db).filter((worker) => worker.epicId === epicId);
+  if (writers.some((worker) => worker.role === "lander" || worker.taskId === (taskId ?? null))) return true;
+  if (hasEnded(epic) || epic.stuck) return false;
+  return !taskId || ["ready", "working", "verifying", "queued"].includes(getTask(db, taskId).state);
+}
+
+/** The next page of events after the one with the id `after`. */
+export const readEvents = action({
+  input: { epic: optionalText, since: cursor, after: cursor },
+  agents: "allowed",
+  async run(context, { after, since, ...input }) {
+    const epic = input.epic === undefined ? "" : (await findEpic(context, input.epic)).id;
+    return { epic: epic || undefined, events: eventsAfter(context.db, after, { since, epic }) };
+  },
+});

@@ -1,0 +1,46 @@
+import * as v from "valibot";
+import { diffText } from "../git/repository.ts";
+import { diffRangeOf } from "../reporting/diff-range.ts";
+import { metricsText } from "../reporting/metrics.ts";
+import { buildReport } from "../reporting/report-data.ts";
+import { reportMarkdown } from "../reporting/report-markdown.ts";
+import { statsOf } from "../reporting/stats.ts";
+import { reconcile } from "../scheduler/reconcile.ts";
+import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
+import { action, option, optionalText } from "./action.ts";
+import { findEpicOrTask, reconcileAndFindEpic } from "./resolve-id.ts";
+
+export const readReport = action({
+  input: { epic: optionalText, markdown: option },
+  agents: "allowed",
+  async run(context, { epic, markdown }) {
+    return (markdown ? reportMarkdown : buildReport)(context.db, await reconcileAndFindEpic(context, epic));
+  },
+});
+
+/** With the encoding latin1, each character of the diff stands for one byte. */
+export const readDiff = action({
+  input: {
+    id: optionalText,
+    stat: option,
+    binary: option,
+    encoding: v.optional(v.picklist(["utf8", "latin1"]), "utf8"),
+  },
+  agents: "allowed",
+  async run(context, { id, stat, binary, encoding }) {
+    await reconcile(context.db, context.config);
+    const { epic, task } = await findEpicOrTask(context, id);
+    await requireUncleaned(epic);
+    const [from, to] = task ? await diffRangeOf(epic, task) : [epic.base, await resultOf(epic)];
+    const flags = stat ? ["--stat"] : binary ? ["--binary"] : [];
+    return { id: (task ?? epic).id, from, to, diff: await diffText(epic.repo, from, to, flags, { encoding }) };
+  },
+});
+
+export const readStats = action({
+  input: { since: v.optional(v.number()) },
+  agents: "allowed",
+  run: ({ db }, { since }) => statsOf(db, since),
+});
+
+export const readMetrics = action({ input: {}, agents: "allowed", run: ({ db, config }) => metricsText(db, config) });

@@ -1,0 +1,54 @@
+import { dispatchAlerts, pollAlerts } from "../alerts/dispatch.ts";
+import { syncShared } from "../redis/sync.ts";
+import { epicView, recentEpics, statusDocument } from "../reporting/status.ts";
+import { reconcile } from "../scheduler/reconcile.ts";
+import { waitUntil } from "../system/clock.ts";
+import { TIMING } from "../system/timing.ts";
+import { getEpic } from "../tasks/epics.ts";
+import { action, type Context, option, optionalText } from "./action.ts";
+import { findEpic, reconcileAndFindEpic } from "./resolve-id.ts";
+import { STATUS_INTERVAL_MS } from "./wait.ts";
+
+async function statusReader(context: Context, input: { epic?: string | undefined; all: boolean }) {
+  const { db, config } = context;
+  await reconcile(db, config);
+  await syncShared(db, config.redis.url, 250);
+  dispatchAlerts(db, config);
+  const id = input.epic ? (await findEpic(context, input.epic)).id : undefined;
+  return {
+    id,
+    read: db.transaction(() => statusDocument(db, config, id ? [getEpic(db, id)] : recentEpics(db, input.all))),
+  };
+}
+
+export const readStatus = action({
+  input: { epic: optionalText, all: option },
+  agents: "allowed",
+  run: async (context, input) => (await statusReader(context, input)).read(),
+});
+
+/** Calls `onStatus` until the named epic has ended and been cleaned up. Without an epic it never returns. */
+export const watchStatus = action({
+  input: { epic: optionalText, all: option },
+  agents: "allowed",
+  async run(context, input) {
+    const { db, config } = context;
+    const { id, read } = await statusReader(context, input);
+    using _alerts = pollAlerts(db, config);
+    const sendStatus = () => {
+      const isLast = id !== undefined && getEpic(db, id).tidy;
+      context.onStatus?.(read());
+      return isLast;
+    };
+    while (!(await waitUntil(sendStatus, TIMING.heartbeat, STATUS_INTERVAL_MS))) {
+      await reconcile(db, config);
+      await syncShared(db, config.redis.url, TIMING.heartbeat);
+    }
+  },
+});
+
+export const readEpic = action({
+  input: { epic: optionalText },
+  agents: "allowed",
+  run: async (context, { epic }) => epicView(context.db, await reconcileAndFindEpic(context, epic)),
+});

@@ -1,0 +1,100 @@
+import { existsSync } from "node:fs";
+import * as v from "valibot";
+import { number } from "../config/values.ts";
+import { takeInBranch } from "../landing/merge-tasks.ts";
+import { followEpic } from "../scheduler/wait.ts";
+import { badInput } from "../system/errors.ts";
+import { requireUncleaned } from "../tasks/result-commit.ts";
+import {
+  approveEpic,
+  approveTask,
+  cancelEpic,
+  pauseEpic,
+  resumeEpic,
+  retryEpic,
+  retryTask,
+  skipTask,
+  tellTask,
+} from "../tasks/steering.ts";
+import { action, option, optionalText } from "./action.ts";
+import { findEpic, findEpicOrTask, findTask } from "./resolve-id.ts";
+import { awaitSteered } from "./wait.ts";
+
+export const approve = action({
+  input: { id: optionalText },
+  async run(context, { id }) {
+    const { epic, task } = await findEpicOrTask(context, id);
+    if (task) approveTask(context.db, task);
+    else approveEpic(context.db, epic);
+    return { id: (task ?? epic).id, epic: await awaitSteered(context, epic.id) };
+  },
+});
+
+export const pause = action({
+  input: { epic: optionalText },
+  async run(context, input) {
+    const epic = await findEpic(context, input.epic);
+    pauseEpic(context.db, epic);
+    return awaitSteered(context, epic.id);
+  },
+});
+
+export const resume = action({
+  input: { epic: optionalText, budget: v.optional(number(0)) },
+  async run(context, input) {
+    const { db, config } = context;
+    const epic = await findEpic(context, input.epic);
+    if (epic.status === "paused" && epic.baseline !== "unknown" && existsSync(epic.repo)) await takeInBranch(db, epic);
+    resumeEpic(db, config, epic, input.budget);
+    return awaitSteered(context, epic.id);
+  },
+});
+
+export const cancel = action({
+  input: { epic: optionalText },
+  async run(context, input) {
+    const epic = await findEpic(context, input.epic);
+    cancelEpic(context.db, epic);
+    await followEpic(context.db, context.config, epic.id, () => {});
+    return awaitSteered(context, epic.id);
+  },
+});
+
+export const retry = action({
+  input: { id: optionalText, provider: optionalText, allowRed: option },
+  async run(context, { id, provider, allowRed }) {
+    const { db, config } = context;
+    const { epic, task } = await findEpicOrTask(context, id);
+    await requireUncleaned(epic);
+    if (!task && provider !== undefined)
+      throw badInput("--provider is for one task", `hekate retry ${epic.id}.TASK --provider NAME`);
+    if (task && allowRed) throw badInput("--allow-red is for a whole epic", `hekate retry ${epic.id} --allow-red`);
+    if (task) retryTask(db, config, task, provider?.toLowerCase());
+    else retryEpic(db, config, epic, { allowRed });
+    return { id: (task ?? epic).id, epic: await awaitSteered(context, epic.id) };
+  },
+});
+
+export const skip = action({
+  input: { task: v.string() },
+  async run(context, input) {
+    const task = await findTask(context, input.task);
+    skipTask(context.db, task);
+    return { id: task.id, epic: await awaitSteered(context, task.epicId) };
+  },
+});
+
+/** A message must fit in the context that a hook may add. */
+const MAX_MESSAGE = 6000;
+
+export const tell = action({
+  input: { task: v.string(), message: v.string() },
+  async run(context, { task, message }) {
+    if (!message.trim()) throw badInput("the message is empty", 'as in hekate tell TASK "use tabs"');
+    if (message.length > MAX_MESSAGE)
+      throw badInput(`the message is over ${MAX_MESSAGE} characters`, "put it in a file, and tell the agent its path");
+    const { id, epicId } = await findTask(context, task);
+    const when = tellTask(context.db, id, message);
+    return { id, when, epic: await awaitSteered(context, epicId) };
+  },
+});

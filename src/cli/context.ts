@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import type { Context } from "../actions/action.ts";
+import { type Config, loadConfig } from "../config/config.ts";
+import { paths } from "../config/paths.ts";
+import { readText } from "../config/read-text.ts";
+import { type Db, openDatabase } from "../store/database.ts";
+import { logError } from "../store/error-log.ts";
+import { environment } from "../system/environment.ts";
+import { readIfPresent, writeAtomically } from "../system/files.ts";
+import { once } from "../system/once.ts";
+import { narrate } from "./output.ts";
+
+/** The config and the database open at first use, because some commands must work without them or create no state. */
+export function commandContext(): Context {
+  const { role, worker, task, worktree, checkout } = environment();
+  const config = once(() => loadConfig());
+  const db = once(() => {
+    // A broken config is reported before any state is created.
+    config();
+    return openDatabase();
+  });
+  return {
+    get config() {
+      return config();
+    },
+    get db() {
+      return db();
+    },
+    cwd: process.cwd(),
+    actor: role || worker ? { kind: "agent", role: role ?? "script", task, worktree, checkout } : { kind: "user" },
+    progress: narrate,
+  };
+}
+
+const lastGoodConfig = () => paths.cache("config.toml");
+
+/** For a detached process. It can only log an error, and a mistake in the config must not stop a running epic. */
+export function openForBackground(who: string): { db: Db; config: Config } {
+  try {
+    return { config: configOrLastGood(who), db: openDatabase() };
+  } catch (error) {
+    logError(who, error);
+    throw error;
+  }
+}
+
+function configOrLastGood(who: string): Config {
+  try {
+    const config = loadConfig();
+    const text = existsSync(paths.config()) ? readText(paths.config()) : "";
+    if (text !== readIfPresent(lastGoodConfig())) writeAtomically(lastGoodConfig(), text);
+    return config;
+  } catch (error) {
+    if (!existsSync(lastGoodConfig())) throw error;
+    logError(`${who} goes on with the last config that could be read`, error);
+    return loadConfig(lastGoodConfig());
+  }
+}
