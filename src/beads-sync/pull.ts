@@ -4,13 +4,11 @@ import { type Graph, rivalFor, type Work } from "../beads/graph.ts";
 import { type Issue, isClosed } from "../beads/issues.ts";
 import { actorOf } from "../beads/locate.ts";
 import type { Db } from "../store/database.ts";
-import { readIfPresent } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
 import { listSome } from "../system/text.ts";
 import { type Epic, hasEnded } from "../tasks/epics.ts";
 import { findCycle } from "../tasks/graph.ts";
 import { isLanding } from "../tasks/landings.ts";
-import { logPath } from "../tasks/log.ts";
 import { skipTask } from "../tasks/steering.ts";
 import { isDone, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";
@@ -55,7 +53,7 @@ export function pull(db: Db, epic: Epic, graph: Graph, works: Work[], awaited: S
       if (task.base === null && link.wording !== "" && link.wording !== wording)
         reword(db, epic, graph, task, work.issue);
     }
-    if (closed && !link.closed) dropTask(db, epic, pair);
+    if (closed && !link.closed) dropTask(db, pair);
     else if (work && !closed && !hasEnded(epic)) {
       const missing = work.after.find(({ id }) => awaited.has(id));
       const hold = work.hold ?? cycle ?? (missing && `${link.issueId} comes after ${missing.id}, which is being added`);
@@ -72,12 +70,10 @@ function reword(db: Db, epic: Epic, graph: Graph, task: Task, issue: Issue): voi
   saveLink(db, epic.id, issue.id, { taskWording: taskDigest({ ...task, ...text }) });
 }
 
-/** Beads' instructions have agents close their own issues. That is their word that they are done, and no order to stop. */
-const CLOSING = /"command":"(?:[^"\\]|\\.)*?\bbd\s(?:[^"\\]|\\.)*?\b(?:close|closed|done)\b/;
-
-function dropTask(db: Db, epic: Epic, { task, work }: Pair): void {
+function dropTask(db: Db, { task, link, work }: Pair): void {
   if (isDone(task) || isLanding(db, task)) return;
-  if (task.base !== null && (!work || CLOSING.test(readIfPresent(logPath(epic.id, task.key)) ?? ""))) return;
+  // Beads' own instructions tell agents to close their issues. That says that the agent is done, not that it must stop.
+  if (task.base !== null && (!work || link.closedByAgent)) return;
   const why = work
     ? `was closed (${work.issue.close_reason || "no reason given"})`
     : "is no task of this epic any more";

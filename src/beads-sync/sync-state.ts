@@ -1,8 +1,10 @@
 // What is remembered between syncs with Beads. No write is queued: each sync derives them from the epic and its tasks.
+
 import type { Db } from "../store/database.ts";
 import { insert, update } from "../store/rows.ts";
 import { digest } from "../system/ids.ts";
-import { storedList } from "../tasks/epics.ts";
+import { getEpic, storedList } from "../tasks/epics.ts";
+import { getTask, outlineOfTasks } from "../tasks/tasks.ts";
 
 export type Sync = {
   /** Counts the requests for a fresh read. The next two are the last request that a sync has got so far with. */
@@ -20,6 +22,8 @@ export type Sync = {
   down: 0 | 1;
   /** The epic has ended, and Beads knows all of it. */
   done: 0 | 1;
+  /** The note that the epic has for as long as syncs fail. */
+  note: string | null;
 };
 
 export function syncOf(db: Db, epicId: string): Sync {
@@ -47,14 +51,10 @@ export function watchedEpics(db: Db): string[] {
   return rows.map(({ epicId }) => epicId);
 }
 
-const SIGNATURE = `
-  SELECT json_array(status, tidy, beadsId, needsApproval, (SELECT asked FROM beadsSyncs WHERE epicId = ?1), (
-    SELECT group_concat(json_array(key, beadsId, dependsOn, complexity, title, length(description), endedAt, state = 'ready')) FROM tasks WHERE epicId = ?1
-  )) AS text FROM epics WHERE id = ?1`;
-
 /** Changes whenever there may be something to tell Beads or to ask it. */
 export function signatureOf(db: Db, epicId: string): string {
-  return digest(db.query<{ text: string }, [string]>(SIGNATURE).get(epicId)?.text ?? "");
+  const { status, tidy, beadsId, needsApproval } = getEpic(db, epicId);
+  return digest([status, tidy, beadsId, needsApproval, syncOf(db, epicId).asked, outlineOfTasks(db, epicId)].join());
 }
 
 /** An issue that is or was a task, as the two sides last agreed on it. A difference from this shows who changed what. */
@@ -64,6 +64,8 @@ export type Link = {
   told: string;
   /** The issue was closed, or no longer under the epic. */
   closed: boolean;
+  /** The task's agent has run a command that closes an issue. */
+  closedByAgent: boolean;
   /** Digests of the issue's text and of the task's. */
   wording: string;
   taskWording: string;
@@ -75,20 +77,29 @@ export const newLink = (issueId: string): Link => ({
   issueId,
   told: "",
   closed: false,
+  closedByAgent: false,
   wording: "",
   taskWording: "",
   blockers: [],
 });
 
 export function linksOf(db: Db, epicId: string): Map<string, Link> {
-  type Row = Omit<Link, "closed" | "blockers"> & { closed: number; blockers: string };
+  type Row = Omit<Link, "blockers"> & { blockers: string };
   const rows = db.query<Row, [string]>("SELECT * FROM beadsLinks WHERE epicId = ?").all(epicId);
   return new Map(
-    rows.map((row) => [row.issueId, { ...row, closed: !!row.closed, blockers: storedList(row.blockers) }]),
+    rows.map((row) => [
+      row.issueId,
+      { ...row, closed: !!row.closed, closedByAgent: !!row.closedByAgent, blockers: storedList(row.blockers) },
+    ]),
   );
 }
 
 export function saveLink(db: Db, epicId: string, issueId: string, changes: Partial<Link>): void {
   if (update(db, "beadsLinks", { epicId, issueId }, changes)) return;
   insert(db, "beadsLinks", { epicId, ...newLink(issueId), ...changes });
+}
+
+export function noteClosedByAgent(db: Db, taskId: string): void {
+  const { epicId, beadsId } = getTask(db, taskId);
+  if (beadsId) saveLink(db, epicId, beadsId, { closedByAgent: true });
 }

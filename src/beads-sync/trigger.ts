@@ -23,8 +23,6 @@ export const SYNC_TAG = "HEKATE_BEADS";
 /** How long after an epic's end Hekate still tries to tell Beads. */
 const PATIENCE = 30 * DAY;
 
-const BEHIND = "Beads is behind";
-
 type Watched = { epic: Epic; dir: string };
 
 export const takeTurn = (dir: string) => tryLock(paths.lock(`beads-${digest(dir)}`));
@@ -78,16 +76,22 @@ export const pauseAfter = ({ beads }: Config, failures: number) =>
 export function conclude(db: Db, config: Config, id: string, round: Round, fault?: { cause: string; down: boolean }) {
   transaction(db, () => {
     const { notes, tidy } = getEpic(db, id);
-    const failures = fault ? syncOf(db, id).failures + 1 : 0;
+    const before = syncOf(db, id);
+    const failures = fault ? before.failures + 1 : 0;
+    const note =
+      fault && `Beads is behind: ${fault.cause}. No work is held up, and it is brought up to date once bd works.`;
     updateSync(db, id, {
-      ...{ claimed: round.asked, finished: round.asked, seen: round.signature, failures },
+      claimed: round.asked,
+      finished: round.asked,
+      seen: round.signature,
+      failures,
       nextAt: Date.now() + pauseAfter(config, failures),
       down: fault?.down ? 1 : 0,
       done: !fault && tidy && round.signature === signatureOf(db, id) ? 1 : 0,
+      note: note ?? null,
     });
-    const others = notes.filter((note) => !note.startsWith(BEHIND));
-    const note = `${BEHIND}: ${fault?.cause}. No work is held up, and it is brought up to date once bd works.`;
-    updateEpic(db, id, { notes: fault ? [...others, note] : others });
+    const others = notes.filter((other) => other !== before.note);
+    updateEpic(db, id, { notes: note ? [...others, note] : others });
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Step } from "./call.ts";
+import { noteIssueClosing } from "./steps/beads.ts";
 import { recordToolUse } from "./steps/events-gate.ts";
 import { guardToolCall } from "./steps/guard.ts";
 import { warnOfKnownFailure } from "./steps/lessons.ts";
@@ -7,4 +8,11 @@ import { noteExecutable } from "./steps/shortcuts.ts";
 /** Steering needs the database, which the user's own session should not pay to load. */
 const steerRunningTask: Step = async (call) => call.inside && (await import("./steps/steering.ts")).steer(call);
 
-export const steps: Step[] = [guardToolCall, steerRunningTask, warnOfKnownFailure, noteExecutable, recordToolUse];
+export const steps: Step[] = [
+  guardToolCall,
+  steerRunningTask,
+  noteIssueClosing,
+  warnOfKnownFailure,
+  noteExecutable,
+  recordToolUse,
+];

@@ -36,15 +36,17 @@ function isRunning({ id, process, claimant, claimedAt }: Worker, ended: string |
   return Date.now() - claimedAt < TIMING.claim && (claimant === null || isAlive(claimant));
 }
 
-function isWanted(db: Db, { role, epicId, taskId, provider }: Worker): boolean {
+function isWanted(db: Db, { role, epicId, taskId, provider, agent }: Worker): boolean {
   if (!epicId) return nextWake(db) !== undefined;
   if (role === "person") return true;
   const epic = getEpic(db, epicId);
   if (epic.status === "paused" || (hasEnded(epic) && role !== "closer")) return false;
   if (!taskId) return true;
-  // A runner that has handed its task on, and is about to exit, is left to do so.
   const { state } = getTask(db, taskId);
-  return !(state === "skipped" || state === "taken" || (state === "ready" && isInterrupted(db, taskId, provider)));
+  if (state === "skipped" || state === "taken") return false;
+  if (state === "landed" || state === "failed") return agent === null;
+  // Any other runner either has its task, or has handed it on and is about to exit.
+  return state !== "ready" || !isInterrupted(db, taskId, provider);
 }
 
 /** The task was made ready by a person while its attempt was still open. */

@@ -2,7 +2,7 @@ import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { backoff } from "../system/timing.ts";
 import { concludeAttempt } from "../tasks/attempts.ts";
-import { MOST_CRASHES, unexplained } from "../tasks/crashes.ts";
+import { MOST_CRASHES } from "../tasks/crashes.ts";
 import { addEpicNote, getEpic, hasEnded, updateEpic } from "../tasks/epics.ts";
 import { noteCrash } from "../tasks/outcomes.ts";
 import { getTask } from "../tasks/tasks.ts";
@@ -20,11 +20,11 @@ export function releaseClaim(db: Db, { worker, reapReason }: WorkerToReap): void
     if (!epicId) return;
     if (reapReason === "ended") return taskId ? undefined : updateEpic(db, epicId, { crashes: 0 });
 
-    const reason = error ?? unexplained(role, ENDS[reapReason]);
+    const reason = error ?? `its ${role} ${ENDS[reapReason]}`;
     recordEvent(db, "worker_reaped", { epic: epicId, task: taskId, worker: id, role, cause: reapReason, reason });
     const crashed = reapReason !== "unwanted" && role !== "person";
     if (!taskId) return crashed ? noteEpicCrash(db, epicId, reason) : undefined;
-    if (crashed) return noteCrash(db, taskId, "crashed", reason);
+    if (crashed) return noteCrash(db, taskId, { outcome: "crashed", reason, unexplained: error === null });
 
     const task = getTask(db, taskId);
     // Work that was handed in keeps its attempt open until it has been judged.

@@ -16,7 +16,10 @@ const POLL_MS = 100;
 export async function followEpic(db: Db, config: Config, id: string, onPoll: () => void): Promise<Epic> {
   const atRest = () => {
     const epic = getEpic(db, id);
-    return (hasEnded(epic) ? epic.tidy : epic.stuck) && !allWorkers(db).some(({ epicId }) => epicId === id);
+    const workers = allWorkers(db).filter(({ epicId }) => epicId === id);
+    if (!hasEnded(epic)) return epic.stuck && workers.length === 0;
+    // An open takeover keeps the worktrees from being removed, for as long as its person likes.
+    return workers.length === 0 ? epic.tidy : workers.every(({ role }) => role === "person");
   };
   const polled = () => {
     onPoll();

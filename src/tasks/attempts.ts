@@ -27,6 +27,8 @@ export type Attempt = {
   sessionId: string | null;
   outcome: AttemptOutcome | null;
   detail: string;
+  /** Its runner died or froze and left no error, as in a reboot. */
+  unexplained: 0 | 1;
   startedAt: number;
   /** When Claude Code was up, and about to make its first request. */
   spawnedAt: number | null;

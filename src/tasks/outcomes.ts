@@ -8,7 +8,7 @@ import { recordEvent } from "../store/events.ts";
 import { redact } from "../system/redact.ts";
 import { count, oneLine } from "../system/text.ts";
 import { backoff } from "../system/timing.ts";
-import { type Attempt, type AttemptFailureKind, concludeAttempt } from "./attempts.ts";
+import { type Attempt, type AttemptFailureKind, concludeAttempt, updateAttempt } from "./attempts.ts";
 import { everyRunnerCrashes, MOST_CRASHES } from "./crashes.ts";
 import { announceTask } from "./session-notices.ts";
 import type { TaskChanges } from "./tasks.ts";
@@ -81,12 +81,20 @@ export function sendBackConflict(db: Db, id: string, reason: string, feedback: s
   });
 }
 
+type Crash = {
+  outcome: "crashed" | "unusable";
+  reason: string;
+  /** The runner left no error. */
+  unexplained?: boolean;
+};
+
 /** A process died, or the conversation cannot go on. Work that was being verified is verified again. */
-export function noteCrash(db: Db, id: string, kind: "crashed" | "unusable", said: string, changes: TaskChanges = {}) {
-  const reason = redact(oneLine(said, 500));
+export function noteCrash(db: Db, id: string, crash: Crash, changes: TaskChanges = {}): void {
+  const reason = redact(oneLine(crash.reason, 500));
   ifStillInProgress(db, id, (task) => {
     if (task.state === "queued") return;
-    if (task.state === "working") concludeAttempt(db, task, kind, reason);
+    const attempt = task.state === "working" && concludeAttempt(db, task, crash.outcome, reason);
+    if (attempt && crash.unexplained) updateAttempt(db, attempt.id, { unexplained: 1 });
     const crashes = task.crashes + 1;
     if (everyRunnerCrashes(db, { ...task, crashes }))
       transitionEpic(db, task.epicId, "pause", { reason: `every agent crashes: ${reason}` });

@@ -131,6 +131,12 @@ export function recentTaskIds(db: Db): string[] {
   return db.query("SELECT id FROM tasks ORDER BY rowid DESC LIMIT 5000").values().flat().map(String);
 }
 
+/** A text that changes when a task is added, reworded, reordered, started or ended. Cheaper than reading the tasks. */
+export function outlineOfTasks(db: Db, epicId: string): string {
+  const columns = "key, beadsId, dependsOn, complexity, title, length(description), endedAt, state = 'ready'";
+  return String(db.query(`SELECT group_concat(json_array(${columns})) FROM tasks WHERE epicId = ?`).values(epicId)[0]);
+}
+
 export function updateTask(db: Db, id: string, changes: TaskChanges): void {
   update(db, "tasks", { id }, changes);
 }

@@ -19,7 +19,7 @@ export const TASK_TRANSITIONS = {
   start: { from: ["ready"], to: "working" },
   submit: { from: ["working"], to: "verifying", sets: { crashes: 0 } },
   pass: { from: ["verifying"], to: "queued", sets: { crashes: 0 } },
-  // Git decides whether a task has landed, whatever else was recorded meanwhile.
+  // Git decides whether a task has landed. An earlier release let a task leave the queue while it was landing.
   land: {
     from: [...UNSETTLED, "failed", "skipped"],
     to: "landed",
@@ -28,7 +28,7 @@ export const TASK_TRANSITIONS = {
 
   interrupt: { from: ["working"], to: "ready" },
   sendBack: { from: IN_PROGRESS, to: "ready", sets: { crashes: 0 } },
-  fail: { from: UNSETTLED, to: "failed" },
+  fail: { from: IN_PROGRESS, to: "failed" },
   ask: { from: IN_PROGRESS, to: "asking", sets: { crashes: 0 } },
   hold: { from: IN_PROGRESS, to: "held", sets: { crashes: 0 } },
 
@@ -41,7 +41,7 @@ export const TASK_TRANSITIONS = {
   finishByHand: { from: ["taken"], to: "working", sets: { ...RESET_COUNTS, feedback: null } },
   handBack: { from: ["taken"], to: "ready", sets: RESET_COUNTS },
 
-  beadsHold: { from: ["ready", "working", "asking", "skipped"], to: "asking", sets: { byBeads: true } },
+  beadsHold: { from: ["ready", "working", "skipped"], to: "asking", sets: { byBeads: true } },
   beadsRelease: { from: ["asking", "skipped"], to: "ready" },
 } as const satisfies Record<string, TaskTransition>;
 

@@ -101,7 +101,7 @@ test("each thing that needs a person names the command, and comes before the res
   const spent = { a: { attempts: [["deepseek", "stopped"]] } };
   state.epic("dear", spent, { status: "paused", reason: "over budget", budget: 0.01 });
   state.epic("planned", {}, { status: "proposed" });
-  const keyless = { b: { reason: "waiting for a" }, a: { reason: "glm has no key" } };
+  const keyless = { b: { reason: "waiting for a", dependsOn: ["a"] }, a: { reason: "glm has no key" } };
   state.epic("keyless", keyless, { stuck: true });
   state.epic("resting", {}, { status: "paused", stuck: true });
   state.epic("dropped", { a: { state: "failed" } }, { status: "cancelled" });
@@ -153,6 +153,7 @@ test("a failed task is told while its epic goes on, but not beside the epic's en
   const { db } = state;
   state.epic("e", { a: {}, b: {}, c: {} });
   const fail = (key) => {
+    transitionTask(db, `e.${key}`, "start");
     failTask(db, getTask(db, `e.${key}`), "it broke");
     settle(state);
   };

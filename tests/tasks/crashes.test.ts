@@ -14,7 +14,8 @@ function play(db, attempts, reason = "libc is too old") {
     const id = `e.${letter.toLowerCase()}`;
     transitionTask(db, id, "start");
     insert(db, "attempts", { id: crypto.randomUUID(), taskId: id, provider: "glm", model: "glm", startedAt: 0 });
-    if (id === `e.${letter}`) noteCrash(db, id, "crashed", reason);
+    if (id === `e.${letter}`)
+      noteCrash(db, id, { outcome: "crashed", reason, unexplained: reason === "its runner died" });
     else concludeAttempt(db, getTask(db, id), "finished");
   }
   const failed = tasksOf(db, "e").filter(({ state }) => state === "failed");

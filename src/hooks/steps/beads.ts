@@ -16,3 +16,14 @@ export const syncAfterBeads: Step = async ({ payload, read, config }) => {
   if (epics.length > 0) requestReconcile();
   return undefined;
 };
+
+const CLOSES_ISSUE = /\bbd\s.*\b(?:close|closed|done)\b/s;
+
+/** Recorded before the command runs, so that no sync takes the agent's own closing for a person's order to stop. */
+export const noteIssueClosing: Step = async ({ payload, inside, write }) => {
+  const { command } = payload.tool_input;
+  if (!inside?.task || typeof command !== "string" || !CLOSES_ISSUE.test(command)) return undefined;
+  const { noteClosedByAgent } = await import("../../beads-sync/sync-state.ts");
+  noteClosedByAgent(write(), inside.task);
+  return undefined;
+};

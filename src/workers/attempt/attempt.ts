@@ -62,19 +62,24 @@ function handleFailedRun(
       return recordFailedAttempt(db, config, task.id, { fault: "stalled", reason, feedback: task.feedback ?? STALLED });
     }
     case "crashed":
-      return noteCrash(db, task.id, "crashed", outcome.reason);
+      return noteCrash(db, task.id, { outcome: "crashed", reason: outcome.reason });
     case "unusable": {
       const told = outcome.missing || task.feedback?.includes(AFTER_UNUSABLE);
       const feedback = told ? task.feedback : paragraphs(task.feedback, AFTER_UNUSABLE);
       // If a new conversation fares no better, the model is the cause.
       const again = attemptsOf(db, task.id).at(-2)?.outcome === "unusable";
       const outgrew = again ? provider.name : task.outgrew;
-      return noteCrash(db, task.id, "unusable", outcome.reason, { sessionId: null, feedback, outgrew });
+      return noteCrash(
+        db,
+        task.id,
+        { outcome: "unusable", reason: outcome.reason },
+        { sessionId: null, feedback, outgrew },
+      );
     }
     case "stopped":
       // Hekate stops an agent only for a reason that holds the next one back too; a project's hook may do it for ever.
       if (!overBudget(db, getEpic(db, task.epicId)))
-        return noteCrash(db, task.id, "crashed", "a hook stopped the agent");
+        return noteCrash(db, task.id, { outcome: "crashed", reason: "a hook stopped the agent" });
       concludeAttempt(db, task, "stopped", "the budget is reached");
       return transitionTask(db, task.id, "interrupt");
     default: {
