@@ -1,5 +1,5 @@
-// Gives an epic and its tasks their issues. Each carries its origin as metadata, by which one that was created just
-// before a crash is found again.
+// Creates the Beads issues of an epic and its tasks. Each has Hekate's id in its metadata, so that an issue which was
+// created just before a crash is found, and not created twice.
 import { subtree } from "../beads/graph.ts";
 import { changeBlocker, createIssue, type Issue, rewordIssue, updateIssue } from "../beads/issues.ts";
 import { transaction } from "../store/database.ts";
@@ -17,11 +17,11 @@ export function isMadeFor(epicId: string, { metadata }: Issue): boolean {
 const findMarked = ({ graph }: SyncContext, mark: string, id: string) =>
   graph.issues.values().find(({ metadata }) => metadata[mark] === id);
 
-export async function createRoot(sides: SyncContext): Promise<Issue> {
-  const { db, beads, epic, graph } = sides;
+export async function createRoot(context: SyncContext): Promise<Issue> {
+  const { db, beads, epic, graph } = context;
   const draft = { title: epic.title, description: epic.request, issue_type: "epic", priority: 2 };
   const root =
-    findMarked(sides, "hekate_epic", epic.id) ??
+    findMarked(context, "hekate_epic", epic.id) ??
     (await createIssue(beads, { ...draft, metadata: { hekate_epic: epic.id } }));
   graph.issues.set(root.id, root);
   updateEpic(db, epic.id, { beadsId: root.id });
@@ -35,10 +35,10 @@ const textOf = ({ title, description, acceptance }: Task) => ({
 });
 
 /** `blockers` are the issues of the tasks that it depends on. */
-export async function createChild(sides: SyncContext, root: Issue, task: Task, blockers: string[]): Promise<Issue> {
-  const { db, beads, epic, graph, links } = sides;
+export async function createChild(context: SyncContext, root: Issue, task: Task, blockers: string[]): Promise<Issue> {
+  const { db, beads, epic, graph, links } = context;
   const issue =
-    findMarked(sides, "hekate_task", task.id) ??
+    findMarked(context, "hekate_task", task.id) ??
     (await createIssue(beads, {
       ...textOf(task),
       issue_type: task.kind === "bugfix" ? "bug" : "task",
@@ -61,7 +61,7 @@ export async function createChild(sides: SyncContext, root: Issue, task: Task, b
   return issue;
 }
 
-/** An issue that Hekate made follows a revision of its task. A person's keeps their words. */
+/** Rewords an issue that Hekate made after its task is revised. An issue that a person wrote is left alone. */
 export async function alignWording({ db, beads, epic, links }: SyncContext, issue: Issue, task: Task): Promise<void> {
   const taskWording = taskDigest(task);
   if (!isMadeFor(epic.id, issue) || links.get(issue.id)?.taskWording === taskWording) return;
@@ -78,7 +78,7 @@ export async function alignBlockers({ beads, links }: SyncContext, issue: Issue,
   for (const id of gained) await changeBlocker(beads, "add", issue.id, id);
 }
 
-/** A `bd create` that was given up on may go through after all, when its task has got another issue. */
+/** A `bd create` that timed out may still succeed, after its task has been given another issue. */
 export async function closeDuplicates({ beads, graph }: SyncContext, tasks: Task[]): Promise<void> {
   const issueOf = new Map<unknown, string | null>(tasks.map(({ id, beadsId }) => [id, beadsId]));
   for (const issue of graph.issues.values()) {

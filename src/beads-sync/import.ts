@@ -19,14 +19,14 @@ import { tasksOf } from "../tasks/tasks.ts";
 import { becauseOfBeads, complexityOf, keyFor, wordingOf } from "./issue-to-task.ts";
 
 /** The epic has no id yet, so it has claimed nothing. */
-const NEWCOMER = actorOf("");
+const UNCLAIMED_ACTOR = actorOf("");
 
 /** Records an epic for a Beads issue and all that is open below it. It writes nothing to Beads: the sync does. */
 export async function startFromBeads(db: Db, config: Config, order: CreateEpicInput, name: string): Promise<Started> {
-  const ground = await runPreflight(config, order.cwd, order.base);
-  const graph = await readGraph(config, ground);
+  const preflight = await runPreflight(config, order.cwd, order.base);
+  const graph = await readGraph(config, preflight);
   const root = findIssue(graph, name.trim());
-  const earlier = epicsOfRepository(db, ground.gitDir).findLast(({ beadsId }) => beadsId === root.id);
+  const earlier = epicsOfRepository(db, preflight.gitDir).findLast(({ beadsId }) => beadsId === root.id);
   if (earlier?.endedAt === null) return { epic: earlier, repeated: true, remarks: [] };
   if (isClosed(root)) throw badInput(`${root.id} is closed; nothing was started`, `bd reopen ${root.id}`);
 
@@ -35,7 +35,7 @@ export async function startFromBeads(db: Db, config: Config, order: CreateEpicIn
   const isUnplanned = isGroup(root) && subtree(graph, root).length === 1;
   if (isUnplanned) return startEpic(db, config, { ...order, request, extra });
 
-  const all = workUnder(graph, root, NEWCOMER);
+  const all = workUnder(graph, root, UNCLAIMED_ACTOR);
   const open = all.filter(({ issue }) => !isClosed(issue));
   if (open.every(({ hold }) => hold)) {
     const cause = open.length > 0 ? listSome(open.flatMap(({ hold }) => hold ?? [])) : "it has no open task";
@@ -47,7 +47,7 @@ export async function startFromBeads(db: Db, config: Config, order: CreateEpicIn
   const unrated = open.flatMap(({ issue }) =>
     complexityOf(issue) ? [] : { id: issue.id, ...wordingOf(graph, issue, root.id) },
   );
-  const { complexities, remark } = await rateTasks(db, config, ground, unrated);
+  const { complexities, remark } = await rateTasks(db, config, preflight, unrated);
   const tasks = open.map(({ issue, after }) => ({
     id: keys.get(issue.id),
     ...wordingOf(graph, issue, root.id),
@@ -74,10 +74,10 @@ export async function startFromBeads(db: Db, config: Config, order: CreateEpicIn
   return { ...started, remarks: [...started.remarks, ...remarks.filter((text) => typeof text === "string")] };
 }
 
-async function readGraph({ beads }: Config, ground: Preflight): Promise<Graph> {
+async function readGraph({ beads }: Config, preflight: Preflight): Promise<Graph> {
   if (!beads.enabled) throw badInput("Beads is turned off", `remove [beads] enabled = false from ${paths.config()}`);
-  const dir = findBeads(ground);
-  if (!dir) throw badInput(`${ground.repo} does not use Beads: it has no .beads`, "bd init sets that up");
+  const dir = findBeads(preflight);
+  if (!dir) throw badInput(`${preflight.repo} does not use Beads: it has no .beads`, "bd init sets that up");
   const searchPath = environment().searchPath;
   if (!findBd(searchPath)) throw badInput(NO_BD, "install Beads, or give the epic as text or with --plan");
   try {
@@ -87,7 +87,7 @@ async function readGraph({ beads }: Config, ground: Preflight): Promise<Graph> {
   }
 }
 
-/** By its id or the start of that, with or without the repository's prefix. Children do not make a start ambiguous. */
+/** Finds an issue by a prefix of its id, with or without the repository's prefix. Its children are not rival matches. */
 function findIssue({ issues }: Graph, name: string): Issue {
   const matches = [...issues.values()].filter(({ id }) => name && (id.startsWith(name) || id.includes(`-${name}`)));
   const [first, ...others] = matches.filter(({ id }) => !matches.some((other) => id.startsWith(`${other.id}.`)));

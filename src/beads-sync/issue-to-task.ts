@@ -7,7 +7,7 @@ import { clip, listSome, oneLine } from "../system/text.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import { TASK_KINDS, type TaskKind, unusedKey } from "../tasks/plan.ts";
 
-/** Starts the reason of each task that waits or was skipped for Beads' sake, and so may go on when Beads changes. */
+/** The columns of a task that waits, or is skipped, because of its issue. */
 export const becauseOfBeads = (why: string) => ({ byBeads: true, reason: oneLine(`Beads: ${why}`) });
 
 /** Undefined if its metadata has none that makes sense. */

@@ -17,7 +17,7 @@ import { complexityOf, keyFor, wordingOf } from "./issue-to-task.ts";
 import { linksOf } from "./sync-state.ts";
 
 /** The open issues under the epic that have never been tasks of it. */
-export function newcomers(db: Db, epic: Epic, works: Work[]): Issue[] {
+export function newIssues(db: Db, epic: Epic, works: Work[]): Issue[] {
   if (epic.plannedAt === null || epic.status === "cancelled") return [];
   const known = new Set([...linksOf(db, epic.id).keys(), ...tasksOf(db, epic.id).map(({ beadsId }) => beadsId)]);
   // An epic that has ended takes only what came while it ran. Beads rounds its times to the second.
@@ -28,8 +28,14 @@ export function newcomers(db: Db, epic: Epic, works: Work[]): Issue[] {
     .filter(({ created_at = 0 }) => created_at <= latest);
 }
 
-/** Adds those whose complexity is known, and returns the others. The pull that follows orders and holds them. */
-export function admit(db: Db, epic: Epic, graph: Graph, issues: Issue[], rated: Map<string, number>): Issue[] {
+/** Adds the issues whose complexity is known as tasks, and returns the others. `pull` then sets their dependencies. */
+export function addIssuesAsTasks(
+  db: Db,
+  epic: Epic,
+  graph: Graph,
+  issues: Issue[],
+  rated: Map<string, number>,
+): Issue[] {
   const taken = new Set(tasksOf(db, epic.id).map(({ key }) => key.toLowerCase()));
   return issues.filter((issue) => {
     const complexity = complexityOf(issue) ?? rated.get(issue.id);
@@ -42,10 +48,10 @@ export function admit(db: Db, epic: Epic, graph: Graph, issues: Issue[], rated: 
 }
 
 /** The planner's estimates for these issues, billed to the epic. */
-export async function rate(db: Db, config: Config, epic: Epic, graph: Graph, issues: Issue[]) {
+export async function rateIssues(db: Db, config: Config, epic: Epic, graph: Graph, issues: Issue[]) {
   const subjects = issues.map((issue) => ({ id: issue.id, ...wordingOf(graph, issue, epic.beadsId ?? "") }));
-  const commission = { ...epic, providers: providersOf(config, epic), run: runFor(epic) };
-  const { complexities, remark } = await rateTasks(db, config, commission, subjects);
+  const request = { ...epic, providers: providersOf(config, epic), run: runFor(epic) };
+  const { complexities, remark } = await rateTasks(db, config, request, subjects);
   if (remark) addEpicNote(db, epic.id, remark);
   return complexities;
 }

@@ -7,7 +7,7 @@ import { getEpic } from "../tasks/epics.ts";
 import { inDependencyOrder } from "../tasks/graph.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
 import { alignBlockers, alignWording, closeDuplicates, createChild, createRoot } from "./create-issues.ts";
-import { admit, newcomers } from "./new-issues.ts";
+import { addIssuesAsTasks, newIssues } from "./new-issues.ts";
 import { pull } from "./pull.ts";
 import { pushGroupStatuses, pushTaskStatus, type SyncContext } from "./push.ts";
 import { linksOf } from "./sync-state.ts";
@@ -20,13 +20,13 @@ function rootOf(graph: Graph, beadsId: string): Issue {
 }
 
 /** Changes the epic as Beads has changed. Returns the new issues that need an estimate first. */
-export function takeIn(db: Db, beads: Beads, epicId: string, graph: Graph, rated: Map<string, number>): Issue[] {
+export function pullFromBeads(db: Db, beads: Beads, epicId: string, graph: Graph, rated: Map<string, number>): Issue[] {
   const { beadsId } = getEpic(db, epicId);
   if (!beadsId) return [];
   const works = workUnder(graph, rootOf(graph, beadsId), beads.actor);
   return transaction(db, () => {
     const epic = getEpic(db, epicId);
-    const unrated = admit(db, epic, graph, newcomers(db, epic, works), rated);
+    const unrated = addIssuesAsTasks(db, epic, graph, newIssues(db, epic, works), rated);
     pull(db, getEpic(db, epicId), graph, works, new Set(unrated.map(({ id }) => id)));
     return unrated;
   });
@@ -34,30 +34,30 @@ export function takeIn(db: Db, beads: Beads, epicId: string, graph: Graph, rated
 
 export type Write = () => Promise<void>;
 
-/** In the order in which to make them. `urgent` are those for which runners wait. Most turn out to have nothing to do. */
+/** The writes to Beads, in order. Runners wait for the `urgent` ones. Most writes find that nothing has changed. */
 export async function writesFor(db: Db, beads: Beads, epicId: string, graph: Graph) {
   const epic = getEpic(db, epicId);
-  const sides: SyncContext = { db, beads, epic, graph, links: linksOf(db, epicId) };
+  const context: SyncContext = { db, beads, epic, graph, links: linksOf(db, epicId) };
   // A plan that may yet be turned down is not put into a shared tracker.
   if (epic.plannedAt === null || epic.needsApproval) return { urgent: [], rest: [] };
-  const root = epic.beadsId ? rootOf(graph, epic.beadsId) : await createRoot(sides);
+  const root = epic.beadsId ? rootOf(graph, epic.beadsId) : await createRoot(context);
   epic.beadsId = root.id;
 
   const tasks = inDependencyOrder(tasksOf(db, epicId));
   const byId = new Map(tasks.map((task) => [task.id, task]));
   const writeOf = (task: Task) => async () => {
     const blockers = task.dependsOn.flatMap((id) => byId.get(id)?.beadsId ?? []);
-    task.beadsId ??= (await createChild(sides, root, task, blockers)).id;
+    task.beadsId ??= (await createChild(context, root, task, blockers)).id;
     const issue = graph.issues.get(task.beadsId);
     if (!issue) return;
-    await pushTaskStatus(sides, task, issue);
-    if (sides.links.get(issue.id)?.closed && task.state !== "landed") return;
-    await alignBlockers(sides, issue, blockers);
-    await alignWording(sides, issue, task);
+    await pushTaskStatus(context, task, issue);
+    if (context.links.get(issue.id)?.closed && task.state !== "landed") return;
+    await alignBlockers(context, issue, blockers);
+    await alignWording(context, issue, task);
   };
   // Beads hears that a blocker has landed before it hears that its dependant has begun.
   const awaited = new Set(tasks.flatMap(({ id, state, dependsOn }) => (state === "working" ? [id, ...dependsOn] : [])));
   const { urgent = [], rest = [] } = Object.groupBy(tasks, ({ id }) => (awaited.has(id) ? "urgent" : "rest"));
-  const last: Write[] = [() => closeDuplicates(sides, tasks), () => pushGroupStatuses(sides, root)];
+  const last: Write[] = [() => closeDuplicates(context, tasks), () => pushGroupStatuses(context, root)];
   return { urgent: urgent.map(writeOf), rest: [...rest.map(writeOf), ...last] };
 }

@@ -7,10 +7,10 @@ import { type Epic, hasEnded } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { type Link, saveLink } from "./sync-state.ts";
 
-/** One sync's view of both sides. Its writes keep `graph` true as far as later ones need it. */
+/** One sync's view of both sides. Each write updates the parts of `graph` that later writes read. */
 export type SyncContext = { db: Db; beads: Beads; epic: Epic; graph: Graph; links: Map<string, Link> };
 
-/** What Beads should be told of a task. Undefined while whatever it was last told will do. */
+/** What Beads should be told of a task. Undefined if what it was last told still holds. */
 function desiredIssueStatus(epic: Epic, task: Task, told: string): string | undefined {
   if (task.endedAt !== null) return `${task.state} at ${task.endedAt}`;
   if (hasEnded(epic) || task.byBeads) return told && "free";
@@ -20,10 +20,10 @@ function desiredIssueStatus(epic: Epic, task: Task, told: string): string | unde
 }
 
 /** Brings the issue's status in line with its task's. */
-export async function pushTaskStatus(sides: SyncContext, task: Task, issue: Issue): Promise<void> {
-  const { db, beads, epic, links } = sides;
+export async function pushTaskStatus(context: SyncContext, task: Task, issue: Issue): Promise<void> {
+  const { db, beads, epic, links } = context;
   const told = links.get(issue.id)?.told ?? "";
-  // A claim that was made just before a crash is on no record.
+  // A claim that was made just before a crash is in Beads, but not in `told`.
   const word = desiredIssueStatus(epic, task, told || (issue.assignee === beads.actor ? "claimed" : ""));
   if (!word || word === told) return;
 
@@ -31,7 +31,7 @@ export async function pushTaskStatus(sides: SyncContext, task: Task, issue: Issu
   else if (word === "free") await release(beads, issue);
   else if (task.state === "failed")
     await block(beads, issue, `Hekate failed on this: ${task.reason}\nTry again with: hekate retry ${task.id}`);
-  else if (!(await (task.state === "skipped" ? pushSkip : pushLanding)(sides, task, issue))) return;
+  else if (!(await (task.state === "skipped" ? pushSkip : pushLanding)(context, task, issue))) return;
   saveLink(db, epic.id, issue.id, { told: word, ...(isClosed(issue) && { closed: true }) });
 }
 
@@ -83,13 +83,13 @@ function keepsEpicOpen({ epic, graph }: SyncContext, issue: Issue): boolean {
 }
 
 /** False if the issue has yet to be closed. */
-async function pushLanding(sides: SyncContext, task: Task, issue: Issue): Promise<boolean> {
-  const { beads, epic, graph } = sides;
+async function pushLanding(context: SyncContext, task: Task, issue: Issue): Promise<boolean> {
+  const { beads, epic, graph } = context;
   const text = task.landedAs
     ? `Landed as ${task.landedAs} on ${epic.branch}${task.checked ? "" : ", unchecked"}`
     : `Done with no change: ${task.summary.trim() || "nothing was left to do"}`;
   const isOthers = isClosed(issue) || rivalFor(issue, beads.actor) !== undefined;
-  if (isOthers || hasOpenChildren(graph, issue) || keepsEpicOpen(sides, issue)) {
+  if (isOthers || hasOpenChildren(graph, issue) || keepsEpicOpen(context, issue)) {
     await note(beads, issue, text);
     return isOthers;
   }
@@ -98,28 +98,28 @@ async function pushLanding(sides: SyncContext, task: Task, issue: Issue): Promis
   return true;
 }
 
-/** Only an issue that Hekate made goes with its task. A person's is still to be done, by someone else. */
-async function pushSkip(sides: SyncContext, task: Task, issue: Issue): Promise<boolean> {
-  const { beads, epic } = sides;
+/** Closes the issue if Hekate made it. An issue that a person wrote stays open, for someone else to do. */
+async function pushSkip(context: SyncContext, task: Task, issue: Issue): Promise<boolean> {
+  const { beads, epic } = context;
   if (isClosed(issue)) return true;
   const isOurs = issue.metadata.hekate_task === task.id && !rivalFor(issue, beads.actor);
   const text = `Skipped in ${epic.id}${task.reason === "skipped" ? "" : `: ${task.reason}`}`;
   if (task.byBeads) await release(beads, issue);
   else if (!isOurs) await note(beads, issue, text).then(() => release(beads, issue));
-  else if (keepsEpicOpen(sides, issue)) return false;
+  else if (keepsEpicOpen(context, issue)) return false;
   else await close(beads, issue, text, { force: true });
   return true;
 }
 
 /** Closes each group whose issues are all closed, and last the epic's own, if it is complete. */
-export async function pushGroupStatuses(sides: SyncContext, root: Issue): Promise<void> {
-  const { beads, epic, graph, links } = sides;
+export async function pushGroupStatuses(context: SyncContext, root: Issue): Promise<void> {
+  const { beads, epic, graph, links } = context;
   for (const group of subtree(graph, root).filter(isGroup).reverse()) {
     const isWorked = subtree(graph, group).some(({ id }) => links.has(id));
     const isBlocked = group.blockedBy.flatMap((id) => graph.issues.get(id) ?? []).some((other) => !isClosed(other));
     const isOver = isWorked && !isBlocked && !isClosed(group) && !hasOpenChildren(graph, group);
     if (group !== root) {
-      if (isOver && !whyNotStartable(group, beads.actor) && !keepsEpicOpen(sides, group))
+      if (isOver && !whyNotStartable(group, beads.actor) && !keepsEpicOpen(context, group))
         await close(beads, group, `Its issues are done, on ${epic.branch}`);
     } else if (epic.status === "complete") {
       const text = `Complete on the branch ${epic.branch}. Take it with: hekate merge ${epic.id}`;

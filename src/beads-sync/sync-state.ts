@@ -7,7 +7,7 @@ import { getEpic, storedList } from "../tasks/epics.ts";
 import { getTask, outlineOfTasks } from "../tasks/tasks.ts";
 
 export type Sync = {
-  /** Counts the requests for a fresh read. The next two are the last request that a sync has got so far with. */
+  /** The number of the latest request for a fresh read. `claimed` and `finished` are request numbers too. */
   asked: number;
   /** Beads has been read, and the running tasks are claimed or taken back. */
   claimed: number;

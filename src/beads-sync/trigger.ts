@@ -21,11 +21,11 @@ import { askForRead, linksOf, type Sync, signatureOf, syncOf, updateSync, watche
 export const SYNC_TAG = "HEKATE_BEADS";
 
 /** How long after an epic's end Hekate still tries to tell Beads. */
-const PATIENCE = 30 * DAY;
+const GIVE_UP_AFTER = 30 * DAY;
 
 type Watched = { epic: Epic; dir: string };
 
-export const takeTurn = (dir: string) => tryLock(paths.lock(`beads-${digest(dir)}`));
+export const trySyncLock = (dir: string) => tryLock(paths.lock(`beads-${digest(dir)}`));
 
 /** The epics in repositories with Beads that are open, or of whose end Beads has yet to hear. */
 function watched(db: Db, config: Config): Watched[] {
@@ -33,7 +33,7 @@ function watched(db: Db, config: Config): Watched[] {
   const ids = new Set([...epicsNotCleanedUp(db).map(({ id }) => id), ...watchedEpics(db)]);
   return [...ids].flatMap((id) => {
     const epic = getEpic(db, id);
-    if (epic.endedAt !== null && epic.endedAt < Date.now() - PATIENCE) return [];
+    if (epic.endedAt !== null && epic.endedAt < Date.now() - GIVE_UP_AFTER) return [];
     const dir = findBeads(epic);
     return dir ? [{ epic, dir }] : [];
   });
@@ -48,21 +48,21 @@ export function dueForSync(db: Db, config: Config, now: number): Watched[] {
 }
 
 /** Called after every reconcile. Starts a detached sync with Beads if one is due, and never waits for `bd`. */
-export function nudgeBeads(db: Db, config: Config): void {
+export function startDueSyncs(db: Db, config: Config): void {
   const dirs = new Set<string>();
   for (const { epic, dir } of dueForSync(db, config, Date.now())) {
     if (findBd(epic.searchPath)) dirs.add(dir);
-    else conclude(db, config, epic.id, roundOf(db, epic.id), { cause: NO_BD, down: true });
+    else finishSync(db, config, epic.id, roundOf(db, epic.id), { cause: NO_BD, down: true });
   }
   for (const dir of dirs) {
     // A sync that holds the lock looks again after it has let go.
-    const free = takeTurn(dir);
+    const free = trySyncLock(dir);
     free?.[Symbol.dispose]();
     if (free) startSelf(["_beads", dir], { [SYNC_TAG]: digest(dir) });
   }
 }
 
-/** What a sync that begins now answers for. */
+/** The latest request and the epic's signature, as they were when a sync began. */
 export type Round = { asked: number; signature: string };
 
 export function roundOf(db: Db, epicId: string): Round {
@@ -73,7 +73,7 @@ export const pauseAfter = ({ beads }: Config, failures: number) =>
   failures > 0 ? backoff(failures, beads.poll) : beads.poll;
 
 /** Records how a sync ended, which frees all who wait for it. The epic has a note for as long as syncs fail. */
-export function conclude(db: Db, config: Config, id: string, round: Round, fault?: { cause: string; down: boolean }) {
+export function finishSync(db: Db, config: Config, id: string, round: Round, fault?: { cause: string; down: boolean }) {
   transaction(db, () => {
     const { notes, tidy } = getEpic(db, id);
     const before = syncOf(db, id);
@@ -101,26 +101,26 @@ async function awaitSync(
   config: Config,
   id: string,
   limitMs: number,
-  passed: Milestone,
+  passed: Condition,
 ): Promise<string | undefined> {
   const dir = watched(db, config).find(({ epic }) => epic.id === id)?.dir;
   if (!dir) return undefined;
   const request = askForRead(db, id);
   const deadline = Date.now() + limitMs;
   const reached = () => passed(syncOf(db, id), request) || Date.now() >= deadline;
-  // Nudging again replaces a sync that has died.
-  do nudgeBeads(db, config);
+  // If the sync has died, this starts another.
+  do startDueSyncs(db, config);
   while (!(await waitUntil(reached, TIMING.heartbeat, 50)));
   return dir;
 }
 
-type Milestone = (sync: Sync, request: number) => boolean;
+type Condition = (sync: Sync, request: number) => boolean;
 
 /** Before an agent starts: claims its issue. False if Beads turns out to have closed it or given it to another. */
 export async function mayStart(context: WorkerContext, taskId: string): Promise<boolean> {
   const { db, config, epicId } = context;
   if (linksOf(db, epicId).get(getTask(db, taskId).beadsId ?? "")?.told === "claimed") return true;
-  const answered: Milestone = ({ claimed, down }, request) => claimed >= request || down === 1;
+  const answered: Condition = ({ claimed, down }, request) => claimed >= request || down === 1;
   if (!(await awaitSync(db, config, epicId, config.beads.wait, answered))) return true;
   const task = getTask(db, taskId);
   if (task.state === "working") return true;
@@ -135,9 +135,9 @@ export async function syncBeforeClose({ db, config, epicId }: WorkerContext): Pr
   await awaitSync(db, config, epicId, config.beads.wait, (sync, request) => sync.finished >= request || !!sync.down);
 }
 
-/** For whoever follows an epic that has come to rest: waits until Beads is up to date, or has failed once more. */
+/** After an epic has stopped: waits until Beads is up to date, or has failed once more. */
 export async function settleBeads(db: Db, config: Config, epicId: string): Promise<void> {
-  const settled: Milestone = ({ finished, seen }, request) => finished >= request && seen === signatureOf(db, epicId);
+  const settled: Condition = ({ finished, seen }, request) => finished >= request && seen === signatureOf(db, epicId);
   const dir = await awaitSync(db, config, epicId, 4 * config.beads.timeout, settled);
   const folder = dir ?? findBeads(getEpic(db, epicId));
   if (folder) await waitUntil(() => pidsWithVariable(SYNC_TAG, digest(folder)).length === 0, TIMING.heartbeat);

@@ -40,7 +40,7 @@ export async function advanceTip(
   return true;
 }
 
-/** Completes or drops a recorded landing, as git says. Only for when no lander is between its two writes. */
+/** Completes a recorded landing if the tip has moved, and else drops it. No lander may be about to move the tip. */
 export async function settleLanding(db: Db, epic: Epic): Promise<void> {
   const landing = landingOf(db, epic.id);
   if (!landing) return;

@@ -42,7 +42,7 @@ type Origin = Pick<Epic, "request" | "title" | "baseBranch">;
 
 const ticketOf = ({ request, title, baseBranch }: Origin) => TICKET.exec(`${title} ${request} ${baseBranch}`)?.[0];
 
-/** A subject in the style of the recent ones. One that is already in it stays. */
+/** A subject in the style of the recent ones. One that has that style already is not changed. */
 export function styledLike(recent: string[], plain: string, { kind, files }: Work, origin: Origin): string {
   const usual = (shape: RegExp) => mostly(recent, (subject) => shape.test(subject));
   if (CONVENTIONAL.test(plain)) return plain;
@@ -74,7 +74,7 @@ export async function styledSubject(epic: Epic, plain: string, work: Work): Prom
   return styledLike(await subjectsBefore(epic, "--no-merges"), plain, work, epic);
 }
 
-/** These say nothing of how people name their work. */
+/** Branches whose names do not show how people name their own work. */
 const NOT_A_TOPIC =
   /^(main|master|trunk|dev|develop|next|staging|production|gh-pages|v?\d.*|(hekate|release|stable|dependabot|renovate|revert|gh-readonly-queue)[/-].*)$/;
 
@@ -95,13 +95,13 @@ export function namedLike({ local, others }: Samples, { kind }: Work, origin: Or
     const unseen = kind === "feature" && long ? "feature" : TYPES[kind][0];
     return `${commonest(folders.filter((folder) => TYPES[kind].includes(folder))) ?? unseen}/${words}`;
   }
-  // A folder that is no type is usually a person's, and the local branches show which is this user's.
+  // A prefix such as `ana/` is usually a person's name, and the local branches show which one this user has.
   const own = commonest(foldersOf(local));
   if (own && mostly(folders, Boolean)) return `${own}/${words}`;
   return ticket && words;
 }
 
-/** Branches that have been merged and deleted live on in the subjects of their merges. */
+/** The subjects of merges give the names of branches that have since been deleted. */
 export async function conventionalBranch(epic: Epic, work: Work, remote: string[]): Promise<string | undefined> {
   const local = (await git(epic.repo, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"])).split("\n");
   const merged = (await subjectsBefore(epic, "--merges")).flatMap(

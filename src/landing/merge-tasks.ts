@@ -16,7 +16,7 @@ export type Incoming = { commit: string; name: string; isBase?: boolean };
 
 const BASE_MERGE = "sync";
 
-/** What adds the merge to the queue; undefined if the tip holds the commit, or nothing of its history. */
+/** Returns a function that queues the merge. Undefined if the tip has the commit already, or no history in common with it. */
 async function prepareMerge(db: Db, { id, repo }: Epic, { commit, name, isBase }: Incoming) {
   const tip = await readTip(repo, id);
   if (await isAncestor(repo, commit, tip)) return undefined;

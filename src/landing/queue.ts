@@ -23,23 +23,23 @@ export async function landBatch(context: WorkerContext): Promise<void> {
   await settleLanding(db, getEpic(db, context.epicId));
   const epic = getEpic(db, context.epicId);
   await takeInBranch(db, epic);
-  await gather(context);
+  await awaitMoreTasks(context);
 
   const tip = await readTip(epic.repo, epic.id);
   const queue = tasksIn(db, epic.id, ["queued"]).sort((a, b) => (a.queuedAt ?? 0) - (b.queuedAt ?? 0));
-  const stack = await stackUp(context, epic, tip, queue);
+  const stack = await buildStack(context, epic, tip, queue);
   for (const { task } of stack) updateTaskIn(db, task.id, "queued", { reason: "running the check on the merged tree" });
   await landGreenPrefix(context, epic, tip, stack);
 }
 
 /** Tasks that are about to join the queue are worth a short wait, since a batch costs one check however long it is. */
-async function gather({ db, epicId }: WorkerContext): Promise<void> {
+async function awaitMoreTasks({ db, epicId }: WorkerContext): Promise<void> {
   const noneComing = () => tasksIn(db, epicId, ["verifying"]).length === 0;
   await waitUntil(noneComing, Math.min(usualCheckTime(db, epicId) / 5, 10 * SECOND), 50);
 }
 
 /** Each task as one commit on top of those before it. */
-async function stackUp(context: WorkerContext, epic: Epic, tip: string, queue: Task[]): Promise<Candidate[]> {
+async function buildStack(context: WorkerContext, epic: Epic, tip: string, queue: Task[]): Promise<Candidate[]> {
   const { repo } = epic;
   const identity = await missingIdentity(repo);
   const stack: Candidate[] = [];
@@ -49,7 +49,7 @@ async function stackUp(context: WorkerContext, epic: Epic, tip: string, queue: T
     const tree =
       merge.conflicts.length === 0 ? merge.tree : (await regenerate(context.config, epic, onto, merge))?.tree;
     if (tree === undefined) {
-      // What it conflicts with may itself not land, so it is judged only against the tip.
+      // An earlier task of this batch may not land, so only a conflict with the tip itself sends the task back.
       if (stack.length === 0)
         fenced(context, () => sendBackConflict(context.db, task.id, `conflicts in ${listSome(merge.conflicts)}`));
       continue;
@@ -75,7 +75,8 @@ async function landGreenPrefix(
   startTip: string,
   stack: Candidate[],
 ): Promise<void> {
-  let [tip, waiting] = [startTip, stack];
+  let tip = startTip;
+  let waiting = stack;
   let red: CheckResult | undefined;
   const waived = epic.baseline === "red";
   // The waiver ends when every check passes, and not just those that cover this change.
@@ -87,7 +88,8 @@ async function landGreenPrefix(
     const result = red && waiting.length === 1 ? red : await runCheck(context, epic, change, scope);
 
     if (result?.passed === false && !waived) {
-      [waiting, red] = [batch, result];
+      waiting = batch;
+      red = result;
       if (size > 1) continue;
       if (!(await triageFailedCheck(context, epic, last.task, change, result))) return;
     }
@@ -101,7 +103,8 @@ async function landGreenPrefix(
         `Landed as ${commit.slice(0, 8)}${checked ? "" : ", unchecked"}.`,
       );
     }
-    [tip, waiting] = [last.commit, waiting.slice(size)];
+    tip = last.commit;
+    waiting = waiting.slice(size);
     // Their dependants need not wait for the rest of the search.
     if (waiting.length > 0) requestReconcile();
   }

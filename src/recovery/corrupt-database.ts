@@ -14,19 +14,20 @@ import { killProcessTree } from "../system/processes.ts";
 import { metadataOf, worktreesOf } from "../worktrees/metadata.ts";
 import { snapshotWork } from "../worktrees/pool.ts";
 
-/** Sets a damaged database aside, ends the work that it recorded and saves that. Returns the account for the user. */
+/** Sets a damaged database aside, stops all workers and saves their worktrees. Returns a message for the user. */
 export async function recoverFromCorruptDatabase(): Promise<string | undefined> {
-  using _one = await lock(paths.lock("wreck"));
+  using _one = await lock(paths.lock("corrupt-database"));
   if (!isCorrupt()) return undefined;
   const epics = namesIn(paths.worktrees());
-  // With the record gone nobody would ever reap them, and they would go on spending.
+  // Without their rows the workers would never be reaped, and their agents would go on spending.
   await Promise.all([
     ...epics.map((id) => killProcessTree({ tag: [EPIC_TAG, id] })),
     ...namesIn(paths.worker("")).map((id) => killProcessTree({ tag: [ATTEMPT_TAG, id] })),
   ]);
   const aside = setDatabaseAside();
   for (const id of epics)
-    for (const worktree of worktreesOf(id)) await save(id, worktree).catch((error) => logError("wreck", error));
+    for (const worktree of worktreesOf(id))
+      await save(id, worktree).catch((error) => logError("corrupt-database", error));
   return [
     `the database was damaged, so it was set aside as ${aside} and a new one was begun.`,
     "No work is lost. In each repository, what landed is on the branches hekate/*, and unfinished work is under refs/hekate/:",

@@ -42,12 +42,12 @@ function strayFolders(db: Db): Leftover[] {
     const inUse =
       name.startsWith("run-") && (statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0) > Date.now() - DAY;
     if (inUse || getWorker(db, name)) return [];
-    const family: ProcessTree = { tag: [ATTEMPT_TAG, name] };
-    const pids = processesIn(family).map(({ pid }) => pid);
+    const processes: ProcessTree = { tag: [ATTEMPT_TAG, name] };
+    const pids = processesIn(processes).map(({ pid }) => pid);
     return {
       action: pids.length > 0 ? "end_processes" : "remove_folder",
       text: `${pids.length > 0 ? `end the orphans ${pids.join(", ")} and ` : ""}remove ${folder}`,
-      remove: async () => (await killProcessTree(family)) && rmSync(folder, { recursive: true, force: true }),
+      remove: async () => (await killProcessTree(processes)) && rmSync(folder, { recursive: true, force: true }),
     };
   });
 }

@@ -15,10 +15,10 @@ import { allWorkers, getWorker, lastHeartbeat, type Worker } from "../tasks/work
  */
 export type ReapReason = "ended" | "dead" | "frozen" | "unwanted";
 
-/** As against one that has ended, or is no longer wanted. */
+/** A worker that has ended, or is no longer wanted, has not crashed. */
 export const hasCrashed = (reapReason: ReapReason | undefined) => reapReason === "dead" || reapReason === "frozen";
 
-/** `own`: this process was started to see to it, and no other need come. */
+/** `own`: this process was started to reap that worker, and no other may come to do it. */
 export type WorkerToReap = { worker: Worker; reapReason: ReapReason; own?: boolean };
 
 /** Changes nothing. `ended` is a worker whose parent has just seen it exit. */
@@ -58,7 +58,7 @@ function isInterrupted(db: Db, taskId: string, provider: string | null): boolean
 /** The workers that need the reaper. One that seems frozen is watched first, and counts only if its heartbeat stays put. */
 export async function findWorkersToReap(db: Db, ended?: string): Promise<WorkerToReap[]> {
   const toReap = allWorkers(db).flatMap((first) => {
-    // Between the reading of its row and the look at its process, a claim may have passed into other hands.
+    // The claim may have passed to another process since its row was read, so read it again before deciding.
     const worker = reapReasonOf(db, first, ended) && getWorker(db, first.id);
     const reapReason = worker && reapReasonOf(db, worker, ended);
     return worker && reapReason ? [{ worker, reapReason, own: worker.id === ended, beat: lastHeartbeat(worker) }] : [];

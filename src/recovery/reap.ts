@@ -24,44 +24,45 @@ export function processTreeOf({ id, process, agent }: Worker): ProcessTree {
 }
 
 /**
- * Ends a worker and all that it started, saves its work and frees its seat. The seat stays taken until every
- * process is confirmed dead, because git cannot check a fencing token. False if another reaper is at it.
+ * Ends a worker and all that it started, saves its work and releases its claim. The claim stays until every
+ * process is confirmed dead, because git cannot check a fencing token. False if another process is reaping it.
  */
 export async function reap(db: Db, target: WorkerToReap): Promise<boolean> {
   const { id, process } = target.worker;
   const { reapReason } = target;
-  using turn = tryLock(turnAt(id)) ?? (target.own ? await awaitTurn(db, id) : undefined);
+  using turn = tryLock(reaperLockPath(id)) ?? (target.own ? await awaitReaperLock(db, id) : undefined);
   if (!turn) return false;
-  // It may have frozen in the middle of a write. Reaps that run together all come this far before any of them writes.
+  // A frozen worker may hold the database's write lock. Reaps that run together all get here before any of them writes.
   await kill(reapReason === "frozen" ? process : null);
   // From here on, a worker that wakes up or starts late can change nothing.
   stopWorkers(db, { id });
   const worker = getWorker(db, id);
   if (worker) {
-    // It must not see its agent die and act on that; every step of it is safe to cut short.
+    // The worker goes first, or it would see its agent die and record that. It is safe to kill at any step.
     await kill(worker.process);
     if (!(await killProcessTree(processTreeOf(worker)))) return false;
     const epic = worker.epicId ? getEpic(db, worker.epicId) : undefined;
-    // It may have finished between the diagnosis and the fence.
+    // It may have finished just before it was stopped.
     const cause = worker.finished ? "ended" : reapReason;
-    if (epic && cause !== "ended") await salvage(db, epic, worker).catch((error) => logError(`saving ${id}`, error));
+    if (epic && cause !== "ended")
+      await saveAndUnlock(db, epic, worker).catch((error) => logError(`saving ${id}`, error));
     releaseClaim(db, { worker, reapReason: cause });
   }
   rmSync(paths.worker(id), { recursive: true, force: true });
   // With the row gone, whoever takes this lock finds nothing to do.
-  rmSync(turnAt(id), { force: true });
+  rmSync(reaperLockPath(id), { force: true });
   return worker !== undefined;
 }
 
-const turnAt = (id: string) => paths.lock(`reaper-${id}`);
+const reaperLockPath = (id: string) => paths.lock(`reaper-${id}`);
 
-/** The reaper that is at it may itself die or be stopped. */
-async function awaitTurn(db: Db, id: string): Promise<Disposable> {
-  const thawing = setInterval(() => resumeStoppedProcesses(db), TIMING.heartbeat);
-  return lock(turnAt(id)).finally(() => clearInterval(thawing));
+/** Waits for another reaper of the same worker, which may itself die or be suspended. */
+async function awaitReaperLock(db: Db, id: string): Promise<Disposable> {
+  const resuming = setInterval(() => resumeStoppedProcesses(db), TIMING.heartbeat);
+  return lock(reaperLockPath(id)).finally(() => clearInterval(resuming));
 }
 
-/** Waits for the death, since until then a reconcile that the worker asked for would pass for one of its family. */
+/** Waits until the process is gone. Until then, a reconcile that it started would count as its descendant. */
 async function kill(process: Identity | null): Promise<void> {
   if (!process) return;
   signal(process, "SIGKILL");
@@ -69,7 +70,7 @@ async function kill(process: Identity | null): Promise<void> {
 }
 
 /** If this fails, nothing is lost: the worktree stays the task's, and a recorded landing is settled by the next lander. */
-async function salvage(db: Db, epic: Epic, { role, taskId }: Worker): Promise<void> {
+async function saveAndUnlock(db: Db, epic: Epic, { role, taskId }: Worker): Promise<void> {
   if (!existsSync(epic.gitDir) || role === "planner") return;
   await removeBrokenEntries(epic, epic.id);
   if (taskId) {

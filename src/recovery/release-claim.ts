@@ -12,7 +12,7 @@ import type { WorkerToReap } from "./liveness.ts";
 
 const ENDS = { dead: "died", frozen: "froze", unwanted: "was stopped" } as const;
 
-/** Forgets a worker whose processes are all dead, and puts what it was doing back in line. */
+/** Deletes a worker whose processes are all dead, and lets its task or role be claimed again. */
 export function releaseClaim(db: Db, { worker, reapReason }: WorkerToReap): void {
   const { id, role, epicId, taskId, error } = worker;
   transaction(db, () => {

@@ -12,7 +12,7 @@ import { type Identity, identify, isAlive, pidOf, signal } from "../system/proce
 import { backgroundTag } from "../system/self.ts";
 import { allWorkers } from "../tasks/workers.ts";
 
-/** While a foreground command reconciles it holds the same things, and so may be woken too. */
+/** A foreground command holds the same locks while it reconciles, so other processes may resume it too. */
 export function registerAsResumable(): Disposable {
   const mark = paths.lock(`reconciling/${randomHex(12)}`);
   try {
@@ -46,7 +46,7 @@ export function findStopped(db: Db): Identity[] {
     .filter((identity) => !workers.some(({ process }) => process === identity));
 }
 
-/** Each of their steps is safe to take late, so they are simply let go on. */
+/** Sends them SIGCONT, which is safe because each of their steps can be taken late. */
 export function resumeStoppedProcesses(db: Db): void {
   for (const identity of findStopped(db)) signal(identity, "SIGCONT");
 }

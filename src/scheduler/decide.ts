@@ -10,7 +10,7 @@ type Agenda = { steps: Action[]; times: number[]; waits(): Wait[] };
 
 export function decide(state: State): Action[] {
   const options = state.epics.flatMap((each) => each.options);
-  const room: Capacity = {
+  const capacity: Capacity = {
     agents: state.maxAgents - state.workers.filter(({ role }) => role === "runner").length,
     memory: state.memoryFor,
     options: new Map(options.map((option) => [option.provider.name, { ...option }])),
@@ -19,7 +19,7 @@ export function decide(state: State): Action[] {
     .filter(({ leftToOthers }) => !leftToOthers)
     .map((each) => {
       const workers = state.workers.filter(({ epicId }) => epicId === each.epic.id);
-      return { epic: each.epic, busy: workers.length > 0, ...agendaFor(state, each, workers, room) };
+      return { epic: each.epic, busy: workers.length > 0, ...agendaFor(state, each, workers, capacity) };
     });
 
   const actions: Action[] = [];
@@ -44,7 +44,7 @@ export function decide(state: State): Action[] {
   return someoneWaits && !asleep ? [...actions, { kind: "start", role: "sleeper", epicId: null }] : actions;
 }
 
-function agendaFor(state: State, each: EpicState, workers: State["workers"], room: Capacity): Agenda {
+function agendaFor(state: State, each: EpicState, workers: State["workers"], capacity: Capacity): Agenda {
   const { epic, tasks } = each;
   const agenda: Agenda = { steps: [], times: [], waits: () => [] };
   const has = (role: Role) => workers.some((worker) => worker.role === role);
@@ -63,7 +63,7 @@ function agendaFor(state: State, each: EpicState, workers: State["workers"], roo
   // The closer is removing the worktrees that any other worker would use.
   if (hasEnded(epic) || epic.status === "paused" || has("closer")) return agenda;
   if (each.diskFull) return pause(each.diskFull);
-  // A review that was refused for the budget shows as a wait: the task's, or for the final review the epic's.
+  // A review that the budget did not allow has left `notBefore` on its task, or on the epic for the final review.
   const waitsToSpend =
     epic.notBefore !== null || tasks.some(({ state, notBefore }) => state === "verifying" && notBefore !== null);
   const toPlan = (epic.status === "planning" || epic.replan) && !has("planner");
@@ -78,6 +78,6 @@ function agendaFor(state: State, each: EpicState, workers: State["workers"], roo
   const over = tasks.every((task) => isDone(task) || lost.has(task.id));
   if (over && workers.length === 0 && !epic.replan) start("closer");
 
-  const { runs, waits } = dispatch(state, each, runnable, room);
+  const { runs, waits } = dispatch(state, each, runnable, capacity);
   return { ...agenda, steps: [...agenda.steps, ...runs], waits: () => [...blocked, ...waits()] };
 }

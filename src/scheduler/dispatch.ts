@@ -21,11 +21,11 @@ export type Wait = {
   queued?: boolean;
 };
 
-/** A shorter wait is over before a planner would be done. */
+/** Splitting a task is suggested only for a longer wait, since the planner would take about this long. */
 const WORTH_SPLITTING = 120 * SECOND;
 const MEMORY_RETRY = 30 * SECOND;
 
-/** The tasks that could have a runner now, most urgent first; those behind a blocker; and those out of reach. */
+/** The tasks that could have a runner now, most urgent first; those that are blocked; and those that cannot land. */
 export function partitionTasks(tasks: Task[], workers: State["workers"]) {
   const byId = new Map(tasks.map((task) => [task.id, task]));
   const busy = new Set(workers.map(({ taskId }) => taskId));
@@ -52,11 +52,11 @@ export function partitionTasks(tasks: Task[], workers: State["workers"]) {
 }
 
 /**
- * Gives runners to the tasks that can have one, out of `room`. Call `waits` once every epic has had its turn, so
+ * Gives runners to the tasks that can have one, out of `capacity`. Call `waits` once every epic has had its turn, so
  * that the reasons are those which a second pass would find.
  */
-export function dispatch(state: State, { epic, tasks, options: own }: EpicState, runnable: Task[], room: Capacity) {
-  const options = own.flatMap(({ provider }) => room.options.get(provider.name) ?? []);
+export function dispatch(state: State, { epic, tasks, options: own }: EpicState, runnable: Task[], capacity: Capacity) {
+  const options = own.flatMap(({ provider }) => capacity.options.get(provider.name) ?? []);
   const providers = options.map(({ provider }) => provider);
   const inFlight = tasks.filter((task) => IN_PROGRESS.includes(task.state));
   const merging = tasks.find(({ origin, state }) => origin === "merge" && state === "queued");
@@ -69,7 +69,7 @@ export function dispatch(state: State, { epic, tasks, options: own }: EpicState,
       return { task, reason: task.reason, until: task.notBefore };
     // The user's commits may mend a check that would pause the epic again before they had landed.
     if (task.state === "verifying" && merging) return { task, reason: `waiting for ${merging.key}` };
-    if (task.state === "verifying") return room.agents > 0 ? null : noSlot;
+    if (task.state === "verifying") return capacity.agents > 0 ? null : noSlot;
     if (epic.replan && task.base === null) return { task, reason: "waiting for the planner" };
 
     const firstChoice = () => chooseProvider(featuresOf(task), providers, state.experience, task.id)?.provider.name;
@@ -80,12 +80,12 @@ export function dispatch(state: State, { epic, tasks, options: own }: EpicState,
       return { task, ...placement, reason };
     }
     if (placement.kind !== "go") return { task, ...placement, queued: placement.kind === "queue" };
-    if (room.agents <= 0) return noSlot;
+    if (capacity.agents <= 0) return noSlot;
     const rivals = task.base === null ? [...underWay].filter((other) => overlaps(task.files, other.files)) : [];
     const [rival] = rivals.sort((a, b) => a.position - b.position);
     if (rival) return { task, reason: `waiting for ${rival.key}, which touches the same files` };
     const until = state.now - (state.now % MEMORY_RETRY) + MEMORY_RETRY;
-    return room.memory > 0
+    return capacity.memory > 0
       ? placement.option
       : { task, reason: "waiting for the machine to have memory for another agent", until };
   }
@@ -93,14 +93,14 @@ export function dispatch(state: State, { epic, tasks, options: own }: EpicState,
   const runs: Action[] = [];
   const left: Task[] = [];
   for (const task of runnable) {
-    const verdict = room.agents > 0 ? placeTask(task) : undefined;
+    const verdict = capacity.agents > 0 ? placeTask(task) : undefined;
     if (verdict === undefined || isWait(verdict)) {
       left.push(task);
       continue;
     }
-    room.agents--;
+    capacity.agents--;
     if (verdict) {
-      room.memory--;
+      capacity.memory--;
       verdict.free--;
     }
     underWay.add(task);

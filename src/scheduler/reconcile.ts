@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { nudgeBeads } from "../beads-sync/trigger.ts";
+import { startDueSyncs } from "../beads-sync/trigger.ts";
 import type { Config } from "../config/config.ts";
 import { followTip } from "../landing/advance-tip.ts";
 import { findWorkersToReap, hasCrashed, type WorkerToReap } from "../recovery/liveness.ts";
@@ -27,11 +27,11 @@ export async function reconcile(db: Db, config: Config, ended?: string): Promise
   const done: Reconciled = { reaped: [], actions: [] };
   if (environment().worker) return done;
   const open = epicsNotCleanedUp(db);
-  using _wakeable = open.length > 0 ? registerAsResumable() : undefined;
+  using _resumable = open.length > 0 ? registerAsResumable() : undefined;
   // Before any write, since a process that is stopped or frozen may hold the database.
   if (open.length > 0 || allWorkers(db).length > 0) resumeStoppedProcesses(db);
 
-  // A pass can make workers unwanted (it paused an epic, or nothing waits any more), so it goes on until one is idle.
+  // A pass can make workers unwanted, by pausing an epic or ending a wait. So passes repeat until one does neither.
   for (let moved = true; moved; ) {
     const toReap = await findWorkersToReap(db, ended);
     const outcomes = await Promise.all(toReap.map((target) => reap(db, target)));
@@ -52,7 +52,7 @@ export async function reconcile(db: Db, config: Config, ended?: string): Promise
     for (const id of touched) shareEpic(db, id);
     await syncShared(db, config.redis.url);
   }
-  nudgeBeads(db, config);
+  startDueSyncs(db, config);
   return done;
 }
 

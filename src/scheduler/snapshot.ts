@@ -35,7 +35,7 @@ export function loadSnapshot(db: Db, config: Config): State {
       options.getOrInsertComputed(provider.name, () => optionFor(provider)),
     );
     const leftToOthers = own.some((option) => option.missingKey) && hasOtherProcesses(epic);
-    // Its worktrees are in the state folder, unless that part is a link or a mount, and its commits in its repository.
+    // An epic writes to the state folder, its repository and the worktrees' folder, which may be on a disk of its own.
     const diskFull = fullDisk([paths.stateDir(), paths.worktrees(), epic.gitDir], config.agents.disk_mb);
     return {
       epic,
@@ -60,7 +60,7 @@ export function loadSnapshot(db: Db, config: Config): State {
   };
 }
 
-/** Whatever this process started would inherit its lack of a key, so an epic that has others is left to them. */
+/** Workers that this process started would lack the key too, so an epic that has other processes is left to them. */
 function hasOtherProcesses({ id }: Epic): boolean {
   return environment().epic !== id && pidsWithVariable(EPIC_TAG, id).length > 0;
 }

@@ -10,7 +10,7 @@ export type EpicState = {
   /** Its providers, cheapest first. Epics share the same objects. */
   options: Option[];
   overBudget: string | undefined;
-  /** Why it may write nothing more, if a disk that it needs is full. */
+  /** The reason to pause it, if a disk that it needs is full. */
   diskFull: string | undefined;
   /** Another process has a key that this one lacks, and will reconcile this epic. */
   leftToOthers: boolean;

@@ -30,7 +30,7 @@ export function requireRoutable(tasks: PlanTask[], providers: Provider[]): void 
 /** A task starts as `ready`, unless its change is already made or Beads holds it. */
 export type NewTaskColumns = Omit<TaskChanges, "state"> & { state?: "queued" | "asking" };
 
-/** Appends validated tasks to an epic. `extra` gives each the columns that a plan has no word for. */
+/** Appends validated tasks to an epic. `extra` gives the columns that a plan cannot set. */
 export function addTasks(
   db: Db,
   epicId: string,

@@ -49,10 +49,10 @@ export type Epic = Repository & {
   notes: string[];
   /** Requirements that the final review found unmet. */
   unmet: string[];
-  /** Of its workers that have no task, in a row. */
+  /** How many times in a row its opener, planner, lander or closer has crashed. */
   crashes: number;
   notBefore: number | null;
-  /** The scheduler's verdicts: when to look again, and whether only a person can move it on. */
+  /** Set by the scheduler: when to look again, and whether only a person can move it on. */
   wakeAt: number | null;
   stuck: boolean;
   /** It has ended, and its worktrees are gone. Reconcile looks at no tidy epic. */

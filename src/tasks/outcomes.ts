@@ -1,4 +1,4 @@
-// What becomes of a task when its work has been judged, or its attempt has come to nothing.
+// What becomes of a task when its work has been judged, or its attempt has failed.
 
 import type { Config } from "../config/config.ts";
 import { spendBy } from "../providers/usage.ts";
@@ -35,7 +35,7 @@ export function failTask(db: Db, task: Task, reason: string, changes: TaskChange
   recordEvent(db, "task_failed", { epic: task.epicId, task: task.id, reason });
 }
 
-/** Runs a verdict as one transaction on the task as it is now, unless it has meanwhile been taken out of play. */
+/** Applies a verdict in one transaction to the task as it is now, unless a person has meanwhile stopped or moved it. */
 function ifStillInProgress(db: Db, id: string, verdict: (task: Task) => void): void {
   transaction(db, () => {
     const task = getTask(db, id);

@@ -31,7 +31,7 @@ export async function requireUncleaned(epic: Epic): Promise<void> {
     throw badInput(`${epic.id} has been merged and cleaned`, 'further work is a new epic: hekate run "…"');
 }
 
-/** An agent that was turned away by its provider before it changed anything has not started either. */
+/** Whether the task has a saved change. It may have had an attempt that changed nothing. */
 export async function hasWork({ repo }: Epic, task: Task): Promise<boolean> {
   return task.base !== null && !(await isEmpty(repo, changeOf(task)));
 }

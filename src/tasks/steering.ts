@@ -34,8 +34,8 @@ function refuseTask(db: Db, { id }: Task, verb: string, hint?: string): never {
   );
 }
 
-/** Whoever steers has probably mended something: a key, a balance, the list of providers, the machine. */
-function freshStart(db: Db, config: Config, epic: Epic): void {
+/** Clears errors and waits, since a person who resumes or retries has probably fixed a key, a balance or the machine. */
+function clearErrors(db: Db, config: Config, epic: Epic): void {
   const usable = providersFor(config, epic).filter((provider) => !missingKey(provider));
   const providers = [...new Set([...epic.providers, ...usable.map(({ name }) => name)])];
   updateEpic(db, epic.id, { providers, notBefore: null, stuck: false });
@@ -72,7 +72,7 @@ export function resumeEpic(db: Db, config: Config, { id }: Epic, newBudget?: num
     const spent = overBudget(db, { id, budget });
     if (spent) throw badInput(`${id} cannot go on: ${spent}`, `hekate resume ${id} --budget USD`);
     updateEpic(db, id, { budget });
-    freshStart(db, config, epic);
+    clearErrors(db, config, epic);
     transitionEpic(db, id, "resume");
   });
 }
@@ -93,13 +93,13 @@ export function retryEpic(db: Db, config: Config, epic: Epic, { allowRed = false
     transitionEpic(db, epic.id, "resume");
     for (const { id } of tasksIn(db, epic.id, ["failed"])) transitionTask(db, id, "retry");
     if (allowRed) updateEpic(db, epic.id, { allowRed, baseline: "unknown" });
-    freshStart(db, config, epic);
+    clearErrors(db, config, epic);
   });
 }
 
 export function retryTask(db: Db, config: Config, task: Task, provider: string | undefined): void {
   transaction(db, () => {
-    freshStart(db, config, getEpic(db, task.epicId));
+    clearErrors(db, config, getEpic(db, task.epicId));
     const epic = getEpic(db, task.epicId);
     const names = providersOf(config, epic).map(({ name }) => name);
     if (provider !== undefined && !names.includes(provider)) {

@@ -27,7 +27,7 @@ export type Worker = {
   taskId: string | null;
   provider: string | null;
   claimedAt: number;
-  /** Until it has signed: the reconcile that claimed it, and then the parent that this started for it. */
+  /** Until the worker has started: the reconcile that claimed it, and then the `sh` parent that was started for it. */
   claimant: Identity | null;
   /** Written by the worker itself, as its first act. */
   process: Identity | null;
@@ -110,7 +110,7 @@ export type WorkerContext = { db: Db; config: Config; worker: string; epicId: st
 /** Thrown into a worker whose claim has been taken away. */
 export class Superseded extends Error {}
 
-/** A worker's transition: one transaction, which happens only while its claim stands. */
+/** One transaction of a worker, which happens only if the worker has not been stopped or replaced. */
 export function fenced<Result>({ db, worker }: WorkerContext, step: () => Result): Result {
   return transaction(db, () => {
     if (getWorker(db, worker)?.stopping !== 0) throw new Superseded(`worker ${worker} has been replaced`);

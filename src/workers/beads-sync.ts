@@ -4,10 +4,18 @@ import { BdError } from "../beads/bd.ts";
 import { type Graph, graphOf } from "../beads/graph.ts";
 import { awaitStrayCreates, type Issue, readIssues } from "../beads/issues.ts";
 import { actorOf } from "../beads/locate.ts";
-import { rate } from "../beads-sync/new-issues.ts";
-import { takeIn, type Write, writesFor } from "../beads-sync/pass.ts";
+import { rateIssues } from "../beads-sync/new-issues.ts";
+import { pullFromBeads, type Write, writesFor } from "../beads-sync/pass.ts";
 import { askForRead, signatureOf, syncOf, updateSync, watchedEpics } from "../beads-sync/sync-state.ts";
-import { conclude, dueForSync, pauseAfter, type Round, roundOf, SYNC_TAG, takeTurn } from "../beads-sync/trigger.ts";
+import {
+  dueForSync,
+  finishSync,
+  pauseAfter,
+  type Round,
+  roundOf,
+  SYNC_TAG,
+  trySyncLock,
+} from "../beads-sync/trigger.ts";
 import type { Config } from "../config/config.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import type { Db } from "../store/database.ts";
@@ -36,18 +44,18 @@ export async function syncBeads(db: Db, config: Config, dir: string): Promise<vo
   // The workers that it starts are no part of it.
   tagChildren(SYNC_TAG, undefined);
   {
-    using turn = takeTurn(dir);
+    using turn = trySyncLock(dir);
     if (!turn) return;
     await awaitStrayCreates(dir, config.beads.timeout);
-    await workShift({ db, config, dir, rated: new Map(), rating: new Set() });
+    await syncUntilIdle({ db, config, dir, rated: new Map(), rating: new Set() });
   }
   // This also starts the next sync, for whatever came between the last look and the release of the lock.
   await reconcile(db, config);
 }
 
-async function workShift(shift: SyncRun): Promise<void> {
-  const { db, config, dir, rating } = shift;
-  // By a running clock, a slow `bd` would make one epic due again while it syncs another, for ever.
+async function syncUntilIdle(run: SyncRun): Promise<void> {
+  const { db, config, dir, rating } = run;
+  // The time is fixed. Otherwise, with a slow `bd`, one epic would fall due while another syncs, and this would never end.
   const began = Date.now();
   const synced = new Set<string>();
   for (;;) {
@@ -56,14 +64,14 @@ async function workShift(shift: SyncRun): Promise<void> {
     if (due.length === 0) await Bun.sleep(50);
     for (const { epic } of due) {
       synced.add(epic.id);
-      await syncEpic(shift, epic);
+      await syncEpic(run, epic);
     }
   }
   for (const id of synced) updateSync(db, id, { nextAt: Date.now() + pauseAfter(config, syncOf(db, id).failures) });
 }
 
-async function syncEpic(shift: SyncRun, epic: Epic): Promise<void> {
-  const { db, config, dir } = shift;
+async function syncEpic(run: SyncRun, epic: Epic): Promise<void> {
+  const { db, config, dir } = run;
   const beads = { dir, searchPath: epic.searchPath, timeoutMs: config.beads.timeout, actor: actorOf(epic.id) };
   const deadline = Date.now() + config.beads.timeout;
   for (let tries = 1; ; tries++) {
@@ -72,10 +80,10 @@ async function syncEpic(shift: SyncRun, epic: Epic): Promise<void> {
     try {
       graph = graphOf(await readIssues(beads));
       const before = signatureOf(db, epic.id);
-      const unrated = takeIn(db, beads, epic.id, graph, shift.rated);
-      if (unrated.length > 0) startRating(shift, epic.id, graph, unrated);
+      const unrated = pullFromBeads(db, beads, epic.id, graph, run.rated);
+      if (unrated.length > 0) startRating(run, epic.id, graph, unrated);
       if (signatureOf(db, epic.id) !== before) await reconcile(db, config);
-      return await write(shift, epic.id, round, await writesFor(db, beads, epic.id, graph));
+      return await write(run, epic.id, round, await writesFor(db, beads, epic.id, graph));
     } catch (error) {
       const kind = error instanceof BdError ? error.kind : "silent";
       if (kind === "locked" ? Date.now() < deadline : kind === "refused" && tries < TRIES) {
@@ -85,7 +93,7 @@ async function syncEpic(shift: SyncRun, epic: Epic): Promise<void> {
       if (syncOf(db, epic.id).failures === 0) logError(`Beads, for ${epic.id}`, error);
       // Whoever has asked while `bd` hung need not wait for it to hang again.
       const answered = kind === "silent" ? roundOf(db, epic.id) : round;
-      return conclude(db, config, epic.id, answered, { cause: messageOf(error), down: !graph || kind !== "refused" });
+      return finishSync(db, config, epic.id, answered, { cause: messageOf(error), down: !graph || kind !== "refused" });
     }
   }
 }
@@ -116,7 +124,7 @@ async function write(
   }
   if (refusals.length > 0) throw refusals[0];
   if (rating.has(id)) updateSync(db, id, { seen: round.signature, nextAt: Date.now() + config.beads.poll });
-  else conclude(db, config, id, round);
+  else finishSync(db, config, id, round);
 }
 
 /** An estimate can take a minute, so claims go on meanwhile. A paused epic spends nothing. */
@@ -124,7 +132,7 @@ function startRating({ db, config, rated, rating }: SyncRun, id: string, graph: 
   const epic = getEpic(db, id);
   if (rating.has(id) || epic.status === "paused") return;
   rating.add(id);
-  void rate(db, config, epic, graph, issues)
+  void rateIssues(db, config, epic, graph, issues)
     .then((complexities) => {
       for (const [issueId, complexity] of complexities) rated.set(issueId, complexity);
       askForRead(db, id);

@@ -1,4 +1,4 @@
-import { mayStart, nudgeBeads, syncBeforeClose } from "../beads-sync/trigger.ts";
+import { mayStart, startDueSyncs, syncBeforeClose } from "../beads-sync/trigger.ts";
 import type { Config } from "../config/config.ts";
 import { hasCrashed, reapReasonOf } from "../recovery/liveness.ts";
 import { resumeStoppedProcesses } from "../recovery/stopped-processes.ts";
@@ -23,7 +23,7 @@ import {
   type WorkerContext,
 } from "../tasks/workers.ts";
 
-/** The life of a worker process: it signs its claim, keeps its heartbeat, does its job and says how that went. */
+/** A worker process: it takes its claim, keeps a heartbeat, does its role's work and records how that went. */
 export async function work(db: Db, config: Config, id: string): Promise<void> {
   try {
     await serve(db, config, id);
@@ -43,21 +43,21 @@ async function serve(db: Db, config: Config, id: string): Promise<void> {
   if (!worker) return;
   tagChildren(ATTEMPT_TAG, id);
 
-  pulse(db, config, id);
-  const heart = setInterval(() => pulse(db, config, id), TIMING.heartbeat);
-  const thawing = setInterval(() => resumeStoppedProcesses(db), TIMING.stale);
+  onHeartbeat(db, config, id);
+  const heartbeat = setInterval(() => onHeartbeat(db, config, id), TIMING.heartbeat);
+  const resuming = setInterval(() => resumeStoppedProcesses(db), TIMING.stale);
   try {
     await perform({ db, config, worker: id, epicId: worker.epicId ?? "" }, worker);
     updateWorker(db, id, { finished: 1 });
   } catch (error) {
     if (error instanceof Superseded) return;
     logError(`${worker.role} of ${worker.taskId ?? worker.epicId}`, error);
-    // Whoever has held the database for so long is frozen, and a reconcile sees to that before it writes.
+    // A process that holds the database for so long is frozen. A reconcile kills or resumes it before it writes.
     if (codeOf(error)?.startsWith("SQLITE_BUSY")) requestReconcile();
     updateWorker(db, id, { error: redact(explain(error)) });
   } finally {
-    clearInterval(heart);
-    clearInterval(thawing);
+    clearInterval(heartbeat);
+    clearInterval(resuming);
   }
 }
 
@@ -73,7 +73,7 @@ async function perform(context: WorkerContext, { role, taskId, provider }: Worke
   return sleep(context.db);
 }
 
-/** Short naps against the wall clock, since a timer stands still while a laptop sleeps and the time may change. */
+/** Polls the wall clock, since a timer stops while a laptop sleeps, and the time to wake may change. */
 async function sleep(db: Db): Promise<void> {
   for (;;) {
     const left = (nextWake(db) ?? 0) - Date.now();
@@ -82,15 +82,15 @@ async function sleep(db: Db): Promise<void> {
   }
 }
 
-/** Workers also keep an eye on one another: a frozen one has no parent that would notice. */
-function pulse(db: Db, config: Config, id: string): void {
+/** Each heartbeat also looks at the other workers, since the parent of a frozen one notices nothing. */
+function onHeartbeat(db: Db, config: Config, id: string): void {
   try {
     beat(id);
     const workers = allWorkers(db);
     const overdue = (nextWake(db) ?? Infinity) < Date.now() - TIMING.stale;
-    const ailing = workers.some((other) => other.id !== id && hasCrashed(reapReasonOf(db, other)));
-    if (ailing || overdue) requestReconcile();
-    nudgeBeads(db, config);
+    const crashed = workers.some((other) => other.id !== id && hasCrashed(reapReasonOf(db, other)));
+    if (crashed || overdue) requestReconcile();
+    startDueSyncs(db, config);
     const self = workers.find((other) => other.id === id);
     if (!config.redis.url || !self) return;
     shareAgent(db, self);

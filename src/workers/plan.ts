@@ -94,7 +94,7 @@ export function planNews(db: Db, config: Config, id: string, what: string, remar
   ].join("\n");
 }
 
-/** Why the latest change that a planner's worker was given came to nothing, if it did. */
+/** Why the latest revision failed, if it did. */
 export function revisionFault(db: Db, id: string): string | undefined {
   const reason = eventsOfEpic(db, id, "epic_revised", "revision_failed").at(-1)?.data.reason;
   return typeof reason === "string" ? reason : undefined;

@@ -21,7 +21,7 @@ export async function restartFromLatest(context: WorkerContext): Promise<void> {
   }
 
   const latest = baseBranch && (await resolveCommit(repo, baseBranch));
-  // A tip that is neither holds commits of the user's. It is the latest already after a crash between the two writes.
+  // Any other tip has commits of the user's on it. After a crash between the two writes below, it is `latest` already.
   if (!latest || latest === base || (tip !== base && tip !== latest)) return;
   // The branch cannot follow onto an amended commit, so it is made anew. Git refuses that while it is checked out.
   const inTheWay = own && !(await isAncestor(repo, own, latest));

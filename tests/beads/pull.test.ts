@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { graphOf } from "../../src/beads/graph.ts";
-import { takeIn } from "../../src/beads-sync/pass.ts";
+import { pullFromBeads } from "../../src/beads-sync/pass.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { getEpic } from "../../src/tasks/epics.ts";
 import { getTask, tasksOf, updateTask } from "../../src/tasks/tasks.ts";
@@ -13,7 +13,7 @@ function runningEpic() {
   const db = openDatabase({ path: ":memory:" });
   insertEpic(db, "x", {}, { beadsId: "e", plannedAt: 1 });
   const beads = { dir: "", searchPath: "", timeoutMs: 0, actor: "hekate/x" };
-  const take = (issues) => takeIn(db, beads, "x", graphOf(issues), new Map());
+  const take = (issues) => pullFromBeads(db, beads, "x", graphOf(issues), new Map());
   const sees = (...issues) => take([issue("e", { issue_type: "epic" }), ...issues]);
   return { db, take, sees, task: (key) => getTask(db, `x.${key}`) };
 }
