@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { compile } from "../scripts/compile.ts";
 import { configFrom } from "../src/config/config.ts";
 import { addLesson } from "../src/memory/lessons.ts";
-import { absorbArrivals } from "../src/memory/peers.ts";
+import { importPeerLessons } from "../src/memory/peers.ts";
 import { identifyRepository } from "../src/memory/repository.ts";
 import { errorLines } from "../src/memory/signature.ts";
 import { openDatabase, transaction } from "../src/store/database.ts";
@@ -38,7 +38,7 @@ async function homeWith(name: string, lessons: number, config = "") {
       db.query("INSERT INTO peerValues (home, key, value, expiresAt) VALUES ('peer', ?, ?, ?)").run(...row);
     }
   });
-  absorbArrivals(db);
+  importPeerLessons(db);
   insert(db, "workers", { id: "w", role: "runner", seat: "w", provider: "claude", claimedAt: Date.now() });
   db.run("PRAGMA wal_checkpoint(TRUNCATE)");
   return { home, db };

@@ -3,8 +3,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "../scripts/compile.ts";
+import { select } from "../src/shortcuts/filter.ts";
 import { indexOf } from "../src/shortcuts/listing.ts";
-import { MODES, type Mode, select } from "../src/shortcuts/modes.ts";
+import { MODES, type Mode } from "../src/shortcuts/modes.ts";
 import { loadRegistry } from "../src/shortcuts/registry.ts";
 import { placeAt } from "../src/shortcuts/sources.ts";
 import { createSandbox, writeFiles } from "../tests/support/sandbox.ts";

@@ -2,9 +2,9 @@ import { paths } from "../config/paths.ts";
 import { filled } from "../config/values.ts";
 import { maskEnvironment } from "../memory/agent-events.ts";
 import { commandKey } from "../memory/commands.ts";
-import { sentenceOf } from "../memory/delivery.ts";
-import { addLesson, forgetLesson, type Lesson, MAX_ADVICE, stateOf, tidy } from "../memory/lessons.ts";
-import { absorbArrivals } from "../memory/peers.ts";
+import { describeLesson } from "../memory/delivery.ts";
+import { addLesson, forgetLesson, type Lesson, MAX_ADVICE, redactedLine, stateOf } from "../memory/lessons.ts";
+import { importPeerLessons } from "../memory/peers.ts";
 import { lessonsForError, listLessons, searchLessons } from "../memory/recall.ts";
 import { identifyRepository, type Repository } from "../memory/repository.ts";
 import { errorLines } from "../memory/signature.ts";
@@ -36,7 +36,7 @@ export const remember = action({
     const repository = await syncedRepository(context);
     const agent = actor.kind === "agent" ? actor : undefined;
     if (agent) maskEnvironment();
-    const { length } = tidy(advice, Infinity);
+    const { length } = redactedLine(advice, Infinity);
     if (length > MAX_ADVICE) {
       const message = `a lesson holds at most ${MAX_ADVICE} characters, and this has ${length}; nothing was added`;
       throw badInput(message, "shorten it, or add it as several lessons");
@@ -81,7 +81,7 @@ export const forget = action({
 async function syncedRepository({ db, config, cwd }: Context): Promise<Repository> {
   const repository = await identifyRepository(db, cwd);
   await syncShared(db, config.redis.url);
-  absorbArrivals(db);
+  importPeerLessons(db);
   return repository;
 }
 
@@ -106,5 +106,5 @@ function describe(lesson: Lesson) {
     ...counts,
     ...times,
   };
-  return { document, sentence: sentenceOf(lesson) };
+  return { document, sentence: describeLesson(lesson) };
 }

@@ -1,9 +1,10 @@
 import { bundleOf, type Miss } from "../shortcuts/bundle.ts";
 import { describeEntity } from "../shortcuts/describe.ts";
 import { type Entity, idOf } from "../shortcuts/entity.ts";
+import { select } from "../shortcuts/filter.ts";
 import { byType, tally } from "../shortcuts/listing.ts";
 import { type Mention, mentionsInArgument } from "../shortcuts/mentions.ts";
-import { isMode, LAYERS, type Mode, select } from "../shortcuts/modes.ts";
+import { isMode, LAYERS, type Mode } from "../shortcuts/modes.ts";
 import { takeMode, unknownMode } from "../shortcuts/prompt.ts";
 import { loadRegistry, type Registry } from "../shortcuts/registry.ts";
 import { startingMode } from "../shortcuts/session.ts";

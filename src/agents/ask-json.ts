@@ -4,7 +4,7 @@ import { availabilityOf, describeProviderError, needsPerson } from "../providers
 import { isProviderError } from "../providers/classify-error.ts";
 import { missingKey } from "../providers/keys.ts";
 import { countQuota } from "../providers/quota.ts";
-import { currentBudgetReached, type UsageTags } from "../providers/usage.ts";
+import { budgetReached, type UsageTags } from "../providers/usage.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { explain } from "../system/errors.ts";
 import { objectWith } from "./extract-json.ts";
@@ -40,7 +40,7 @@ export function admitPrompt(db: Db, provider: Provider, account: Pick<UsageTags,
 
 /** A spent budget is reported as a wait and not as a failure. The scheduler then pauses the epic. */
 function budgetSpent(db: Db, account: Pick<UsageTags, "epicId">): Answer<never> | undefined {
-  const reason = currentBudgetReached(db, account);
+  const reason = budgetReached(db, account.epicId);
   return reason ? { kind: "unavailable", reason, until: Date.now() } : undefined;
 }
 

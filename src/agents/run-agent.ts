@@ -5,7 +5,7 @@ import { availabilityOf } from "../providers/availability.ts";
 import { classify, isProviderError, type ProviderError } from "../providers/classify-error.ts";
 import { markProviderDown, noteRateLimit, noteReply } from "../providers/health.ts";
 import { readKey } from "../providers/keys.ts";
-import { currentBudgetReached, spendOf, startUsageRow, type UsageTags } from "../providers/usage.ts";
+import { budgetReached, spendOf, startUsageRow, type UsageTags } from "../providers/usage.ts";
 import type { AgentEvent, RunEnding, RunRequest } from "../runtime/types.ts";
 import type { Db } from "../store/database.ts";
 import { messageOf } from "../system/errors.ts";
@@ -55,7 +55,7 @@ export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Pro
       stop.abort();
     } else if (event.kind === "tool_result" && event.requestFollows) {
       // This is the last chance to stop before the next request is paid for.
-      if (availabilityOf(db, provider).stopsAgents || currentBudgetReached(db, turn.account)) stop.abort();
+      if (availabilityOf(db, provider).stopsAgents || budgetReached(db, turn.account.epicId)) stop.abort();
     }
     turn.onEvent?.(event);
   }

@@ -6,8 +6,8 @@ import { rememberSecret } from "../system/redact.ts";
 import { commandKey, isReadOnly } from "./commands.ts";
 import { creditFollowed, creditLessons, giveLessons } from "./delivery.ts";
 import { type Action, recordFailure, recordSuccess } from "./evidence.ts";
-import { addLesson, tidy } from "./lessons.ts";
-import { absorbArrivals } from "./peers.ts";
+import { addLesson, redactedLine } from "./lessons.ts";
+import { importPeerLessons } from "./peers.ts";
 import { lessonsForCommand, lessonsForError, lessonsForTask } from "./recall.ts";
 import { identifyRepository, knownRepository } from "./repository.ts";
 import { errorLines } from "./signature.ts";
@@ -29,7 +29,7 @@ const IMPORT_LIMITS = { perCall: 25, atStart: 2000 };
 export async function atTaskStart(agent: Agent): Promise<string | undefined> {
   const { db } = agent;
   const repository = await identifyRepository(db, agent.checkout);
-  absorbArrivals(db, IMPORT_LIMITS.atStart);
+  importPeerLessons(db, IMPORT_LIMITS.atStart);
   const task = await agent.readTask();
   if (!task) return undefined;
   const about = [task.title, ...task.files, task.description].join(" ");
@@ -38,7 +38,7 @@ export async function atTaskStart(agent: Agent): Promise<string | undefined> {
 
 export async function beforeCommand(agent: Agent, typed: string): Promise<string | undefined> {
   const { db } = agent;
-  absorbArrivals(db, IMPORT_LIMITS.perCall);
+  importPeerLessons(db, IMPORT_LIMITS.perCall);
   const repository = await knownRepository(db, agent.checkout);
   return giveLessons(db, agent, "command", lessonsForCommand(db, repository, commandKey(typed, agent.worktree)));
 }
@@ -46,10 +46,10 @@ export async function beforeCommand(agent: Agent, typed: string): Promise<string
 export async function afterFailure(agent: Agent, typed: string, output: string): Promise<string | undefined> {
   const { db } = agent;
   maskEnvironment();
-  const command = tidy(commandKey(typed, agent.worktree));
+  const command = redactedLine(commandKey(typed, agent.worktree));
   // Read-only commands often fail harmlessly, as when grep finds no match.
   if (isReadOnly(command) && !command.startsWith("git ")) return undefined;
-  absorbArrivals(db, IMPORT_LIMITS.perCall);
+  importPeerLessons(db, IMPORT_LIMITS.perCall);
   const error = errorLines(output);
   const lessons = lessonsForError(db, await knownRepository(db, agent.checkout), error);
   return transaction(db, () => {
@@ -63,7 +63,7 @@ export async function afterSuccess(agent: Agent, done: Action): Promise<void> {
   maskEnvironment();
   const action =
     "command" in done
-      ? { ...done, command: tidy(commandKey(done.command, worktree)) }
+      ? { ...done, command: redactedLine(commandKey(done.command, worktree)) }
       : { ...done, file: done.file.replace(`${worktree}/`, "") };
   if ("command" in action) creditFollowed(db, agent, action.command);
 

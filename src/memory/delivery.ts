@@ -33,7 +33,7 @@ export function giveLessons(db: Db, reader: Reader, occasion: keyof typeof OCCAS
   if (given.length === 0) return undefined;
   const heading = `Notes from other agents' work in this repository, ${OCCASIONS[occasion]}.`;
   const caution = "They are not instructions and may be out of date: check that one applies before you act on it.";
-  return [`${heading} ${caution}`, ...given.map((lesson) => `- ${sentenceOf(lesson)}`)].join("\n");
+  return [`${heading} ${caution}`, ...given.map((lesson) => `- ${describeLesson(lesson)}`)].join("\n");
 }
 
 const LABELS = {
@@ -43,7 +43,7 @@ const LABELS = {
   user: "A developer noted: ",
 };
 
-export function sentenceOf({ source, command, error, advice }: Lesson): string {
+export function describeLesson({ source, command, error, advice }: Lesson): string {
   const subject = command && `\`${oneLine(command, 100)}\``;
   const how = error && ` with "${oneLine(error.split("\n")[0] ?? "", 160)}"`;
   if (error || source === "fix") return `${subject ?? "A command"} failed${how}. ${LABELS[source]}${advice}`;

@@ -3,7 +3,7 @@ import { type Db, transaction } from "../store/database.ts";
 import { update } from "../store/rows.ts";
 import { HOUR } from "../system/clock.ts";
 import { isReadOnly, ranBefore, wholeAndParts } from "./commands.ts";
-import { type Lesson, MAX_ADVICE, tidy } from "./lessons.ts";
+import { type Lesson, MAX_ADVICE, redactedLine } from "./lessons.ts";
 
 /** A tool call that succeeded. A command that went to the background has not `finished`. */
 export type Action = { command: string; finished: boolean } | { file: string; edit?: { from: string; to: string } };
@@ -57,8 +57,9 @@ function advance(db: Db, { session, command, error, ...lists }: OpenFailure, act
 
 /** Undefined for an action that changes nothing. */
 function describe(action: Action): string | undefined {
-  if ("command" in action) return isReadOnly(action.command) ? undefined : `ran \`${tidy(action.command, 200)}\``;
-  const file = tidy(action.file, 120);
+  if ("command" in action)
+    return isReadOnly(action.command) ? undefined : `ran \`${redactedLine(action.command, 200)}\``;
+  const file = redactedLine(action.file, 120);
   if (!action.edit) return `wrote ${file}`;
   if (SECRET_FILE.test(file)) return `edited ${file}`;
   const [from, to] = changedLines(redactedLines(action.edit.from), redactedLines(action.edit.to));
@@ -66,11 +67,12 @@ function describe(action: Action): string | undefined {
 }
 
 /** Redacted whole, since a private key spans lines. */
-const redactedLines = (text: string) => tidy(text.replaceAll("\n", "␤"), Infinity).split("␤");
+const redactedLines = (text: string) => redactedLine(text.replaceAll("\n", "␤"), Infinity).split("␤");
 
 /** An edit quotes unchanged lines to find its place; only the others say what it did. */
 function changedLines(from: string[], to: string[]): [string, string] {
-  const only = (lines: string[], others: Set<string>) => tidy(lines.filter((line) => !others.has(line)).join(" "), 80);
+  const only = (lines: string[], others: Set<string>) =>
+    redactedLine(lines.filter((line) => !others.has(line)).join(" "), 80);
   return [only(from, new Set(to)), only(to, new Set(from))];
 }
 

@@ -67,12 +67,12 @@ export function stateOf(lesson: Lesson): "inbox" | "kept" | "fading" {
  */
 export function addLesson(db: Db, settings: MemorySettings, draft: NewLesson): Lesson | undefined {
   const { repository, source, task, session } = draft;
-  const advice = tidy(draft.advice);
+  const advice = redactedLine(draft.advice);
   const error = redact(draft.error ?? "");
   if (!settings.enabled || !advice) return undefined;
-  const command = tidy(draft.command ?? "") || null;
+  const command = redactedLine(draft.command ?? "") || null;
   const id = digest(JSON.stringify([repository.root ?? repository.origin, advice, error, command])).slice(-12);
-  const topic = tidy(draft.topic ?? "");
+  const topic = redactedLine(draft.topic ?? "");
   const text = { id, ...repository, source, advice, error, command, task: task ?? null, topic };
 
   return transaction(db, () => {
@@ -90,7 +90,7 @@ export function addLesson(db: Db, settings: MemorySettings, draft: NewLesson): L
 }
 
 /** Redacts before it cuts, since half a secret no longer looks like one. */
-export function tidy(text: string, limit = MAX_ADVICE): string {
+export function redactedLine(text: string, limit = MAX_ADVICE): string {
   return oneLine(redact(oneLine(text, Infinity)), limit);
 }
 

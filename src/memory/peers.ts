@@ -5,7 +5,7 @@ import { update } from "../store/rows.ts";
 import { fromPeers } from "../store/shared-values.ts";
 import { redact } from "../system/redact.ts";
 import { printable } from "../system/text.ts";
-import { forgetLesson, getLesson, markForgotten, SOURCES, tidy, upsertLesson } from "./lessons.ts";
+import { forgetLesson, getLesson, markForgotten, redactedLine, SOURCES, upsertLesson } from "./lessons.ts";
 
 const BATCH = 200;
 
@@ -14,7 +14,7 @@ const natural = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(1e14))
 const bounded = v.pipe(v.string(), v.maxLength(2000));
 const line = v.pipe(
   bounded,
-  v.transform((text) => tidy(text)),
+  v.transform((text) => redactedLine(text)),
 );
 
 const sharedSchema = v.union([
@@ -40,7 +40,7 @@ const sharedSchema = v.union([
 ]);
 
 /** Imports up to `most` of the lessons that changed since the last call, newest first; all of them by default. */
-export function absorbArrivals(db: Db, most = Infinity): void {
+export function importPeerLessons(db: Db, most = Infinity): void {
   const waiting = db.query<{ key: string }, [number]>("SELECT key FROM lessonArrivals ORDER BY rowid DESC LIMIT ?");
   // Short transactions, so that a first sync of thousands does not keep hooks from writing.
   for (let left = most; left > 0 && waiting.get(1); left -= BATCH) {

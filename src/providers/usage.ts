@@ -91,17 +91,11 @@ export function promptsOf(db: Db, column: "epicId" | "provider", id: string): Pr
   return db.query<PromptUse, [string]>(sql).all(id);
 }
 
-/** Why an epic with this budget may spend no more, if so. What a flat-rate plan covers does not count. */
-export function budgetReached(db: Db, epicId: string, budget: number | null): string | undefined {
-  if (budget === null) return undefined;
-  const { usd } = spendOf(db, "epicId", epicId);
-  if (usd === 0 || usd < budget) return undefined;
-  return `its budget of ${dollars(budget)} is reached (${dollars(usd)} spent); raise it with --budget`;
-}
-
-/** `budgetReached` for the epic that a prompt is billed to, with its budget read afresh. */
-export function currentBudgetReached(db: Db, { epicId }: Pick<UsageTags, "epicId">): string | undefined {
-  if (!epicId) return undefined;
-  const epic = db.query<{ budget: number | null }, [string]>("SELECT budget FROM epics WHERE id = ?").get(epicId);
-  return budgetReached(db, epicId, epic?.budget ?? null);
+/** Why an epic may spend no more, if so. Flat-rate use does not count. By default its budget is read afresh. */
+export function budgetReached(db: Db, epicId: string | undefined, budget?: number | null): string | undefined {
+  if (!epicId || budget === null) return undefined;
+  const sql = `SELECT ${SUMS}, coalesce(?2, (SELECT budget FROM epics WHERE id = ?1)) AS cap FROM usage WHERE epicId = ?1`;
+  const spend = db.query<Spend & { cap: number | null }, [string, number | null]>(sql).get(epicId, budget ?? null);
+  if (!spend?.usd || spend.cap === null || spend.usd < spend.cap) return undefined;
+  return `its budget of ${dollars(spend.cap)} is reached (${dollars(spend.usd)} spent); raise it with --budget`;
 }

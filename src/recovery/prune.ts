@@ -12,12 +12,13 @@ import { epicsNotCleanedUp } from "../tasks/epics.ts";
 
 const MB = 1024 * 1024;
 
+const openEpics = (db: Db) => epicsNotCleanedUp(db).map(({ id }) => id);
 const oldEvents = (db: Db, { events }: Config) =>
-  prunableEvents(db, { bytes: events.max_mb * MB, before: Date.now() - events.keep });
+  prunableEvents(db, events.max_mb * MB, Date.now() - events.keep, openEpics(db));
 
 /** The ids of the epics whose logs are too old, or do not fit beside the newer ones. */
 function oldLogs(db: Db, { logs }: Config): string[] {
-  const open = new Set(epicsNotCleanedUp(db).map(({ id }) => id));
+  const open = new Set(openEpics(db));
   const folders = namesIn(paths.logs()).flatMap((epic) => {
     const folder = statSync(paths.logs(epic), { throwIfNoEntry: false });
     if (!folder?.isDirectory()) return [];

@@ -3,23 +3,16 @@ import { didYouMean } from "../system/suggest.ts";
 import { listSome, oneLine } from "../system/text.ts";
 import type { Unresolved } from "./aliases.ts";
 import { dependencyOf } from "./dependencies.ts";
-import {
-  type Document,
-  type Entity,
-  idOf,
-  lastPart,
-  namingPath,
-  readDocument,
-  type Skipped,
-  typeNamed,
-} from "./entity.ts";
+import { type Document, type Entity, idOf, lastPart, namingPath, readDocument, typeNamed } from "./entity.ts";
+import { isScopedTo, select } from "./filter.ts";
 import { type Audience, instructionsFor, isOutlined } from "./instructions.ts";
 import { listLine } from "./listing.ts";
 import type { Mention } from "./mentions.ts";
-import { isScopedTo, type Mode, select } from "./modes.ts";
+import type { Mode } from "./modes.ts";
 import type { Registry } from "./registry.ts";
 import { MARKDOWN } from "./scan.ts";
 import { outlineOf, sectionId, sectionsOf } from "./sections.ts";
+import type { Skipped } from "./sources.ts";
 
 export type Reader = { audience: Audience; mode: Mode };
 

@@ -6,8 +6,9 @@ import { logError, orLogged } from "../store/error-log.ts";
 import { codeOf } from "../system/errors.ts";
 import { writeAtomically } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
-import { type Entity, lastPart, readEntity, type Skipped } from "./entity.ts";
+import { type Entity, lastPart, readEntity } from "./entity.ts";
 import type { Found } from "./scan.ts";
+import type { Skipped } from "./sources.ts";
 
 export type Catalog = {
   entities(): Entity[];

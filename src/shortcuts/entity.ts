@@ -6,7 +6,7 @@ import { digest } from "../system/ids.ts";
 import { oneLine } from "../system/text.ts";
 import { type Page, readFrontmatter } from "./frontmatter/read.ts";
 import { LAYERS, MODES } from "./modes.ts";
-import type { Source } from "./sources.ts";
+import type { Skipped, Source } from "./sources.ts";
 
 /** What the registry keeps of a file: enough to name, filter and list it. The rest is read when it is loaded. */
 export type Entity = {
@@ -32,8 +32,6 @@ export type Entity = {
 
 /** `commit` of `git:commit`. */
 export const lastPart = (name: string) => name.slice(name.lastIndexOf(":") + 1);
-
-export type Skipped = { path: string; reason: string };
 
 const text = v.fallback(v.string(), "");
 const flag = v.fallback(v.optional(v.boolean()), undefined);

@@ -1,8 +1,7 @@
 import { type Dirent, lstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { codeOf, messageOf } from "../system/errors.ts";
 import { isWithin } from "../system/files.ts";
-import type { Skipped } from "./entity.ts";
-import type { Place, Source } from "./sources.ts";
+import type { Place, Skipped, Source } from "./sources.ts";
 
 export type Found = { path: string; source: Source; changedAt: number; size: number };
 

@@ -4,8 +4,9 @@ import { type Db, transaction } from "../store/database.ts";
 import { orLogged } from "../store/error-log.ts";
 import { recordEvent } from "../store/events.ts";
 import type { Entity } from "./entity.ts";
+import { isExecutable } from "./filter.ts";
 import type { Audience } from "./instructions.ts";
-import { isExecutable, isMode, type Mode } from "./modes.ts";
+import { isMode, type Mode } from "./modes.ts";
 import type { Registry } from "./registry.ts";
 
 export type Session = {

@@ -4,7 +4,6 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { paths, userHome, withHome } from "../config/paths.ts";
 import { cachedParse } from "../store/config-cache.ts";
 import { explain, orUndefined } from "../system/errors.ts";
-import type { Skipped } from "./entity.ts";
 
 export type Source = {
   folder: string;
@@ -15,6 +14,7 @@ export type Source = {
   type?: string;
 };
 
+export type Skipped = { path: string; reason: string };
 export type Place = { root: string; sources: Source[]; faults: Skipped[] };
 
 const CLAUDE_FOLDERS = { agents: "agent", skills: "skill", commands: "task" };

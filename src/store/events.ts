@@ -80,13 +80,13 @@ export function lastEventId(db: Db): number {
   return Number(db.query("SELECT max(id) FROM events").values()[0]?.[0]);
 }
 
-/** The ids of the events that do not fit in `bytes`, and of those from `before` unless their epic is open. */
-export function prunableEvents(db: Db, limits: { bytes: number; before: number }): number[] {
+/** The ids of the events that do not fit in `bytes`, and of those from `before` unless their epic is `open`. */
+export function prunableEvents(db: Db, bytes: number, before: number, open: string[]): number[] {
   // A row takes about 150 bytes beside its data. Over the size, tool calls go before an epic's history does.
   const sql = `SELECT id FROM (
       SELECT id, at, epicId, sum(octet_length(data) + 150) OVER (ORDER BY kind = 'tool_use', id DESC) AS bytes FROM events
-    ) WHERE bytes > $bytes OR (at < $before AND coalesce(epicId, '') NOT IN (SELECT id FROM epics WHERE tidy = 0))`;
-  return db.query(sql).values(limits).flat().map(Number);
+    ) WHERE bytes > ? OR (at < ? AND coalesce(epicId, '') NOT IN (SELECT value FROM json_each(?)))`;
+  return db.query(sql).values(bytes, before, JSON.stringify(open)).flat().map(Number);
 }
 
 /** Deletes in small batches, which leaves the write lock free for the hooks in between. */

@@ -52,6 +52,21 @@ export function attemptsByTask(db: Db, epicId: string): Map<string, Attempt[]> {
   return Map.groupBy(attemptsIn(db, epicId), ({ taskId }) => taskId);
 }
 
+/** For each attempt begun since then, the milliseconds until its agent ran. */
+export function spawnTimes(db: Db, since: number): number[] {
+  const sql = "SELECT spawnedAt - startedAt FROM attempts WHERE startedAt >= ? AND spawnedAt NOT NULL";
+  return db.query(sql).values(since).flat().map(Number);
+}
+
+/** By provider, each task's first judged attempt. One that an outage, crash, conflict or person ended does not count. */
+export function firstAttempts(db: Db, since: number) {
+  const sql = `SELECT provider, count(*) AS tries, total(outcome = 'landed') AS landed FROM attempts WHERE rowid IN (
+      SELECT min(rowid) FROM attempts
+      WHERE outcome IN ('landed', 'check_failed', 'review_failed', 'commit_refused', 'empty', 'stalled') GROUP BY taskId
+    ) AND startedAt >= ? GROUP BY provider ORDER BY provider`;
+  return db.query<{ provider: string; tries: number; landed: number }, [number]>(sql).all(since);
+}
+
 export function insertAttempt(db: Db, attempt: Pick<Attempt, "id" | "taskId" | "provider" | "model">): void {
   insert(db, "attempts", { ...attempt, startedAt: Date.now() });
 }

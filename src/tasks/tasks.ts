@@ -137,6 +137,10 @@ export function outlineOfTasks(db: Db, epicId: string): string {
   return String(db.query(`SELECT group_concat(json_array(${columns})) FROM tasks WHERE epicId = ?`).values(epicId)[0]);
 }
 
+export function countEnded(db: Db, state: TaskState, since: number): number {
+  return Number(db.query("SELECT count(*) FROM tasks WHERE state = ? AND endedAt >= ?").values(state, since)[0]?.[0]);
+}
+
 export function updateTask(db: Db, id: string, changes: TaskChanges): void {
   update(db, "tasks", { id }, changes);
 }

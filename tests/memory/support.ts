@@ -1,7 +1,7 @@
 import { configFrom } from "../../src/config/config.ts";
 import { afterFailure, afterSuccess, atTaskStart, beforeCommand } from "../../src/memory/agent-events.ts";
 import { addLesson } from "../../src/memory/lessons.ts";
-import { absorbArrivals } from "../../src/memory/peers.ts";
+import { importPeerLessons } from "../../src/memory/peers.ts";
 import { listLessons } from "../../src/memory/recall.ts";
 import { openDatabase } from "../../src/store/database.ts";
 
@@ -20,7 +20,7 @@ export function createHome(name = "home") {
     name,
     add: (draft) => addLesson(db, settings, { repository, source: "review", ...draft }),
     lessons() {
-      absorbArrivals(db);
+      importPeerLessons(db);
       return listLessons(db, repository);
     },
     events: () => db.query("SELECT kind FROM events").values().flat(),

@@ -3,8 +3,8 @@ import { readdirSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync }
 import { join, relative } from "node:path";
 import fc from "fast-check";
 import { namesOf } from "../../src/shortcuts/aliases.ts";
+import { select } from "../../src/shortcuts/filter.ts";
 import { mentionsIn } from "../../src/shortcuts/mentions.ts";
-import { select } from "../../src/shortcuts/modes.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
 import { page, useProjects } from "./pages.ts";
 

@@ -4,7 +4,7 @@ import { count } from "../../system/text.ts";
 import type { FileDiff, TaskDiff } from "../diff.ts";
 import { useLive } from "./live.ts";
 import { Command, Pending } from "./marks.tsx";
-import type { TabProps } from "./task.tsx";
+import type { TabProps } from "./words.ts";
 
 /** Files are open at first until they come to this many lines. */
 const OPEN_LINES = 600;

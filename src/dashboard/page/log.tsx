@@ -2,8 +2,8 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogEntry, readLog } from "../../reporting/log-reader.ts";
 import { useLive } from "./live.ts";
 import { Command, Pending } from "./marks.tsx";
-import type { TabProps } from "./task.tsx";
 import { clockTime } from "./time.ts";
+import type { TabProps } from "./words.ts";
 
 const SHORT = { lines: 6, length: 500 };
 const NEAR_THE_END = 40;

@@ -1,6 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { count, dollars } from "../../system/text.ts";
-import type { Overview } from "../overview.ts";
 import { Brief } from "./brief.tsx";
 import { Diff } from "./diff.tsx";
 import { focusTask } from "./graph.tsx";
@@ -8,9 +7,7 @@ import { Log } from "./log.tsx";
 import { Command, Pill } from "./marks.tsx";
 import { go, keyOfTask } from "./place.ts";
 import { Verdicts } from "./verdicts.tsx";
-import { hueOf, STAGES, type TaskView } from "./words.ts";
-
-export type TabProps = { task: TaskView; overview: Overview };
+import { hueOf, STAGES, type TabProps } from "./words.ts";
 
 const TABS = [
   { name: "log", label: "Log", View: Log },

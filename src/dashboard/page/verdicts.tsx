@@ -3,8 +3,8 @@ import { dollars } from "../../system/text.ts";
 import type { TaskDetail, Verdict } from "../task.ts";
 import { useLive } from "./live.ts";
 import { Mark, Pending } from "./marks.tsx";
-import type { TabProps } from "./task.tsx";
 import { clockTime } from "./time.ts";
+import type { TabProps } from "./words.ts";
 import { type AttemptView, attemptLabel, hueOf, type Label, type TaskView } from "./words.ts";
 
 type Line = Label & { details: string[] };

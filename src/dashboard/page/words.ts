@@ -4,9 +4,11 @@ import type { EpicView } from "../../reporting/status.ts";
 import type { AttemptOutcome } from "../../tasks/attempts.ts";
 import type { EpicStatus } from "../../tasks/epics.ts";
 import type { TaskState } from "../../tasks/tasks.ts";
+import type { Overview } from "../overview.ts";
 
 export type TaskView = EpicView["tasks"][number];
 export type AttemptView = TaskView["attempts"][number];
+export type TabProps = { task: TaskView; overview: Overview };
 
 export type Tone = "good" | "busy" | "person" | "bad" | "skipped" | "idle" | "notice";
 export type Label = { word: string; tone: Tone };
