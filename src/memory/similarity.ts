@@ -54,9 +54,9 @@ export function similarity(learned: string, seen: string, fragment = false): num
   if (learned.startsWith(FAILED_TEST) || seen.startsWith(FAILED_TEST)) return 0;
   const a = tokensOf(learned);
   const b = tokensOf(seen);
-  const [codesA, codesB] = [a, b].map((tokens) => tokens.filter(({ kind }) => kind === "code"));
-  if (codesA?.length && codesB?.length && !codesA.some(({ text }) => codesB.some((code) => code.text === text)))
-    return 0;
+  const codes = codesIn(a);
+  const otherCodes = codesIn(b);
+  if (codes.length > 0 && otherCodes.length > 0 && !codes.some((code) => otherCodes.includes(code))) return 0;
 
   const shared = sharedWeight(a, b);
   const overlap = (2 * shared) / (weightOf(a) + weightOf(b)) || 0;
@@ -68,6 +68,7 @@ export function similarity(learned: string, seen: string, fragment = false): num
     : overlap;
 }
 
+const codesIn = (tokens: Token[]) => tokens.filter(({ kind }) => kind === "code").map(({ text }) => text);
 const weightOf = (tokens: Token[]) => tokens.reduce((sum, { kind }) => sum + WEIGHTS[kind], 0);
 
 /** The weight of the heaviest common subsequence, in which one name stands for another at half its weight. */
