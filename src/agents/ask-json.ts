@@ -45,10 +45,10 @@ function budgetSpent(db: Db, account: Pick<UsageTags, "epicId">): Answer<never> 
 }
 
 function providerDown(db: Db, provider: Provider): Answer<never> | undefined {
-  const { fault } = availabilityOf(db, provider);
-  if (!fault) return undefined;
-  const until = needsPerson(fault.kind) ? undefined : fault.until;
-  return { kind: "unavailable", reason: describeProviderError(provider.name, fault), until };
+  const { error } = availabilityOf(db, provider);
+  if (!error) return undefined;
+  const until = needsPerson(error.kind) ? undefined : error.until;
+  return { kind: "unavailable", reason: describeProviderError(provider.name, error), until };
 }
 
 /** Asks one provider for a JSON answer, in a run that cannot write. After an unreadable answer it asks once more. */

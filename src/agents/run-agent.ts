@@ -71,8 +71,8 @@ export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Pro
 
   const outcome = ending.kind === "api_error" ? classifyApiError(provider, ending.status, ending.message) : ending;
   if (outcome.kind === "stopped") {
-    const { stopsAgents, fault } = availabilityOf(db, provider);
-    return providerError ?? ((stopsAgents && fault) || outcome);
+    const { stopsAgents, error } = availabilityOf(db, provider);
+    return providerError ?? ((stopsAgents && error) || outcome);
   }
   // A limit that the subscription reported has its reset time, so it beats one that is read from an error's wording.
   return isProviderError(outcome) ? (providerError ?? markDown(outcome)) : outcome;

@@ -54,19 +54,19 @@ export function quotaShare(amount: number, limit: number, unit: string): string 
 
 function providerAlerts(db: Db, config: Config, provider: Provider): Alert[] {
   const { name } = provider;
-  const { fault, quota } = availabilityOf(db, provider);
+  const { error, quota } = availabilityOf(db, provider);
   const alerts: Alert[] = [];
   // Throttling passes in seconds, and needs nobody.
-  if (fault && fault.kind !== "throttled") {
-    const person = needsPerson(fault.kind);
+  if (error && error.kind !== "throttled") {
+    const person = needsPerson(error.kind);
     alerts.push({
-      key: `provider_out:${name}:${fault.kind}`,
+      key: `provider_out:${name}:${error.kind}`,
       kind: "provider_out",
-      message: describeProviderError(name, fault),
+      message: describeProviderError(name, error),
       command: person ? "hekate providers --test" : null,
       needs_person: person,
       provider: name,
-      until: iso(fault.until),
+      until: iso(error.until),
     });
   }
   if (!quota) return alerts;

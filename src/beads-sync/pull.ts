@@ -1,6 +1,6 @@
 // From Beads to the epic: what people and agents have done there to the issues that are tasks.
 
-import { type Graph, rivalFor, type Work } from "../beads/graph.ts";
+import { type Graph, otherClaimant, type Work } from "../beads/graph.ts";
 import { type Issue, isClosed } from "../beads/issues.ts";
 import { actorOf } from "../beads/locate.ts";
 import type { Db } from "../store/database.ts";
@@ -59,7 +59,8 @@ export function pull(db: Db, epic: Epic, graph: Graph, works: Work[], awaited: S
       const hold = work.hold ?? cycle ?? (missing && `${link.issueId} comes after ${missing.id}, which is being added`);
       const isEarly = task.base === null && dependsOn.some((id) => undone.has(id));
       // Once an agent has begun, only a person's claim takes the task from it.
-      holdOrRelease(db, task, task.base === null || rivalFor(work.issue, actorOf(epic.id)) ? hold : undefined, isEarly);
+      const mustWait = task.base === null || otherClaimant(work.issue, actorOf(epic.id));
+      holdOrRelease(db, task, mustWait ? hold : undefined, isEarly);
     }
   }
 }

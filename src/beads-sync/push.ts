@@ -1,6 +1,6 @@
 // From the epic to Beads. Each write first looks whether Beads has it already, so a crash after one repeats nothing.
 import { BdError, type Beads } from "../beads/bd.ts";
-import { type Graph, isGroup, rivalFor, subtree, whyNotStartable } from "../beads/graph.ts";
+import { type Graph, isGroup, otherClaimant, subtree, whyNotStartable } from "../beads/graph.ts";
 import { claimIssue, closeIssue, type Issue, isClosed, readIssue, updateIssue } from "../beads/issues.ts";
 import type { Db } from "../store/database.ts";
 import { type Epic, hasEnded } from "../tasks/epics.ts";
@@ -57,7 +57,7 @@ async function release(beads: Beads, seen: Issue): Promise<void> {
 
 async function block(beads: Beads, seen: Issue, why: string): Promise<void> {
   const issue = await readIssue(beads, seen.id);
-  if (isClosed(issue) || rivalFor(issue, beads.actor)) return note(beads, issue, why);
+  if (isClosed(issue) || otherClaimant(issue, beads.actor)) return note(beads, issue, why);
   const unsaid = !issue.notes.includes(why) && { "append-notes": why };
   await updateIssue(beads, issue.id, { status: "blocked", assignee: beads.actor, ...unsaid });
 }
@@ -88,7 +88,7 @@ async function pushLanding(context: SyncContext, task: Task, issue: Issue): Prom
   const text = task.landedAs
     ? `Landed as ${task.landedAs} on ${epic.branch}${task.checked ? "" : ", unchecked"}`
     : `Done with no change: ${task.summary.trim() || "nothing was left to do"}`;
-  const isOthers = isClosed(issue) || rivalFor(issue, beads.actor) !== undefined;
+  const isOthers = isClosed(issue) || otherClaimant(issue, beads.actor) !== undefined;
   if (isOthers || hasOpenChildren(graph, issue) || keepsEpicOpen(context, issue)) {
     await note(beads, issue, text);
     return isOthers;
@@ -102,7 +102,7 @@ async function pushLanding(context: SyncContext, task: Task, issue: Issue): Prom
 async function pushSkip(context: SyncContext, task: Task, issue: Issue): Promise<boolean> {
   const { beads, epic } = context;
   if (isClosed(issue)) return true;
-  const isOurs = issue.metadata.hekate_task === task.id && !rivalFor(issue, beads.actor);
+  const isOurs = issue.metadata.hekate_task === task.id && !otherClaimant(issue, beads.actor);
   const text = `Skipped in ${epic.id}${task.reason === "skipped" ? "" : `: ${task.reason}`}`;
   if (task.byBeads) await release(beads, issue);
   else if (!isOurs) await note(beads, issue, text).then(() => release(beads, issue));

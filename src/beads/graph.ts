@@ -36,7 +36,7 @@ export const isGroup = ({ issue_type }: Issue) => ["epic", "milestone", "molecul
 const isWork = (issue: Issue) => !isGroup(issue) && issue.issue_type !== "gate";
 
 /** Who else has claimed the issue. A Hekate epic that failed on it stays its assignee, which is no claim. */
-export function rivalFor({ assignee, status }: Issue, actor: string): string | undefined {
+export function otherClaimant({ assignee, status }: Issue, actor: string): string | undefined {
   if (assignee === actor || status === "closed") return undefined;
   if (status === "in_progress") return assignee || "someone";
   return assignee && !isHekate(assignee) ? assignee : undefined;
@@ -45,8 +45,8 @@ export function rivalFor({ assignee, status }: Issue, actor: string): string | u
 /** Why this issue itself may not be started, as the rest of a sentence that begins with its id. */
 export function whyNotStartable(issue: Issue, actor: string): string | undefined {
   const { status, assignee, defer_until } = issue;
-  const rival = rivalFor(issue, actor);
-  if (rival) return `is claimed by ${rival}`;
+  const claimant = otherClaimant(issue, actor);
+  if (claimant) return `is claimed by ${claimant}`;
   if (isClosed(issue)) return undefined;
   if (defer_until && defer_until > Date.now()) return `is deferred until ${formatTime(defer_until)}`;
   const free = status === "open" || status === "in_progress" || (status === "blocked" && isHekate(assignee));

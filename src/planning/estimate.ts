@@ -52,12 +52,12 @@ function useOf(db: Db, provider: Provider, estimates: TaskEstimate[]): string {
   const prompts = Math.round(sum(estimates, "prompts"));
   const cost = provider.flatRate ? `on your plan (${dollars(usd)} at API prices)` : dollars(usd);
   const parts = [`${provider.name}: about ${count(prompts, "prompt")}, ${cost}`];
-  const { quota, fault } = availabilityOf(db, provider);
+  const { quota, error } = availabilityOf(db, provider);
   if (quota) {
     const left = Math.max(0, quota.limit - quota.used);
     const needed = quota.unit === "prompts" ? prompts : quota.unit === "usd" ? usd : 0;
     const short = needed > left ? ", so some work will move or wait" : "";
     parts.push(`quota left: ${Number(left.toFixed(2))} of ${quota.limit} ${quota.unit}${short}`);
   }
-  return [...parts, ...(fault ? [describeProviderError(provider.name, fault)] : [])].join("; ");
+  return [...parts, ...(error ? [describeProviderError(provider.name, error)] : [])].join("; ");
 }

@@ -37,7 +37,7 @@ export type Revision = {
 
 /** The hardest task that some provider can take right now. */
 function hardestNow(db: Db, providers: Provider[]): number {
-  return maxComplexityOf(providers.filter((provider) => !availabilityOf(db, provider).fault));
+  return maxComplexityOf(providers.filter((provider) => !availabilityOf(db, provider).error));
 }
 
 export function requireSplittable({ id, state, origin }: Task): void {

@@ -9,7 +9,7 @@ import { quotaUse } from "./quota.ts";
 /** Whether a provider can be used now, from the errors seen here and on other machines, and the user's cap. */
 export type Availability = {
   /** Why no new prompt may go to it. */
-  fault: (ProviderError & { until: number }) | undefined;
+  error: (ProviderError & { until: number }) | undefined;
   /** Whether agents that are running on it must stop too. */
   stopsAgents: boolean;
   slots: number;
@@ -45,7 +45,7 @@ export function availabilityOf(db: Db, provider: Provider, now = Date.now()): Av
   const reported = health?.utilisation != null && health.utilisationResetsAt > now ? health.utilisation : undefined;
   const reportedQuota = { used: Math.round((reported ?? 0) * 100), limit: 100, unit: "percent" };
   return {
-    fault: errors.sort((a, b) => compareSeverity(b, a))[0],
+    error: errors.sort((a, b) => compareSeverity(b, a))[0],
     stopsAgents: stopsAgents || (capped && cap.unit !== "prompts"),
     slots: slotsOf(provider, health, now),
     promptsLeft: cap?.unit === "prompts" ? Math.ceil(cap.limit - cap.used) : Infinity,

@@ -117,7 +117,7 @@ function currentState(db: Db, config: Config): Family[] {
     gauge(
       "provider_up",
       "1 if the provider can take a prompt now.",
-      each(({ fault }) => (fault ? 0 : 1)),
+      each(({ error }) => (error ? 0 : 1)),
     ),
     gauge(
       "provider_quota_remaining",

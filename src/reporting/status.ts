@@ -92,7 +92,7 @@ export function epicView(db: Db, epic: Epic) {
 export type EpicView = ReturnType<typeof epicView>;
 
 export function providerView(db: Db, provider: Provider, workers: Worker[]) {
-  const { fault, slots, quota } = availabilityOf(db, provider);
+  const { error, slots, quota } = availabilityOf(db, provider);
   return {
     name: provider.name,
     model: provider.model,
@@ -101,9 +101,9 @@ export function providerView(db: Db, provider: Provider, workers: Worker[]) {
     used: quota?.used ?? null,
     limit: quota?.limit ?? null,
     unit: quota?.unit ?? null,
-    resets_at: fault?.kind === "unknown_model" ? null : iso(fault?.until ?? quota?.resetsAt),
-    state: fault ? stateFor(fault.kind) : "ready",
-    reason: fault?.reason ?? "",
+    resets_at: error?.kind === "unknown_model" ? null : iso(error?.until ?? quota?.resetsAt),
+    state: error ? stateFor(error.kind) : "ready",
+    reason: error?.reason ?? "",
   };
 }
 

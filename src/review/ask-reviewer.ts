@@ -55,9 +55,9 @@ export async function askReviewer(request: ReviewRequest, provider: Provider, pr
   if (stored?.verdict) return { kind: "given", verdict: stored.verdict };
   if (stored && stored.retryAt > Date.now()) return { kind: "absent", reason: stored.trouble, retryAt: stored.retryAt };
   if (stored && stored.retryAt === 0) return { kind: "absent", reason: stored.trouble, retryAt: undefined };
-  const { fault } = availabilityOf(db, provider);
-  if (fault && !needsPerson(fault.kind))
-    return { kind: "absent", reason: describeProviderError(provider.name, fault), retryAt: fault.until };
+  const { error: outage } = availabilityOf(db, provider);
+  if (outage && !needsPerson(outage.kind))
+    return { kind: "absent", reason: describeProviderError(provider.name, outage), retryAt: outage.until };
 
   const started = Date.now();
   const answer = await runReviewer(request, provider, prompt);

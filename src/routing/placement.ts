@@ -4,7 +4,7 @@ import { MINUTE } from "../system/clock.ts";
 import { capableOf } from "./bands.ts";
 
 /** A provider as the scheduler sees it. `free` is how many more agents it can take now. */
-export type Option = { provider: Provider; fault: Availability["fault"]; free: number; missingKey: string | undefined };
+export type Option = { provider: Provider; error: Availability["error"]; free: number; missingKey: string | undefined };
 
 export type Request = {
   complexity: number;
@@ -33,18 +33,18 @@ export function place(task: Request, options: Option[], firstChoice: () => strin
     const what = task.pin ? `it is pinned to ${task.pin}, which` : `no provider for complexity ${task.complexity}`;
     return { kind: "stuck", reason: `${what} is ${task.pin ? "not " : ""}available to this epic` };
   }
-  if (!own.fault) return take(own);
+  if (!own.error) return take(own);
 
-  const isShortThrottle = own.fault.kind === "throttled" && own.fault.until - now <= SHORT_WAIT;
-  const working = isShortThrottle && task.provider === null ? [] : order.filter(({ fault }) => !fault);
+  const isShortThrottle = own.error.kind === "throttled" && own.error.until - now <= SHORT_WAIT;
+  const working = isShortThrottle && task.provider === null ? [] : order.filter(({ error }) => !error);
   const next = working.find(({ free, missingKey }) => free > 0 && !missingKey);
   // A new task waits for a slot on the cheapest working provider. An interrupted one takes any free slot.
   const chosen = task.provider === null ? working[0] : (next ?? working[0]);
   if (chosen && (chosen === next || !isShortThrottle)) return take(chosen);
 
-  const errors = order.flatMap(({ provider, fault }) => (fault ? [{ name: provider.name, fault }] : []));
-  const reason = errors.map(({ name, fault }) => describeProviderError(name, fault)).join("; ");
-  const times = errors.filter(({ fault }) => !needsPerson(fault.kind)).map(({ fault }) => fault.until);
+  const errors = order.flatMap(({ provider, error }) => (error ? [{ name: provider.name, error }] : []));
+  const reason = errors.map(({ name, error }) => describeProviderError(name, error)).join("; ");
+  const times = errors.filter(({ error }) => !needsPerson(error.kind)).map(({ error }) => error.until);
   return times.length > 0 ? { kind: "sleep", reason, until: Math.min(...times) } : { kind: "stuck", reason };
 }
 

@@ -74,7 +74,7 @@ export function dispatch(state: State, { epic, tasks, options: own }: EpicState,
 
     const firstChoice = () => chooseProvider(featuresOf(task), providers, state.experience, task.id)?.provider.name;
     const placement = place(task, options, firstChoice, state.now);
-    const weakerWorks = () => options.some(({ provider, fault }) => !fault && provider.maxComplexity < task.complexity);
+    const weakerWorks = () => options.some(({ provider, error }) => !error && provider.maxComplexity < task.complexity);
     if (placement.kind === "sleep" && placement.until - state.now > WORTH_SPLITTING && !task.pin && weakerWorks()) {
       const reason = `${placement.reason}; hekate revise ${task.epicId} --split ${task.key} makes easier tasks of it`;
       return { task, ...placement, reason };

@@ -26,9 +26,9 @@ export function loadSnapshot(db: Db, config: Config): State {
 
   const options = new Map<string, Option>();
   const optionFor = (provider: Provider): Option => {
-    const { fault, slots, promptsLeft } = availabilityOf(db, provider, now);
+    const { error, slots, promptsLeft } = availabilityOf(db, provider, now);
     const free = Math.min(slots - workers.filter((worker) => worker.provider === provider.name).length, promptsLeft);
-    return { provider, fault, free, missingKey: missingKey(provider) };
+    return { provider, error, free, missingKey: missingKey(provider) };
   };
   const epicStates = epics.map((epic) => {
     const own = providersOf(config, epic).map((provider) =>

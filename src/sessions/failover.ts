@@ -19,8 +19,8 @@ export function providerAt({ providers }: Config, baseUrl: string | undefined, s
 export function obstacleTo(db: Db, config: Config, provider: Provider, places: Repository[]): string | undefined {
   const { name } = provider;
   if (!places.every((place) => mayServe(config, name, place))) return `[repos] does not allow ${name} here`;
-  const { fault } = availabilityOf(db, provider);
-  return missingKey(provider) ?? (fault && describeProviderError(name, fault));
+  const { error } = availabilityOf(db, provider);
+  return missingKey(provider) ?? (error && describeProviderError(name, error));
 }
 
 /** Strongest first, since the user is waiting. Claude's API is the most expensive, and comes last. */

@@ -46,7 +46,7 @@ export async function planEpic(context: WorkerContext): Promise<void> {
     if (answer.kind === "unavailable" && overBudget(db, getEpic(db, epic.id))) return;
     // A quota comes back by itself. Anything else needs a look, and the user is probably still there.
     const passing = providers.some((provider) =>
-      ["exhausted", "throttled"].includes(availabilityOf(db, provider).fault?.kind ?? ""),
+      ["exhausted", "throttled"].includes(availabilityOf(db, provider).error?.kind ?? ""),
     );
     if (answer.kind === "unavailable" && answer.until && passing) {
       const reason = `the planner waits: ${answer.reason}`;

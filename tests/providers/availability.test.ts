@@ -12,14 +12,14 @@ test.each([
   ["no_credit", undefined],
   ["unknown_model", "unknown_model"],
   ["unreachable", "unreachable"],
-])("after %s, another key leaves the fault %p", (kind, left) => {
+])("after %s, another key leaves the error %p", (kind, left) => {
   using home = createHome();
   const provider = resolveProvider("deepseek", { key_env: "TEST_KEY" });
   using _first = withVariables({ TEST_KEY: "dummy-first-key" });
   markProviderDown(home.db, provider, { kind, reason: "refused", until: Date.now() + 3_600_000 });
-  expect(availabilityOf(home.db, provider).fault?.kind).toBe(kind);
+  expect(availabilityOf(home.db, provider).error?.kind).toBe(kind);
   using _second = withVariables({ TEST_KEY: "dummy-second-key" });
-  expect(availabilityOf(home.db, provider).fault?.kind).toBe(left);
+  expect(availabilityOf(home.db, provider).error?.kind).toBe(left);
 });
 
 test("an unknown model marks that model at that address alone, and a bad key every model", () => {
@@ -27,12 +27,12 @@ test("an unknown model marks that model at that address alone, and a bad key eve
   const provider = resolveProvider("deepseek", { key_env: "TEST_KEY" });
   using _key = withVariables({ TEST_KEY: "dummy-key" });
   const variants = [provider, { ...provider, model: "another" }, { ...provider, baseUrl: "http://127.0.0.1:9" }];
-  const faults = () => variants.map((each) => availabilityOf(home.db, each).fault?.kind);
+  const errors = () => variants.map((each) => availabilityOf(home.db, each).error?.kind);
   markProviderDown(home.db, provider, { kind: "unknown_model", reason: "404" });
   markProviderDown(home.db, provider, { kind: "throttled", reason: "429" });
-  expect(faults()).toEqual(["unknown_model", undefined, undefined]);
+  expect(errors()).toEqual(["unknown_model", undefined, undefined]);
   markProviderDown(home.db, variants[1], { kind: "bad_key", reason: "401" });
-  expect(faults()).toEqual(["bad_key", "bad_key", "bad_key"]);
+  expect(errors()).toEqual(["bad_key", "bad_key", "bad_key"]);
 });
 
 test.each([
@@ -52,7 +52,7 @@ test.each([
   ]) {
     using home = createHome();
     for (const error of errors) markProviderDown(home.db, provider, error);
-    expect(availabilityOf(home.db, provider).fault).toEqual(worse);
+    expect(availabilityOf(home.db, provider).error).toEqual(worse);
   }
 });
 
@@ -62,7 +62,7 @@ test("of two equally severe errors the longer stays, and a reached cap outranks 
   const longer = { kind: "throttled", reason: "429", until: Date.now() + DAY };
   markProviderDown(home.db, provider, longer);
   markProviderDown(home.db, provider, { kind: "unreachable", reason: "no answer" });
-  expect(availabilityOf(home.db, provider).fault).toEqual(longer);
+  expect(availabilityOf(home.db, provider).error).toEqual(longer);
   countQuota(home.db, provider, { prompts: 1 });
-  expect(availabilityOf(home.db, provider).fault.kind).toBe("exhausted");
+  expect(availabilityOf(home.db, provider).error.kind).toBe("exhausted");
 });

@@ -67,7 +67,7 @@ function build({ epics, slots, maxAgents }) {
     state() {
       const options = providers.map((provider) => ({
         provider,
-        fault: provider.name === world.out ? { kind: "exhausted", reason: "out", until: NOW + 5000 } : undefined,
+        error: provider.name === world.out ? { kind: "exhausted", reason: "out", until: NOW + 5000 } : undefined,
         free: provider.slots - world.running(provider.name),
       }));
       const all = world.epics.map((each) => ({ ...each, options, leftToOthers: false }));
