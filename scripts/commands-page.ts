@@ -15,7 +15,7 @@ export async function commandsPage(): Promise<string> {
   for (const [title, commands] of Object.entries(GROUPS)) {
     parts.push(`## ${title}`);
     for (const [name, load] of Object.entries(commands)) {
-      parts.push(`### ${name}`, `\`\`\`text\n${helpFor(name, (await load()).default)}\n\`\`\``);
+      parts.push(`### ${name}`, `\`\`\`text\n${helpFor(name, await load())}\n\`\`\``);
     }
   }
   return `${parts.join("\n\n")}\n`;

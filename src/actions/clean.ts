@@ -49,10 +49,10 @@ export const clean = action({
 async function outcomeOf({ db, config }: Context, epic: Epic, dryRun: boolean): Promise<Outcome> {
   const { id } = epic;
   try {
-    const verdict = await mergeStatusOf(db, epic);
-    if (!verdict.merged) return { id, action: "kept", reason: `as ${verdict.why}`, kept: [] };
-    const kept = dryRun ? [] : await cleanEpic(db, config, epic, verdict.into);
-    return { id, action: dryRun ? "would remove" : "removed", reason: `as it is in ${verdict.into}`, kept };
+    const status = await mergeStatusOf(db, epic);
+    if (!status.merged) return { id, action: "kept", reason: `as ${status.why}`, kept: [] };
+    const kept = dryRun ? [] : await cleanEpic(db, config, epic, status.into);
+    return { id, action: dryRun ? "would remove" : "removed", reason: `as it is in ${status.into}`, kept };
   } catch (error) {
     return { id, action: "failed", reason: `as ${messageOf(error)}`, kept: [] };
   }
@@ -68,7 +68,7 @@ async function fetchBases(epics: Epic[]): Promise<string[]> {
   return unreached;
 }
 
-/** Its base here and on the remote, the usual trunk, and wherever `hekate merge` put it. */
+/** The branches that the epic may be merged into: its base, local and remote, any target of `hekate merge`, the trunk. */
 async function targetsOf(db: Db, { id, repo, baseBranch, branch }: Epic): Promise<string[]> {
   const upstream = baseBranch && (await upstreamOf(repo, baseBranch));
   const names = [
@@ -111,13 +111,13 @@ async function cleanEpic(db: Db, config: Config, epic: Epic, into: string): Prom
   const worktrees = await removeWorktrees(config, epic);
   if (getEpic(db, id).endedAt !== epic.endedAt) return ["It was opened again meanwhile, so its branch and refs stay."];
 
-  const spent = new Set([refs.tip(id)]);
+  const obsolete = new Set([refs.tip(id)]);
   for (const task of tasksOf(db, id)) {
     const unlanded = task.state !== "landed" && (await hasWork(epic, task));
-    if (!unlanded) spent.add(refs.work(id, task.key));
+    if (!unlanded) obsolete.add(refs.work(id, task.key));
   }
   const all = (await git(repo, ["for-each-ref", "--format=%(refname)", refs.all(id)])).split("\n").filter(Boolean);
-  const goes = (ref: string) => spent.has(ref) || ref.startsWith(pushedRefs(id));
+  const isObsolete = (ref: string) => obsolete.has(ref) || ref.startsWith(pushedRefs(id));
 
   updateEpic(db, id, { branchBehind: false });
   if (await resolveCommit(repo, `refs/heads/${branch}`)) {
@@ -127,17 +127,17 @@ async function cleanEpic(db: Db, config: Config, epic: Epic, into: string): Prom
   }
   rmSync(paths.logs(id), { recursive: true, force: true });
   rmSync(paths.lock(`try-${id}`), { force: true });
-  // The tip goes last: while it is there, the next clean takes the epic up again.
-  const stdin = all.filter(goes).map((ref) => `delete ${ref}\n`);
+  // The tip ref is deleted last, so that the next clean finishes an interrupted one.
+  const stdin = all.filter(isObsolete).map((ref) => `delete ${ref}\n`);
   await git(repo, ["update-ref", "--stdin"], { stdin: stdin.join("") });
 
   const kept = [
     ...worktrees,
-    ...all.filter((ref) => !goes(ref)).map((ref) => `${ref} holds work that never landed, and stays.`),
+    ...all.filter((ref) => !isObsolete(ref)).map((ref) => `${ref} holds work that never landed, and stays.`),
   ];
   for (const note of [`Merged into ${into}, and cleaned.`, ...kept]) addEpicNote(db, id, note);
   announce(db, id, undefined);
-  // Of a merge that was made elsewhere, this is the first that Hekate learns.
+  // A merge that was made without Hekate has no event yet.
   if (!hasEventSince(db, "epic_merged", { epic: id }, epic.endedAt)) recordEvent(db, "epic_merged", { epic: id, into });
   recordEvent(db, "epic_cleaned", { epic: id, into });
   return kept;

@@ -44,12 +44,12 @@ export const revise = action({
     await reconcile(db, config);
     const { epic, text: typed } = await findEpicAndText(context, input.epic, input.change);
     const { id } = epic;
-    const whole = input.split === undefined ? undefined : await findTaskOf(context, epic, input.split);
-    if (whole) requireSplittable(whole);
+    const toSplit = input.split === undefined ? undefined : await findTaskOf(context, epic, input.split);
+    if (toSplit) requireSplittable(toSplit);
     else if (!typed.trim()) throw badInput("the change is empty", `say what to change: hekate revise ${id} "…"`);
     await requireExtensible(db, epic);
     const text = rootMentions(typed.trim(), context.cwd, epic.repo);
-    const replan: Replan = whole ? { kind: "split", text, task: whole.id } : { kind: "revise", text };
+    const replan: Replan = toSplit ? { kind: "split", text, task: toSplit.id } : { kind: "revise", text };
 
     context.progress?.log("Planning…");
     const stopped = epic.status === "paused" || hasEnded(epic);
@@ -69,7 +69,7 @@ const pending = ({ id }: Epic) =>
 const failure = (reason: string) =>
   new HekateError(`the plan stays as it was: ${reason}`, { hint: "see hekate providers, and try again" });
 
-/** A stopped epic has no workers, and nothing to hold back meanwhile. */
+/** A paused or ended epic has no workers, so this process asks the planner itself. */
 async function reviseHere({ db, config }: Context, epic: Epic, replan: Replan): Promise<string[]> {
   if (epic.replan && !hasEnded(epic)) throw pending(epic);
   try {

@@ -80,7 +80,7 @@ async function mergeEpic(checkout: Repository, epic: Epic, tasks: Task[], squash
   if (inTheWay.length > 0)
     throw refusal(`your uncommitted changes to ${listSome(inTheWay)} are in the way`, "commit or stash them first");
 
-  // The commit is made first and the checkout then only fast-forwards, which git does whole or not at all.
+  // The commit is made first and the checkout then only fast-forwards, which git does atomically.
   const fastForward = !squash && (await isAncestor(repo, head, result));
   const landed = tasks.filter(({ landedAs }) => landedAs).map(({ title }) => `- ${title}`);
   const subject = squash ? await styledSubject(epic, epic.title, workOf(tasks)) : `Merge ${epic.branch}`;

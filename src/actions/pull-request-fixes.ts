@@ -1,5 +1,5 @@
 // A pull request's failed runs and open review threads, as tasks. A task's id names its run or comment, so none is
-// taken up twice.
+// added twice.
 
 import { failedLog, findPullRequest } from "../git/github.ts";
 import { type Run, runsOf, type Thread, unresolvedThreads } from "../git/github-feedback.ts";
@@ -47,8 +47,8 @@ async function addFixes({ db, config }: Context, epic: Epic) {
     runsOf(checkout, request, where.branch),
     unresolvedThreads(checkout, request),
   ]);
-  const heeded = threads.map(vouchedPart).filter(({ comments }) => comments.length > 0);
-  const fixes = [...(await Promise.all(runs.failed.map((run) => fixForRun(epic, run)))), ...heeded.map(fixForThread)];
+  const trusted = threads.map(trustedPart).filter(({ comments }) => comments.length > 0);
+  const fixes = [...(await Promise.all(runs.failed.map((run) => fixForRun(epic, run)))), ...trusted.map(fixForThread)];
   const fresh = () => {
     const known = new Set(tasksOf(db, epic.id).map(({ key }) => key));
     return fixes.filter(({ id }) => !known.has(id));
@@ -60,11 +60,11 @@ async function addFixes({ db, config }: Context, epic: Epic) {
       const task = { ...fix, complexity, depends_on: after.map(({ key }) => key) };
       return addOwnTask(db, epic.id, task, { origin: "plan" });
     });
-  // The feedback is about the branch as it is there, with whatever others have pushed to it.
+  // The feedback is about the remote branch, including what others have pushed to it.
   const merges = fresh().length > 0 ? await takeInPushed(db, epic) : undefined;
   const tasks = merges ? extendEpic(db, epic, () => add(merges)) : [];
 
-  const ignored = threads.length - heeded.length;
+  const ignored = threads.length - trusted.length;
   const remarks = [
     fixes.length > tasks.length && `${count(fixes.length - tasks.length, "finding")} already had a task.`,
     runs.unfinished.length > 0 && `Still running: ${listSome(runs.unfinished.map((run) => run.workflowName))}.`,
@@ -78,8 +78,8 @@ async function addFixes({ db, config }: Context, epic: Epic) {
   };
 }
 
-/** Anyone can comment on a public repository, and an agent has a shell. So a thread ends with an insider's last word. */
-function vouchedPart({ comments, ...thread }: Thread): Thread {
+/** Anyone can comment on a public repository, and an agent has a shell. So comments after the last insider's are dropped. */
+function trustedPart({ comments, ...thread }: Thread): Thread {
   return { ...thread, comments: comments.slice(0, comments.findLastIndex(({ insider }) => insider) + 1) };
 }
 

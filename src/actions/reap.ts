@@ -59,7 +59,7 @@ function plannedActions(db: Db, { worker, reapReason }: WorkerToReap): ReapActio
   ];
 }
 
-/** What the scheduler would decide once these workers were gone. Nothing of it is kept. */
+/** What the scheduler would decide once these workers were gone. The changes are rolled back. */
 function dryRunSchedule(db: Db, config: Config, toReap: WorkerToReap[]): Action[] {
   db.run("BEGIN IMMEDIATE");
   try {

@@ -20,8 +20,8 @@ async function tasksNamed({ db, cwd }: Context, typed: string): Promise<Task[]> 
   const epicsHere = epicsOfRepository(db, here);
   const within = (epics: Epic[]) => byKey.filter(({ epicId }) => epics.some(({ id }) => id === epicId));
   const exactly = (tasks: Task[]) => tasks.filter(({ key }) => key === typed);
-  // From the most exact reading to the loosest.
-  const readings = [
+  // From the most exact match to the loosest.
+  const lookups = [
     () => [typed, ...ofEpics].flatMap((id) => taskWithId(db, id) ?? []),
     () => exactly(within(epicsHere.filter(({ tidy }) => !tidy))),
     () => exactly(within(epicsHere)),
@@ -29,8 +29,8 @@ async function tasksNamed({ db, cwd }: Context, typed: string): Promise<Task[]> 
     // Inside a repository, a short id never means another repository's task.
     () => (here ? within(epicsHere) : byKey),
   ];
-  for (const read of typed ? readings : []) {
-    const found = read();
+  for (const lookUp of typed ? lookups : []) {
+    const found = lookUp();
     if (found.length > 0) return [...new Map(found.map((task) => [task.id, task])).values()];
   }
   return [];
@@ -53,7 +53,7 @@ export async function findEpic(context: Context, typed: string | undefined): Pro
   return theOne(context.db, found, "epic", typed);
 }
 
-/** This repository's open epic; with none open, its latest, unless an earlier one still has work to take. */
+/** This repository's open epic, or else its latest. An earlier epic with unmerged work makes the choice ambiguous. */
 async function currentEpic({ db, cwd }: Context): Promise<Epic> {
   const here = await repositoryAround(cwd);
   if (!here) throw badInput(`${cwd} is not in a git repository`, "run this in the project, or name an epic");
@@ -66,7 +66,7 @@ async function currentEpic({ db, cwd }: Context): Promise<Epic> {
   throw badInput("this repository has several epics", `name one: ${listSome(candidates.map(({ id }) => id))}`);
 }
 
-/** Those of which something has landed that HEAD lacks. If git cannot tell, that may be any of them. */
+/** The epics with landed commits that HEAD lacks. If git cannot tell, all of them. */
 async function unmerged(repo: string, epics: Epic[]): Promise<Epic[]> {
   if (epics.length === 0) return [];
   const args = ["for-each-ref", "--no-merged=HEAD", "--format=%(refname) %(objectname)", refs.tip("*")];

@@ -82,7 +82,7 @@ async function holdSession({ db, config, progress, choose }: AtTerminal, task: T
     await saveWork(db, epic, id);
 
     if ((await choose()) === "land") {
-      // The person has had the last word, whatever messages were waiting for the agent.
+      // The person's result stands, so messages that waited for the agent must not send the task back.
       markDelivered(db, messagesFor(db, id));
       transitionTask(db, id, "finishByHand");
       await submitWork(context, site, id, "");
@@ -96,7 +96,7 @@ async function holdSession({ db, config, progress, choose }: AtTerminal, task: T
   }
 }
 
-/** While this process holds the task's seat no runner can have it, and its death gives the task back. */
+/** While this process holds the claim, no runner can take the task. If the process dies, the task is released. */
 async function claimForTakeover(db: Db, config: Config, epic: Epic, { id, epicId }: Task): Promise<WorkerContext> {
   transaction(db, () => {
     const task = getTask(db, id);

@@ -51,7 +51,7 @@ async function checkOutResult(config: Config, epic: Epic) {
       kept.push(worktree);
       continue;
     }
-    if (state === "untouched") await spareIgnored(worktree);
+    if (state === "untouched") await keepIgnoredFiles(worktree);
     const setup = await prepareWorktree({ config, epic, worktree }, { commit });
     updateMetadata(worktree, { used: true });
     return { worktree, commit, setup, kept };
@@ -78,6 +78,6 @@ async function stateOf(epic: Epic, worktree: string, commit: string) {
 }
 
 /** In an agent's worktree an ignored file is a leftover. Here it may be the user's own settings or data. */
-async function spareIgnored(worktree: string): Promise<void> {
+async function keepIgnoredFiles(worktree: string): Promise<void> {
   updateMetadata(worktree, { ignored: await ignoredIn(worktree) });
 }

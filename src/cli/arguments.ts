@@ -44,7 +44,7 @@ export const sinceFlag = {
   since: { type: "string", valueHint: "TIME", description: "Only the last stretch of time, such as 2h or 7d" },
 } as const;
 
-/** The time at which that stretch began. */
+/** The start of the period, as a timestamp. */
 export function readSince(typed: string | undefined): number | undefined {
   if (typed === undefined) return undefined;
   const ms = parseDuration(typed);
@@ -52,7 +52,7 @@ export function readSince(typed: string | undefined): number | undefined {
   return Math.max(1, Date.now() - ms);
 }
 
-/** A flag's value, by the rule that the same value has in a config or a plan. `example` is one that would do. */
+/** Validates a flag with the schema that the same value has in a config or a plan. `example` is a valid value. */
 export function readFlag<Schema extends v.GenericSchema>(
   flag: string,
   typed: string | undefined,

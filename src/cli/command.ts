@@ -1,30 +1,16 @@
 import type { ArgsDef, ParsedArgs } from "citty";
 import type { Context } from "../actions/action.ts";
 import type { ExitCode } from "../system/errors.ts";
-import { commandContext } from "./context.ts";
-import { parse } from "./parse.ts";
 
-export type Command = {
-  summary: string;
-  examples: string[];
-  args: ArgsDef;
-  /** Returns the exit code; nothing means done. */
-  invoke(name: string, words: string[]): Promise<ExitCode | undefined>;
-};
-
-type Definition<Args extends ArgsDef> = {
+export type Command<Args extends ArgsDef = ArgsDef> = {
   summary: string;
   examples: string[];
   args: Args;
-  // biome-ignore lint/suspicious/noConfusingVoidType: most commands return nothing
+  // biome-ignore lint/suspicious/noConfusingVoidType: most commands return nothing, which means exit code 0
   run(args: ParsedArgs<Args>, context: Context): Promise<ExitCode | void> | ExitCode | void;
 };
 
 export const jsonFlag = { json: { type: "boolean", description: "Print one JSON document" } } as const;
 
-export function command<const Args extends ArgsDef>({ run, ...about }: Definition<Args>): Command {
-  return {
-    ...about,
-    invoke: async (name, words) => (await run(parse<Args>(name, words, about.args), commandContext())) ?? undefined,
-  };
-}
+/** Gives `run` the types of its own arguments, which the table of commands then need not know. */
+export const command = <const Args extends ArgsDef>(definition: Command<Args>) => definition as unknown as Command;

@@ -1,87 +1,80 @@
 import type { Command } from "./command.ts";
-import { survivingDamage } from "./damage.ts";
 
-type Load = () => Promise<{ default: Command }>;
+type Load = () => Promise<Command>;
+
+const start = () => import("./commands/start.ts");
+const result = () => import("./commands/result.ts");
+const steer = () => import("./commands/steer.ts");
 
 /** Every command, as `--help` groups them. Each is loaded only when it is used. */
 export const GROUPS: Record<string, Record<string, Load>> = {
   "Start work": {
-    run: () => import("./commands/run.ts"),
-    plan: () => import("./commands/plan.ts"),
-    approve: () => import("./commands/steer.ts").then(({ approve }) => ({ default: approve })),
-    add: () => import("./commands/add.ts"),
-    revise: () => import("./commands/revise.ts"),
+    run: async () => (await start()).runCommand,
+    plan: async () => (await start()).planCommand,
+    approve: async () => (await steer()).approveCommand,
+    add: async () => (await start()).addCommand,
+    revise: async () => (await start()).reviseCommand,
   },
   Watch: {
-    status: () => import("./commands/status.ts"),
-    wait: () => import("./commands/wait.ts"),
-    logs: () => import("./commands/logs.ts"),
-    agents: () => import("./commands/agents.ts"),
-    report: () => import("./commands/report.ts"),
-    dashboard: () => import("./commands/dashboard.ts"),
-    stats: () => import("./commands/stats.ts"),
-    metrics: () => import("./commands/metrics.ts"),
-    events: () => import("./commands/events.ts"),
-    statusline: () => import("./commands/statusline.ts"),
+    status: async () => (await import("./commands/status.ts")).default,
+    wait: async () => (await import("./commands/wait.ts")).default,
+    logs: async () => (await import("./commands/logs.ts")).default,
+    agents: async () => (await import("./commands/agents.ts")).default,
+    report: async () => (await import("./commands/report.ts")).default,
+    dashboard: async () => (await import("./commands/dashboard.ts")).default,
+    stats: async () => (await import("./commands/stats.ts")).default,
+    metrics: async () => (await import("./commands/metrics.ts")).default,
+    events: async () => (await import("./commands/events.ts")).default,
+    statusline: async () => (await import("./commands/statusline.ts")).default,
   },
   Steer: {
-    pause: () => import("./commands/steer.ts").then(({ pause }) => ({ default: pause })),
-    resume: () => import("./commands/steer.ts").then(({ resume }) => ({ default: resume })),
-    cancel: () => import("./commands/steer.ts").then(({ cancel }) => ({ default: cancel })),
-    retry: () => import("./commands/steer.ts").then(({ retry }) => ({ default: retry })),
-    skip: () => import("./commands/steer.ts").then(({ skip }) => ({ default: skip })),
-    tell: () => import("./commands/steer.ts").then(({ tell }) => ({ default: tell })),
-    takeover: () => import("./commands/takeover.ts"),
-    reap: () => import("./commands/reap.ts"),
+    pause: async () => (await steer()).pauseCommand,
+    resume: async () => (await steer()).resumeCommand,
+    cancel: async () => (await steer()).cancelCommand,
+    retry: async () => (await steer()).retryCommand,
+    skip: async () => (await steer()).skipCommand,
+    tell: async () => (await steer()).tellCommand,
+    takeover: async () => (await steer()).takeoverCommand,
+    reap: async () => (await steer()).reapCommand,
   },
   "Take the result": {
-    diff: () => import("./commands/diff.ts"),
-    try: () => import("./commands/try.ts"),
-    merge: () => import("./commands/merge.ts"),
-    pr: () => import("./commands/pr.ts"),
-    sync: () => import("./commands/sync.ts"),
-    revert: () => import("./commands/revert.ts"),
-    clean: () => import("./commands/clean.ts"),
+    diff: async () => (await result()).diffCommand,
+    try: async () => (await result()).tryCommand,
+    merge: async () => (await result()).mergeCommand,
+    pr: async () => (await result()).prCommand,
+    sync: async () => (await result()).syncCommand,
+    revert: async () => (await result()).revertCommand,
+    clean: async () => (await result()).cleanCommand,
   },
   Providers: {
-    providers: () => import("./commands/providers.ts"),
-    route: () => import("./commands/route.ts"),
-    continue: () => import("./commands/continue.ts"),
+    providers: async () => (await import("./commands/providers.ts")).default,
+    route: async () => (await import("./commands/route.ts")).default,
+    continue: async () => (await import("./commands/continue.ts")).default,
   },
   "Inside a session": {
-    check: () => import("./commands/check.ts"),
-    memory: () => import("./commands/memory.ts"),
-    shortcuts: () => import("./commands/shortcuts.ts"),
-    guard: () => import("./commands/guard.ts"),
-    hook: () => import("./commands/hook.ts"),
+    check: async () => (await import("./commands/check.ts")).default,
+    memory: async () => (await import("./commands/memory.ts")).default,
+    shortcuts: async () => (await import("./commands/shortcuts.ts")).default,
+    guard: async () => (await import("./commands/guard.ts")).default,
+    hook: async () => (await import("./commands/hook.ts")).default,
   },
   "Set up": {
-    init: () => import("./commands/init.ts"),
-    doctor: () => import("./commands/doctor.ts"),
-    uninstall: () => import("./commands/uninstall.ts"),
-    completions: () => import("./commands/completions.ts"),
-    schema: () => import("./commands/schema.ts"),
+    init: async () => (await import("./commands/init.ts")).default,
+    doctor: async () => (await import("./commands/doctor.ts")).default,
+    uninstall: async () => (await import("./commands/uninstall.ts")).default,
+    completions: async () => (await import("./commands/completions.ts")).default,
+    schema: async () => (await import("./commands/schema.ts")).default,
   },
 };
 
-/** These only read, and so leave even a damaged database where it is. */
-const READERS = ["dashboard", "doctor", "metrics", "statusline"];
-
-export const COMMANDS = new Map(
-  Object.values(GROUPS)
-    .flatMap((group) => Object.entries(group))
-    .map(([name, load]): [string, Load] => [
-      name,
-      READERS.includes(name) ? load : async () => ({ default: survivingDamage((await load()).default) }),
-    ]),
-);
+export const COMMANDS = new Map(Object.values(GROUPS).flatMap((group) => Object.entries(group)));
 
 /** How one Hekate process starts another. */
 export const HIDDEN = new Map<string, Load>([
-  ["_worker", () => import("./hidden/worker.ts")],
-  ["_reconcile", () => import("./hidden/reconcile.ts")],
-  ["_key", () => import("./hidden/key.ts")],
-  ["_send-events", () => import("./hidden/send-events.ts")],
-  ["_summarise", () => import("./hidden/summarise.ts")],
-  ["_beads", () => import("./hidden/beads.ts")],
+  ["_worker", async () => (await import("./hidden/worker.ts")).default],
+  ["_reconcile", async () => (await import("./hidden/reconcile.ts")).default],
+  ["_key", async () => (await import("./hidden/key.ts")).default],
+  ["_send-events", async () => (await import("./hidden/send-events.ts")).default],
+  ["_summarise", async () => (await import("./hidden/summarise.ts")).default],
+  ["_beads", async () => (await import("./hidden/beads.ts")).default],
 ]);

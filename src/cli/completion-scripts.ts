@@ -1,4 +1,4 @@
-// Written from the table of commands each time, so a script never lags behind the binary that printed it.
+// Generated from the table of commands, so a script always matches the binary that printed it.
 import { shellQuote } from "../system/text.ts";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
@@ -25,7 +25,7 @@ function entryOf(name: string, { summary, args }: Command): Entry {
 }
 
 export async function completionScript(shell: (typeof SHELLS)[number]): Promise<string> {
-  const entries = await Promise.all([...COMMANDS].map(async ([name, load]) => entryOf(name, (await load()).default)));
+  const entries = await Promise.all([...COMMANDS].map(async ([name, load]) => entryOf(name, await load())));
   return { bash, zsh, fish }[shell](entries).join("\n");
 }
 

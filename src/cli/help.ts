@@ -10,7 +10,7 @@ export async function overview(): Promise<string> {
   const rows: string[][] = [];
   for (const [title, commands] of Object.entries(GROUPS)) {
     rows.push(["", ""], [`${title}:`, ""]);
-    for (const [name, load] of Object.entries(commands)) rows.push([`  ${name}`, (await load()).default.summary]);
+    for (const [name, load] of Object.entries(commands)) rows.push([`  ${name}`, (await load()).summary]);
   }
   return [
     "Hekate turns an epic into one tested branch, with parallel Claude Code agents.",

@@ -1,4 +1,4 @@
-// stdout is the answer and stderr the narration. Text from models and repositories passes through here, disarmed.
+// stdout is the answer and stderr the narration. All text loses its control characters here.
 
 import { styleText } from "node:util";
 import { createConsola } from "consola/core";
@@ -17,7 +17,7 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
 
 const LABELS: Record<string, [Style, string]> = { error: ["red", "error: "], warn: ["yellow", "warning: "] };
 
-/** Progress, warnings and errors. consola's own reporters would send some of these to stdout. */
+/** Progress, warnings and errors. consola's own reporters would use stdout for some, and pass on control characters. */
 export const narrate = createConsola({
   throttle: 0,
   reporters: [
@@ -45,10 +45,10 @@ export function writeOut(text: string): Promise<void> {
 }
 
 /** JSON escapes the C0 controls itself; a terminal also obeys the C1 ones. */
-const disarmed = (json: string) => json.replace(/[\u007f-\u009f]/g, (c) => `\\u00${c.charCodeAt(0).toString(16)}`);
+const escapeC1 = (json: string) => json.replace(/[\u007f-\u009f]/g, (c) => `\\u00${c.charCodeAt(0).toString(16)}`);
 
 export function printJson(document: unknown): void {
-  process.stdout.write(`${disarmed(JSON.stringify(document, null, 2))}\n`);
+  process.stdout.write(`${escapeC1(JSON.stringify(document, null, 2))}\n`);
 }
 
 /** Prints JSON texts as they come: each on its own line, or all as one list. */
@@ -56,7 +56,7 @@ export function jsonStream(shape: "lines" | "list") {
   let written = 0;
   const framed = (json: string) => (shape === "lines" ? `${json}\n` : `${written++ === 0 ? "[" : ","}\n${json}`);
   return {
-    write: (texts: string[]) => writeOut(disarmed(texts.map(framed).join(""))),
+    write: (texts: string[]) => writeOut(escapeC1(texts.map(framed).join(""))),
     end: () => writeOut(shape === "lines" ? "" : written === 0 ? "[]\n" : "\n]\n"),
   };
 }

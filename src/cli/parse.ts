@@ -14,48 +14,64 @@ export function choice<Word extends string>(what: string, typed: string, words: 
   );
 }
 
-/** citty accepts any flag and any number of words, so those are checked here first. */
-export function parse<Args extends ArgsDef>(name: string, words: string[], args: Args): ParsedArgs<Args> {
-  const help = `see hekate ${name} --help`;
-  const quoteIt = `put text with spaces in quotes; ${help}`;
-  const places = Object.entries(args).filter(([, arg]) => arg.type === "positional");
-  const known = Object.entries(args).filter(([, arg]) => arg.type !== "positional");
-  const flags = new Map<string, string>();
-  const positionals: string[] = [];
-  const rest = [...words];
+/** citty reads any word that starts with a dash as flags. No argument can hold a NUL, so one in front marks it as text. */
+const TEXT_MARK = "\0";
 
-  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
-    // A flag has no space in its name, so a sentence that starts with a dash is text.
-    const [, flag, value] = /^--?([a-zA-Z][\w-]*)(?:=(.*))?$/s.exec(word) ?? [];
-    const [key, arg] = known.find(([key, arg]) => flag && (key === flag || aliasOf(arg) === flag)) ?? [];
-    if (word === "--") positionals.push(...rest.splice(0));
-    else if (flag === undefined) positionals.push(word);
-    else if (!key || !arg) {
-      const spelt = known.map(([key]) => `--${key}`);
-      const amidText = places[positionals.length - 1]?.[1].valueHint?.startsWith('"');
-      const hint = didYouMean(`--${flag}`, spelt) ?? (amidText ? quoteIt : help);
-      throw badInput(`hekate ${name} has no flag ${word.split("=")[0]}`, hint);
-    } else if (arg.type === "boolean") {
-      // citty would take --yes=no for yes.
-      flags.set(key, choice(`value of --${key}`, value ?? "true", ["true", "false"]));
-    } else {
-      const given = value ?? rest.shift();
-      if (given === undefined || (value === undefined && /^--[\w-]+$/.test(given))) {
-        throw badInput(`--${key} needs a value`, help);
-      }
-      flags.set(key, arg.type === "enum" ? choice(`value of --${key}`, given, arg.options ?? []) : given);
+/** citty does the parsing. It is given lenient definitions, because its own errors name no remedy. */
+export function parse(name: string, words: string[], args: ArgsDef): ParsedArgs {
+  const lenient = Object.entries(args).map(([key, arg]) => {
+    return [key, { ...arg, required: false, type: arg.type === "enum" ? "string" : arg.type }];
+  });
+  const parsed = parseArgs(checkFlags(name, words, args), Object.fromEntries(lenient));
+  const values: Record<string, unknown> = parsed;
+  const extra = parsed._[positionalsOf(args).length];
+  if (extra !== undefined) throw badInput(`hekate ${name} did not expect "${oneLine(extra, 40)}"`, quoteHint(name));
+  for (const [key, arg] of Object.entries(args)) {
+    const given = values[key];
+    if (arg.required && given === undefined) {
+      const message = arg.type === "positional" ? `hekate ${name} needs ${spell(key, arg)}` : `--${key} is missing`;
+      throw badInput(message, `usage: ${usageLine(name, args)}`);
     }
+    if (typeof given !== "string") continue;
+    const value = given.replace(TEXT_MARK, "");
+    values[key] = arg.type === "enum" ? choice(`value of --${key}`, value, arg.options ?? []) : value;
   }
+  return parsed;
+}
 
-  const extra = positionals[places.length];
-  if (extra !== undefined) throw badInput(`hekate ${name} did not expect "${oneLine(extra, 40)}"`, quoteIt);
-  const usage = `usage: ${usageLine(name, args)}`;
-  const emptyPlace = places.slice(positionals.length).find(([, arg]) => arg.required);
-  if (emptyPlace) throw badInput(`hekate ${name} needs ${spell(...emptyPlace)}`, usage);
-  const absentFlag = known.find(([key, arg]) => arg.required && !flags.has(key));
-  if (absentFlag) throw badInput(`--${absentFlag[0]} is missing`, usage);
+const positionalsOf = (args: ArgsDef) => Object.values(args).filter(({ type }) => type === "positional");
 
-  return parseArgs<Args>([...[...flags].map(([key, value]) => `--${key}=${value}`), "--", ...positionals], args);
+const quoteHint = (name: string) => `put text with spaces in quotes; see hekate ${name} --help`;
+
+/** Refuses what citty would accept: an unknown flag, a flag without its value, and `--yes=no`, which it takes for yes. */
+function checkFlags(name: string, words: string[], args: ArgsDef): string[] {
+  const help = `see hekate ${name} --help`;
+  const flags = Object.entries(args).filter(([, arg]) => arg.type !== "positional");
+  const end = words.includes("--") ? words.indexOf("--") : words.length;
+  let valueAt = -1;
+  return words.map((word, index) => {
+    if (index >= end) return word;
+    // A flag has no space in its name, so a sentence that starts with a dash is text.
+    const [, typed, value] = /^--?([a-zA-Z][\w-]*)(?:=(.*))?$/s.exec(word) ?? [];
+    if (typed === undefined || index === valueAt) return word.replace(/^-/, `${TEXT_MARK}-`);
+    const [key, arg] = flags.find(([key, arg]) => key === typed || aliasOf(arg) === typed) ?? [];
+    if (!key || !arg) {
+      const afterText = index > 0 && positionalsOf(args).some(({ valueHint }) => valueHint?.startsWith('"'));
+      const similar = didYouMean(
+        `--${typed}`,
+        flags.map(([key]) => `--${key}`),
+      );
+      throw badInput(
+        `hekate ${name} has no flag ${word.split("=")[0]}`,
+        similar ?? (afterText ? quoteHint(name) : help),
+      );
+    }
+    if (arg.type === "boolean") return `--${key}=${choice(`value of --${key}`, value ?? "true", ["true", "false"])}`;
+    if (value !== undefined) return `--${key}=${value}`;
+    valueAt = index + 1;
+    if (/^--[\w-]*$/.test(words[valueAt] ?? "--")) throw badInput(`--${key} needs a value`, help);
+    return `--${key}`;
+  });
 }
 
 export function aliasOf(arg: ArgDef): string | undefined {

@@ -4,7 +4,6 @@ import type { Config } from "../config/config.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import { usualComplexity } from "../routing/complexity.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { slug } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
@@ -21,8 +20,6 @@ import { requestContextOf } from "./context.ts";
 export async function requireExtensible(db: Db, epic: Epic): Promise<void> {
   const { id } = epic;
   const refuse = (why: string, hint: string) => badInput(`${why}; nothing was changed`, hint);
-  if (environment().worker)
-    throw refuse("an agent cannot change its epic", "name the further work in your hand-off note");
   if (epic.plannedAt === null)
     throw refuse(`${id} has no plan yet`, hasEnded(epic) ? `hekate retry ${id}` : `hekate status ${id} --watch`);
   await requireUncleaned(epic);

@@ -10,7 +10,7 @@ import { createSandbox, until, writeFiles } from "../support/sandbox.ts";
 
 test("each command's help has examples, and they use only its own flags", async () => {
   for (const [name, load] of COMMANDS) {
-    const command = (await load()).default;
+    const command = await load();
     const [usage, examples] = helpFor(name, command).split("Examples:");
     expect(examples).toContain(`hekate ${name}`);
     const typed = examples.replace(/"[^"\n]*"/g, "").match(new RegExp(`hekate ${name}[^|>#\n]*`, "g")) ?? [];

@@ -7,9 +7,9 @@ import { createSandbox, until, writeFiles } from "../support/sandbox.ts";
 
 const PROGRAM = `
 import "${root}/scripts/preload.ts";
-import { suspendBetweenSteps } from "${root}/src/cli/interrupt.ts";
+import { suspendBetweenTransactions } from "${root}/src/cli/interrupt.ts";
 import { openDatabase, transaction } from "${root}/src/store/database.ts";
-suspendBetweenSteps();
+suspendBetweenTransactions();
 const db = openDatabase();
 for (const round of [1, 2]) {
   const continued = new Promise((resolve) => process.once("SIGCONT", resolve));

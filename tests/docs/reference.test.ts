@@ -54,7 +54,7 @@ test("every command and flag that a page names exists", async () => {
   expect(named.length).toBeGreaterThan(100);
   const unknown = [];
   for (const [typed, name, rest] of named) {
-    const command = (await COMMANDS.get(name)?.())?.default;
+    const command = await COMMANDS.get(name)?.();
     const flags = [...rest.replace(/"[^"]*"|'[^']*'/g, "").matchAll(/[ []--([a-z-]+)/g)].map(([, flag]) => flag);
     if (!command || flags.some((flag) => flag !== "help" && !command.args[flag])) unknown.push(typed);
   }

@@ -22,7 +22,7 @@ export default command({
     db.run("PRAGMA query_only = ON");
 
     const stopped = new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
-    using dashboard = serveDashboard({ db, config: following(config), page: await loadPage() }, port);
+    using dashboard = serveDashboard({ db, config: reloading(config), page: await loadPage() }, port);
     report(args.json, { url: dashboard.url, metrics_url: dashboard.metrics }, dashboard.url);
     narrate.log("Open that address in a browser. Ctrl-C stops the dashboard, and no epic.");
     await stopped;
@@ -34,14 +34,14 @@ function readPort(typed: string): number {
   throw badInput(`--port ${oneLine(typed, 40)} is no port`, "give a number up to 65535, as in --port 7788");
 }
 
-/** The config as it now stands; while it has a fault in it, as it last stood. */
-function following(first: Config): () => Config {
+/** Returns the current config, or the last valid one while the file has an error. */
+function reloading(first: Config): () => Config {
   let config = first;
   return () => {
     try {
       config = loadConfig();
     } catch {
-      // Every other command names the fault, and the page is most wanted when something is wrong.
+      // Other commands report the error. The dashboard must keep working when something is wrong.
     }
     return config;
   };

@@ -8,7 +8,8 @@ import { exitInterrupted } from "../interrupt.ts";
 import { paint, report } from "../output.ts";
 
 const COLOURS = { ok: "green", note: "yellow", broken: "red" } as const;
-const [STATUS_WIDTH, PART_WIDTH] = [8, 20];
+const STATUS_WIDTH = 8;
+const PART_WIDTH = 20;
 
 export default command({
   summary: "Try each part for real, and name the remedy for what is broken",

@@ -16,12 +16,12 @@ import { badInput, HekateError } from "../../system/errors.ts";
 import { command, jsonFlag } from "../command.ts";
 import { exitInterrupted } from "../interrupt.ts";
 import { print, report } from "../output.ts";
-import { attended, Cancelled, onStderr, unattended } from "../wizard/dialogue.ts";
-import { settleProviders } from "../wizard/providers.ts";
+import type { Wizard } from "../wizard/dialogue.ts";
+import { Cancelled, interactive, nonInteractive, onStderr } from "../wizard/dialogue.ts";
+import { chooseProviders } from "../wizard/providers.ts";
 import { askAboutApproval, askForCheck, askForClaude, offerExtras } from "../wizard/questions.ts";
 import { adoptRedis } from "../wizard/redis.ts";
 import { describeSurvey, whoSeesTheCode } from "../wizard/remarks.ts";
-import type { Sitting } from "../wizard/sitting.ts";
 
 const UNCHANGED = "Nothing was changed.";
 
@@ -61,30 +61,30 @@ export default command({
     if (args.approve !== undefined) draft.settings.push({ path: ["planner", "approve"], value: args.approve });
     if (args.summaries !== undefined) draft.settings.push({ path: ["hooks", "summaries"], value: args.summaries });
 
-    const dialogue = canAsk && !args.yes ? attended : unattended;
-    if (dialogue.attended) intro("hekate init", onStderr);
+    const dialogue = canAsk && !args.yes ? interactive : nonInteractive;
+    if (dialogue.interactive) intro("hekate init", onStderr);
     let written = false;
     const stop = () => exitInterrupted(written ? "The changes had been written." : UNCHANGED);
     await using scratch = openScratch(stop);
     const found = await survey(config, scratch, { guessRedis: true });
-    const sitting: Sitting = { dialogue, scratch, draft, dryRun, found, keyless: new Set() };
+    const wizard: Wizard = { dialogue, scratch, draft, dryRun, found, keyless: new Set() };
     try {
-      const changes = await converse(sitting);
+      const changes = await askQuestions(wizard);
       if (!args.json && changes.length > 0) print(describeChanges(changes));
       const agreed = !dryRun && changes.length > 0 && (await dialogue.confirm("Write this?", true));
       if (scratch.interrupted) throw new Cancelled();
       if (agreed) {
         applyChanges(changes);
         written = true;
-        // Hooks create no state, and can keep their reading of the config only where there is some.
+        // Hooks create no state, and can cache the parsed config only once the database exists.
         if (!existsSync(paths.database())) openDatabase().close();
       }
       const providers = configOf(draft).providers.map(({ name }) => name);
       const ending = written
-        ? `Done. ${nextStep(sitting)}`
+        ? `Done. ${nextStep(wizard)}`
         : changes.length > 0
           ? UNCHANGED
-          : `Already set up. ${nextStep(sitting)}`;
+          : `Already set up. ${nextStep(wizard)}`;
       report(args.json, { written, providers, changes: listChanges(changes) }, ending);
     } catch (error) {
       if (!(error instanceof Cancelled)) throw error;
@@ -94,16 +94,16 @@ export default command({
   },
 });
 
-async function converse(sitting: Sitting): Promise<Change[]> {
-  const { dialogue, draft, found, scratch } = sitting;
+async function askQuestions(wizard: Wizard): Promise<Change[]> {
+  const { dialogue, draft, found, scratch } = wizard;
   if (scratch.interrupted) throw new Cancelled();
   for (const remark of [...describeSurvey(found), adoptRedis(draft, found)]) dialogue.tell(remark);
-  for (const step of [askForClaude, settleProviders, askForCheck, askAboutApproval, offerExtras]) await step(sitting);
+  for (const step of [askForClaude, chooseProviders, askForCheck, askAboutApproval, offerExtras]) await step(wizard);
   dialogue.tell({ kind: "info", text: whoSeesTheCode(configOf(draft), found) });
   return changesOf(draft, found);
 }
 
-function nextStep({ draft, found, keyless }: Sitting): string {
+function nextStep({ draft, found, keyless }: Wizard): string {
   if (found.claude instanceof HekateError) return "Install Claude Code, then run hekate init again.";
   // By now a pasted key is in its file.
   if (!configOf(draft).providers.some((provider) => isEquipped(provider, found) && !keyless.has(provider.name))) {

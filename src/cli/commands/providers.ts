@@ -4,7 +4,7 @@ import { EXIT } from "../../system/errors.ts";
 import { dollars } from "../../system/text.ts";
 import { command, jsonFlag } from "../command.ts";
 import { columns, report } from "../output.ts";
-import { mendsWithTime } from "../view/status.ts";
+import { recoversWithTime } from "../view/status.ts";
 
 export default command({
   summary: "Show each provider's state, quota, record and spend",
@@ -32,7 +32,7 @@ function textOf(providers: Awaited<ReturnType<typeof listProviders>>): string {
     if (missing_key) return missing_key;
     const said = [
       test ? test.detail : reason,
-      resets_at && mendsWithTime(state) && `resets at ${formatTime(Date.parse(resets_at))}`,
+      resets_at && recoversWithTime(state) && `resets at ${formatTime(Date.parse(resets_at))}`,
       balance && `balance ${balance}`,
     ].filter(Boolean);
     return said.length > 0 ? `${name}: ${said.join("; ")}` : [];

@@ -1,51 +1,56 @@
-import * as steer from "../../actions/steer.ts";
+// Commands that steer a running epic.
+
+import { reap } from "../../actions/reap.ts";
+import { approve, cancel, pause, resume, retry, skip, tell } from "../../actions/steer.ts";
+import { type Choice, takeover } from "../../actions/takeover.ts";
 import { refs } from "../../git/refs.ts";
+import { badInput } from "../../system/errors.ts";
 import { budgetFlag, epicArgument, epicOrTaskArgument, readBudget, taskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
-import { report } from "../output.ts";
+import { print, report } from "../output.ts";
 
-export const approve = command({
+export const approveCommand = command({
   summary: "Start an epic that waits for approval, or let a held task land",
   examples: ["hekate approve oauth", "hekate approve oauth.tokens"],
   args: { ...epicOrTaskArgument, ...jsonFlag },
   async run(args, context) {
-    const { id, epic } = await steer.approve(context, { id: args.id });
+    const { id, epic } = await approve(context, { id: args.id });
     report(args.json, epic, `Approved ${id}. Follow it with hekate wait ${epic.id}.`);
   },
 });
 
-export const pause = command({
+export const pauseCommand = command({
   summary: "Stop an epic's agents and save their work, to go on later",
   examples: ["hekate pause oauth"],
   args: { ...epicArgument, ...jsonFlag },
   async run(args, context) {
-    const epic = await steer.pause(context, { epic: args.epic });
+    const epic = await pause(context, { epic: args.epic });
     report(args.json, epic, `Paused ${epic.id}; its work is saved. Go on with hekate resume ${epic.id}.`);
   },
 });
 
-export const resume = command({
+export const resumeCommand = command({
   summary: "Go on with a paused epic",
   examples: ["hekate resume oauth", "hekate resume oauth --budget 10"],
   args: { ...epicArgument, ...budgetFlag, ...jsonFlag },
   async run(args, context) {
-    const epic = await steer.resume(context, { epic: args.epic, budget: readBudget(args.budget) });
+    const epic = await resume(context, { epic: args.epic, budget: readBudget(args.budget) });
     report(args.json, epic, `Resumed ${epic.id}. Follow it with hekate wait ${epic.id}.`);
   },
 });
 
-export const cancel = command({
+export const cancelCommand = command({
   summary: "End an epic, keeping all its work",
   examples: ["hekate cancel oauth"],
   args: { ...epicArgument, ...jsonFlag },
   async run(args, context) {
-    const epic = await steer.cancel(context, { epic: args.epic });
+    const epic = await cancel(context, { epic: args.epic });
     const kept = `What landed is on ${epic.branch}, and unfinished work is under ${refs.all(epic.id)}/.`;
     report(args.json, epic, `Cancelled ${epic.id}. ${kept}`);
   },
 });
 
-export const retry = command({
+export const retryCommand = command({
   summary: "Try a failed epic or task again, with its work so far",
   examples: ["hekate retry oauth", "hekate retry oauth.tokens --provider claude"],
   args: {
@@ -56,22 +61,22 @@ export const retry = command({
   },
   async run(args, context) {
     const input = { id: args.id, provider: args.provider, allowRed: args["allow-red"] };
-    const { id, epic } = await steer.retry(context, input);
+    const { id, epic } = await retry(context, input);
     report(args.json, epic, `Retrying ${id}. Follow it with hekate wait ${epic.id}.`);
   },
 });
 
-export const skip = command({
+export const skipCommand = command({
   summary: "Give up a task, and let its dependants start",
   examples: ["hekate skip oauth.docs"],
   args: { ...taskArgument, ...jsonFlag },
   async run(args, context) {
-    const { id, epic } = await steer.skip(context, { task: args.task });
+    const { id, epic } = await skip(context, { task: args.task });
     report(args.json, epic, `Skipped ${id}; any work of its is saved.`);
   },
 });
 
-export const tell = command({
+export const tellCommand = command({
   summary: "Send a message to a task's agent, or answer its question",
   examples: ['hekate tell oauth.tokens "use the existing Redis client"'],
   args: {
@@ -80,7 +85,53 @@ export const tell = command({
     ...jsonFlag,
   },
   async run(args, context) {
-    const { id, when, epic } = await steer.tell(context, { task: args.task, message: args.message });
+    const { id, when, epic } = await tell(context, { task: args.task, message: args.message });
     report(args.json, epic, `The agent of ${id} reads it ${when}.`);
+  },
+});
+
+export const takeoverCommand = command({
+  summary: "Stop a task's agent, and go on with its conversation yourself",
+  examples: ["hekate takeover oauth.tokens", "hekate takeover oauth.tokens --land"],
+  args: {
+    ...taskArgument,
+    land: { type: "boolean", description: "On exit, verify and land the result without asking" },
+    "hand-back": { type: "boolean", description: "On exit, give the task back to its agent without asking" },
+  },
+  async run(args, context) {
+    if (args.land && args["hand-back"]) throw badInput("--land and --hand-back exclude each other", "give one");
+    const chosen = args.land ? "land" : args["hand-back"] ? "hand back" : undefined;
+    if (!chosen && !process.stdin.isTTY) {
+      throw badInput("there is no terminal at which to ask what becomes of the result", "give --land or --hand-back");
+    }
+    const choose = async () => chosen ?? (await askChoice());
+    const { id, state, reason } = await takeover({ ...context, choose }, { task: args.task });
+    print(state === "ready" ? `${id} goes back to its agent${reason && `: ${reason}`}.` : `${id}: ${reason}.`);
+  },
+});
+
+/** Ctrl-C hands it back, which loses nothing. */
+async function askChoice(): Promise<Choice> {
+  const { select } = await import("@clack/prompts");
+  const answer = await select<Choice>({
+    message: "What becomes of the result?",
+    output: process.stderr,
+    options: [
+      { value: "land", label: "Land it", hint: "after the check and the review" },
+      { value: "hand back", label: "Hand it back to the agent" },
+    ],
+  });
+  return answer === "land" ? answer : "hand back";
+}
+
+export const reapCommand = command({
+  summary: "End orphaned agents, save their work, clear what crashes left, and restart what should run",
+  examples: ["hekate reap --dry-run", "hekate reap"],
+  args: { "dry-run": { type: "boolean", description: "Say what it would do, and do nothing" }, ...jsonFlag },
+  async run(args, context) {
+    const dryRun = args["dry-run"] ?? false;
+    const actions = await reap(context, { dryRun });
+    const lines = actions.map(({ text }) => `${dryRun ? "would" : "did"} ${text}`);
+    report(args.json, { dry_run: dryRun, actions }, lines.join("\n") || "Nothing to do.");
   },
 });

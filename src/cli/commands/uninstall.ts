@@ -42,7 +42,8 @@ export default command({
       if (state) await purge(state);
     }
 
-    const [removed, branches] = [state?.paths ?? [], state?.branches ?? []];
+    const removed = state?.paths ?? [];
+    const branches = state?.branches ?? [];
     const config =
       existsSync(paths.config()) || existsSync(paths.keys()) ? `, and its config and keys in ${paths.configDir()}` : "";
     const text = [

@@ -3,7 +3,7 @@ import { count } from "../../system/text.ts";
 import type { Style } from "../output.ts";
 import { cut, fit, type Page, widthOf, wrap } from "./page.ts";
 
-/** How many lines are kept of each kind's start and of its end, where a command says the most. */
+/** How many lines to keep from the start and from the end. A command's errors are usually at the end. */
 const KEPT = { prompt: [12, 0], result: [3, 5], setup: [1, 5], check: [4, 30] } as const;
 
 function shortened(text: string, [head, tail]: readonly [number, number]): string {
@@ -13,7 +13,7 @@ function shortened(text: string, [head, tail]: readonly [number, number]): strin
   return [...lines.slice(0, head), `… ${count(left, "more line")}`, ...lines.slice(head + left)].join("\n");
 }
 
-/** Returns the function that words each entry in turn; it counts the attempts. With `full` nothing is shortened. */
+/** Returns a function that renders the entries in order, numbering the attempts. With `full` nothing is shortened. */
 export function conversation(page: Page, full: boolean): (entry: LogEntry) => string[] {
   const { ink, width } = page;
   let attempts = 0;

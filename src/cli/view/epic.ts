@@ -8,8 +8,8 @@ import { bar, cut, fit, type Page, table, widest, widthOf, wrap } from "./page.t
 
 type TaskView = EpicView["tasks"][number];
 
-/** `rank` says which tasks stay in sight on a short screen: the lowest. */
-export const LOOKS: Record<TaskState, { mark: string; style: Style; rank: number }> = {
+/** On a short screen, the tasks with the lowest `rank` stay visible. */
+export const STAGE_STYLES: Record<TaskState, { mark: string; style: Style; rank: number }> = {
   failed: { mark: "✗", style: "red", rank: 0 },
   asking: { mark: "?", style: "yellow", rank: 0 },
   held: { mark: "!", style: "yellow", rank: 0 },
@@ -90,12 +90,12 @@ function taskRows(page: Page, tasks: TaskView[], agents: StatusDocument["agents"
   const activities = new Map(agents.map(({ task, activity }) => [task, activity]));
   const doing = ({ id, stage, reason }: TaskView) => {
     const said = (stage === "working" && activities.get(id)) || reason.replace(/^the agent is (working) on \S+$/, "$1");
-    const { style, rank } = LOOKS[stage];
+    const { style, rank } = STAGE_STYLES[stage];
     const text = fit(said || (stage === "ready" ? "pending" : stage), width);
     return rank === 1 ? text : ink(rank === 0 ? style : "dim", text);
   };
   const name = ({ id, stage }: TaskView) =>
-    `${ink(LOOKS[stage].style, LOOKS[stage].mark)} ${fit(keyOf(id), Math.floor(width / 4.5))}`;
+    `${ink(STAGE_STYLES[stage].style, STAGE_STYLES[stage].mark)} ${fit(keyOf(id), Math.floor(width / 4.5))}`;
   const narrow = width < 80;
   const names = tasks.map(name);
   // What a task is doing matters more than its title, which gets the room that is left.
@@ -116,12 +116,12 @@ function taskRows(page: Page, tasks: TaskView[], agents: StatusDocument["agents"
 export function epicLines(page: Page, epic: EpicView, agents: StatusDocument["agents"], mostRows: number): string[] {
   const { ink, width } = page;
   const tasks = inDependencyOrder(epic.tasks.map((task) => ({ ...task, dependsOn: task.depends_on })));
-  const byRank = tasks.toSorted((a, b) => LOOKS[a.stage].rank - LOOKS[b.stage].rank);
+  const byRank = tasks.toSorted((a, b) => STAGE_STYLES[a.stage].rank - STAGE_STYLES[b.stage].rank);
   const hidden = new Set(tasks.length > mostRows ? byRank.slice(Math.max(0, mostRows - 1)) : []);
   const counts = [...Map.groupBy(hidden, ({ status }) => status.replace("_", " "))].map(
     ([status, { length }]) => `${length} ${status}`,
   );
-  // Why it waits for a person is said at the top.
+  // The "Needs you" section already says why it waits for a person.
   const reason = epic.needs_person || epic.status === "failed" || epic.reason === epic.status ? "" : epic.reason;
   return [
     ...heading(page, epic),

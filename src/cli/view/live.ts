@@ -4,24 +4,25 @@ import type { StatusDocument } from "../../reporting/status.ts";
 import { environment } from "../../system/environment.ts";
 import { oneLine } from "../../system/text.ts";
 import { hasEnded } from "../../tasks/epics.ts";
+import { narrate } from "../output.ts";
 import { pageFor } from "./page.ts";
 import { distinct, NO_EPIC, statusLines } from "./status.ts";
 
 type LiveView = {
   show(status: StatusDocument): void;
-  /** Takes away what can be taken away, to make room for a last word. */
+  /** Clears a view that is redrawn in place, to make room for the final report. */
   erase(): void;
 };
 
 export function liveView(stream: NodeJS.WriteStream): LiveView {
-  return stream.isTTY && environment().variables.TERM !== "dumb" ? redrawn(stream) : narrated(stream);
+  return stream.isTTY && environment().variables.TERM !== "dumb" ? redrawn(stream) : lineByLine(stream);
 }
 
 const CSI = "\x1b[";
 
 /**
- * What turns one frame into the next, with the cursor below the frame before and after. Only lines that differ are
- * touched, and none is blanked before it is written, so nothing flickers.
+ * The escape sequences that turn one frame into the next. The cursor starts and ends below the frame. Only changed
+ * lines are written, and none is cleared first, so nothing flickers.
  */
 export function repaint(before: string[], after: string[]): string {
   const first = after.findIndex((line, index) => line !== before[index]);
@@ -42,7 +43,7 @@ function redrawn(stream: NodeJS.WriteStream): LiveView {
     if (patch) stream.write(patch);
     frame = next;
   };
-  // A terminal reflows its lines as it pleases, so where the old frame lies is no longer known.
+  // A terminal rewraps its lines on resize, so the old frame's position is unknown.
   stream.on("resize", () => {
     stream.write(`${CSI}H${CSI}J`);
     frame = [];
@@ -57,19 +58,19 @@ function redrawn(stream: NodeJS.WriteStream): LiveView {
   };
 }
 
-/** What there is to say, by what it is said of. */
+/** One line for each epic, task and alert, keyed by its subject. */
 function factsOf({ epics, alerts }: StatusDocument, isOld: (id: string) => boolean): Map<string, string> {
-  const said = (id: string, status: string, reason: string): [string, string] => [
+  const entry = (id: string, status: string, reason: string): [string, string] => [
     id,
     `${id}: ${status.replace("_", " ")}${reason && reason !== status ? `, ${reason}` : ""}`,
   ];
   return new Map([
     ...(epics.length === 0 ? [["", NO_EPIC] as [string, string]] : []),
     ...epics.flatMap(({ id, status, reason, tasks }) => [
-      ...(isOld(id) ? [] : tasks.map((task) => said(task.id, task.status, task.reason))),
-      said(id, status, reason),
+      ...(isOld(id) ? [] : tasks.map((task) => entry(task.id, task.status, task.reason))),
+      entry(id, status, reason),
     ]),
-    // A quota's figures move on, but its warning is given once.
+    // A quota warning is printed once, although its figures keep changing.
     ...distinct(alerts).map(({ kind, message, command, provider, task, epic }): [string, string] => [
       `alert ${kind} ${provider ?? task ?? epic}`,
       `${kind}: ${message}${command ? `; next: ${command}` : ""}`,
@@ -77,18 +78,19 @@ function factsOf({ epics, alerts }: StatusDocument, isOld: (id: string) => boole
   ]);
 }
 
-function narrated(stream: NodeJS.WriteStream): LiveView {
-  let told = new Map<string, string>();
+function lineByLine(stream: NodeJS.WriteStream): LiveView {
+  const write = stream === process.stderr ? narrate.log : (line: string) => stream.write(`${line}\n`);
+  let printed = new Map<string, string>();
   const seenOpen = new Set<string>();
   return {
     show(status) {
       for (const epic of status.epics) if (!hasEnded(epic)) seenOpen.add(epic.id);
       const facts = factsOf(status, (id) => !seenOpen.has(id));
       for (const [subject, line] of facts) {
-        const isNews = subject.startsWith("alert ") ? !told.has(subject) : told.get(subject) !== line;
-        if (isNews) stream.write(`${oneLine(line, 1500)}\n`);
+        const isNews = subject.startsWith("alert ") ? !printed.has(subject) : printed.get(subject) !== line;
+        if (isNews) write(oneLine(line, 1500));
       }
-      told = facts;
+      printed = facts;
     },
     erase() {},
   };

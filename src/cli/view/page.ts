@@ -23,12 +23,12 @@ export function cut(text: string, width: number): string {
   return width > 0 ? "…" : "";
 }
 
-/** Text from anywhere, on one line of at most this width. */
+/** Untrusted text on one line of at most this width. */
 export const fit = (text: string, width: number) => cut(oneLine(text, 2000), width);
 
 const UNBROKEN = "\u00a0";
 
-/** Text from anywhere as lines. The first starts with `lead`, and the rest are indented as far. */
+/** Untrusted text, wrapped. The first starts with `lead`, and the rest are indented as far. */
 export function wrap({ width }: Page, lead: string, text: string): string[] {
   // A command in backticks is kept on one line where it fits, so that it can be copied.
   const plain = printable(text)
@@ -72,9 +72,10 @@ export function table({ width }: Page, indent: string, columns: Column[]): strin
   });
 }
 
-/** Each part is a share of the whole, with its colour and character. What is left over is the track. */
+/** Each part is a share of the whole, with its colour and character. The rest is drawn dim. */
 export function bar({ ink }: Page, size: number, parts: [share: number, Style, string][]): string {
-  let [sum, drawn] = [0, 0];
+  let sum = 0;
+  let drawn = 0;
   const pieces = parts.map(([share, style, character]) => {
     sum += share || 0;
     const length = Math.min(size, Math.round(sum * size)) - drawn;

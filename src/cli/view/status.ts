@@ -14,7 +14,7 @@ export const NO_EPIC =
 
 const section = (title: string, lines: string[]) => (lines.length > 0 ? [title, ...lines] : []);
 
-/** Less those that only repeat another: a provider that is out is also low, and a task's failure ends its epic. */
+/** Drops an alert that another implies: a provider that is out is also low, and a task's failure ends its epic. */
 export function distinct(alerts: Alerts): Alerts {
   const repeats = ({ kind, provider, epic }: Alerts[number], other: Alerts[number]) =>
     (kind === "quota_warning" && other.kind === "provider_out" && other.provider === provider) ||
@@ -32,8 +32,8 @@ function alertLines(page: Page, alerts: Alerts, most: number): string[] {
   return alerts.length > most ? [...lines, page.ink("dim", `  … and ${alerts.length - most} more`)] : lines;
 }
 
-/** The mark for a refused key or an empty account also has an end, but that is no reset. */
-export const mendsWithTime = (state: string) => state !== "bad_key" && state !== "no_credit";
+/** A refused key or an empty account also has a retry time, but waiting does not fix it. */
+export const recoversWithTime = (state: string) => state !== "bad_key" && state !== "no_credit";
 
 function providerLines(page: Page, providers: StatusDocument["providers"]): string[] {
   const { ink, width, now } = page;
@@ -49,9 +49,9 @@ function providerLines(page: Page, providers: StatusDocument["providers"]): stri
     return quotaShare(used, limit, unit);
   };
   const reset = ({ resets_at, state }: Provider) => {
-    if (!resets_at || !mendsWithTime(state)) return "";
+    if (!resets_at || !recoversWithTime(state)) return "";
     const left = Date.parse(resets_at) - now;
-    // Seconds would only draw the eye.
+    // Ticking seconds would distract.
     const time = formatDuration(left > 120_000 ? Math.round(left / 60_000) * 60_000 : left);
     return `${state === "ready" || state === "exhausted" ? "resets" : "retry"} in ${time}`;
   };
@@ -109,7 +109,7 @@ export function statusLines(page: Page, status: StatusDocument, height = Infinit
   if (height === Infinity) return draw(Infinity, Infinity);
   const whole = draw(height, Infinity);
   if (whole.length <= height) return whole;
-  // The past gives way first, and then the tasks that matter least.
+  // Earlier epics are dropped first, and then the tasks that matter least.
   const spare = height - draw(1, 0).length;
   const lines = draw(1 + Math.max(0, Math.floor(spare / Math.max(1, full.length))), 0);
   return lines.slice(0, height).map((line) => cut(line, page.width));

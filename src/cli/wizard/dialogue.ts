@@ -1,13 +1,16 @@
 import * as clack from "@clack/prompts";
+import type { Draft } from "../../setup/draft.ts";
+import type { Scratch } from "../../setup/scratch.ts";
+import type { Survey } from "../../setup/survey.ts";
 import { printable } from "../../system/text.ts";
 import { narrate } from "../output.ts";
 import type { Remark } from "./remarks.ts";
 
 type Option<Value> = { value: Value; label: string; hint?: string };
 
-/** `init`'s way to its user. Without a person, each question gets the answer that changes least. */
+/** How `init` talks to its user. Without a terminal, each question gets the answer that changes least. */
 export type Dialogue = {
-  attended: boolean;
+  interactive: boolean;
   tell(remark: Remark): void;
   confirm(question: string, usual: boolean): Promise<boolean>;
   /** Empty for no answer. */
@@ -16,8 +19,8 @@ export type Dialogue = {
   pickSome<Value extends string>(question: string, options: Option<Value>[]): Promise<Value[]>;
 };
 
-export const unattended: Dialogue = {
-  attended: false,
+export const nonInteractive: Dialogue = {
+  interactive: false,
   tell: ({ kind, text }) => (kind === "warning" ? narrate.warn(text) : narrate.log(text)),
   confirm: async (_question, usual) => usual,
   text: async () => "",
@@ -32,7 +35,7 @@ export class Cancelled extends Error {}
 export const onStderr = { output: process.stderr };
 
 async function answer<Value>(asking: Promise<Value>): Promise<Exclude<Value, symbol>> {
-  // Left to itself, a question whose input ends lets the process exit 0 without a word.
+  // If stdin ends during a question, clack would let the process exit 0 silently.
   const { promise: ended, resolve } = Promise.withResolvers<symbol>();
   const end = () => resolve(clack.CANCEL_SYMBOL);
   process.stdin.once("end", end);
@@ -43,8 +46,8 @@ async function answer<Value>(asking: Promise<Value>): Promise<Exclude<Value, sym
 
 const LOGS = { found: clack.log.success, info: clack.log.info, warning: clack.log.warn };
 
-export const attended: Dialogue = {
-  attended: true,
+export const interactive: Dialogue = {
+  interactive: true,
   tell: ({ kind, text }) => LOGS[kind](printable(text), { ...onStderr, spacing: 0 }),
   confirm: (message, initialValue) => answer(clack.confirm({ message, initialValue, ...onStderr })),
   async text(message, options) {
@@ -59,4 +62,15 @@ export const attended: Dialogue = {
     const picked = await answer(clack.multiselect<string>({ message, options, required: false, ...onStderr }));
     return options.map(({ value }) => value).filter((value) => picked.includes(value));
   },
+};
+
+/** One run of `init`, as each of its steps gets it. */
+export type Wizard = {
+  dialogue: Dialogue;
+  scratch: Scratch;
+  found: Survey;
+  draft: Draft;
+  dryRun: boolean;
+  /** The providers whose key was missing or refused, and for which the user gave no other. */
+  keyless: Set<string>;
 };

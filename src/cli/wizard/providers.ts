@@ -7,12 +7,12 @@ import { HOW_TO_LIST, hasLogin, hostOf, unlistedPresets, usablePresets } from ".
 import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
 import { rememberSecret } from "../../system/redact.ts";
+import type { Wizard } from "./dialogue.ts";
 import { Cancelled } from "./dialogue.ts";
-import type { Sitting } from "./sitting.ts";
 
 /** Tests the keys that are there, and asks for those that are missing or refused. */
-export async function settleProviders(sitting: Sitting): Promise<void> {
-  const { dialogue, draft, found } = sitting;
+export async function chooseProviders(wizard: Wizard): Promise<void> {
+  const { dialogue, draft, found } = wizard;
   const { providers, providersListed } = configOf(draft);
   const atHand = usablePresets(found);
   const chosen = providersListed ? providers : atHand;
@@ -22,7 +22,7 @@ export async function settleProviders(sitting: Sitting): Promise<void> {
     dialogue.tell({ kind: "found", text: `A key for ${provider.name}, from ${sourceOf(provider)}` });
   }
   const verdicts = await test(
-    sitting,
+    wizard,
     keyed.map((provider) => ({ provider })),
   );
   for (const provider of chosen) {
@@ -32,7 +32,7 @@ export async function settleProviders(sitting: Sitting): Promise<void> {
         : missingKey(provider);
     if (lacking) dialogue.tell({ kind: "warning", text: lacking });
     const needsKey = missingKey(provider) || verdicts[keyed.indexOf(provider)]?.kind === "refused";
-    if (needsKey) await askForKey(sitting, provider);
+    if (needsKey) await askForKey(wizard, provider);
     else if (!providersListed) listProvider(draft, provider);
   }
 
@@ -43,12 +43,12 @@ export async function settleProviders(sitting: Sitting): Promise<void> {
   const added =
     options.length > 0 ? await dialogue.pickSome("Add a provider? Each one will see your code.", options) : [];
   for (const provider of others.filter(({ name }) => added.includes(name))) {
-    const isReady = atHand.includes(provider) && (provider.auth === "login" || (await accepted(sitting, { provider })));
+    const isReady = atHand.includes(provider) && (provider.auth === "login" || (await accepted(wizard, { provider })));
     if (isReady) listProvider(draft, provider);
-    else await askForKey(sitting, provider);
+    else await askForKey(wizard, provider);
   }
-  // A person has just been offered these.
-  for (const unlisted of dialogue.attended || !providersListed ? [] : unlistedPresets(configOf(draft), found)) {
+  // An interactive run has just offered these.
+  for (const unlisted of dialogue.interactive || !providersListed ? [] : unlistedPresets(configOf(draft), found)) {
     dialogue.tell({ kind: "info", text: `${unlisted}; ${HOW_TO_LIST}` });
   }
 }
@@ -58,10 +58,10 @@ function sourceOf({ keyCommand, keyEnv }: Provider): string {
 }
 
 async function test(
-  { dialogue, draft, found, scratch, dryRun }: Sitting,
+  { dialogue, draft, found, scratch, dryRun }: Wizard,
   candidates: Candidate[],
 ): Promise<KeyVerdict[]> {
-  // A request costs something, which a dry run must not.
+  // A dry run must cost nothing.
   if (dryRun || found.claude instanceof HekateError || candidates.length === 0) return [];
   const names = candidates.map(({ provider }) => provider.name);
   dialogue.tell({ kind: "info", text: `Testing ${names.join(", ")} with one tiny request…` });
@@ -77,14 +77,14 @@ async function test(
   return verdicts;
 }
 
-/** A provider that is down or out of credit says nothing against the key. */
-async function accepted(sitting: Sitting, candidate: Candidate): Promise<boolean> {
-  return (await test(sitting, [candidate]))[0]?.kind !== "refused";
+/** The key of a provider that is down or out of credit may still be valid. */
+async function accepted(wizard: Wizard, candidate: Candidate): Promise<boolean> {
+  return (await test(wizard, [candidate]))[0]?.kind !== "refused";
 }
 
 /** Asks until a key is accepted or the user gives up, and lists the provider in the first case. */
-async function askForKey(sitting: Sitting, provider: Provider): Promise<void> {
-  const { dialogue, draft } = sitting;
+async function askForKey(wizard: Wizard, provider: Provider): Promise<void> {
+  const { dialogue, draft } = wizard;
   const { name } = provider;
   // A command or a variable is read before the key file, so a pasted key would never be used.
   const canPaste = sourceOf(provider) === "its key file";
@@ -96,7 +96,7 @@ async function askForKey(sitting: Sitting, provider: Provider): Promise<void> {
       { value: "command", label: "A command prints it", hint: "such as your password manager's" },
       { value: "skip", label: canPaste ? "Not now" : `Not now: I will correct ${sourceOf(provider)}` },
     ]);
-    if (how !== "paste" && how !== "command") return void sitting.keyless.add(name);
+    if (how !== "paste" && how !== "command") return void wizard.keyless.add(name);
     const given = await dialogue.text(how === "paste" ? `The key for ${name}` : "The command", {
       hidden: how === "paste",
     });
@@ -104,7 +104,7 @@ async function askForKey(sitting: Sitting, provider: Provider): Promise<void> {
 
     const candidate = how === "paste" ? { provider, key: given } : { provider: { ...provider, keyCommand: given } };
     if (candidate.key) rememberSecret(candidate.key);
-    if (!(await accepted(sitting, candidate))) continue;
+    if (!(await accepted(wizard, candidate))) continue;
     if (candidate.key) draft.keys.set(name, candidate.key);
     return listProvider(draft, candidate.provider);
   }

@@ -4,9 +4,9 @@ import { isModelHook, ownHooks, statusLineIn } from "../../setup/own-entries.ts"
 import { peekSettings, readSettings, settingsPaths } from "../../setup/settings-file.ts";
 import { orFault, type Survey } from "../../setup/survey.ts";
 import { HekateError } from "../../system/errors.ts";
-import type { Sitting } from "./sitting.ts";
+import type { Wizard } from "./dialogue.ts";
 
-export async function askForClaude({ dialogue, draft, found, scratch }: Sitting): Promise<void> {
+export async function askForClaude({ dialogue, draft, found, scratch }: Wizard): Promise<void> {
   while (found.claude instanceof HekateError) {
     const path = await dialogue.text("Where is Claude Code? Leave this empty to install it later.");
     if (path === "") return;
@@ -16,18 +16,18 @@ export async function askForClaude({ dialogue, draft, found, scratch }: Sitting)
   }
 }
 
-export async function askForCheck({ dialogue, draft, found: { project } }: Sitting): Promise<void> {
+export async function askForCheck({ dialogue, draft, found: { project } }: Wizard): Promise<void> {
   if (!project || project instanceof HekateError || project.chosen || project.recipe.checks.length > 0) return;
   draft.check = await dialogue.text("Which command checks this project? It goes in .hekate.toml; empty for none.");
 }
 
-export async function askAboutApproval({ dialogue, draft }: Sitting): Promise<void> {
-  if (!dialogue.attended || isSet(draft, "planner", "approve")) return;
+export async function askAboutApproval({ dialogue, draft }: Wizard): Promise<void> {
+  if (!dialogue.interactive || isSet(draft, "planner", "approve")) return;
   const value = await dialogue.confirm("Should each plan wait for your approval before agents start?", false);
   draft.settings.push({ path: ["planner", "approve"], value });
 }
 
-export async function offerExtras({ dialogue, draft, found }: Sitting): Promise<void> {
+export async function offerExtras({ dialogue, draft, found }: Wizard): Promise<void> {
   const { extras } = draft;
   const settings = readSettings(draft.place.path);
   const theirs = ownStatusLineAt(found);
