@@ -9,19 +9,19 @@ import { entryAt, physical } from "./disk.ts";
 export type GuardContext = {
   cwd: string;
   home: string;
-  /** Whether Hekate started this run, so that an agent's limits hold. */
+  /** Whether Hekate started this run, in which case the agent rules apply too. */
   agent: boolean;
   /** The folder of Hekate's key files. */
   keys: string;
-  /** The variables whose value is the same in the tool's shell as here. */
+  /** Environment variables that have the same value in the tool's shell as in this process. */
   variables: Record<string, string>;
   /** Looked up on first use, since most calls change nothing. */
   bounds(): Bounds;
 };
 
-/** The folders by which a change is judged. */
+/** The folders that decide whether a change is allowed. */
 type Bounds = {
-  /** Where it may work: the user's project, or an agent's worktree. Planners and reviewers have none. */
+  /** The folder that may be changed: the user's project, or an agent's worktree. Unset for planners and reviewers. */
   project: string | undefined;
   /** The user's checkout, in a run that must leave it alone. */
   checkout: string | undefined;
@@ -45,11 +45,13 @@ const INHERITED = [
 
 const real = (path: string) => physical(resolve(path));
 
-/** The scene of this process. `run` is set in a run that Hekate started. */
+/** The context of this process. `run` is set in a run that Hekate started. */
 export function guardContextAt(folder: string, run?: { role: string; worktree: string | undefined }): GuardContext {
   const { CLAUDE_PROJECT_DIR, TMPDIR } = environment().variables;
   const runCheckout = environment().checkout;
-  const [cwd, home, own] = [resolve(folder), real(userHome()), [paths.configDir(), paths.stateDir()]];
+  const cwd = resolve(folder);
+  const home = real(userHome());
+  const own = [paths.configDir(), paths.stateDir()];
   const temp = TMPDIR?.startsWith("/") && TMPDIR !== "/" ? TMPDIR : "/tmp";
   const variables: Record<string, string> = { HOME: userHome(), TMPDIR: temp };
   for (const name of INHERITED) {
@@ -62,7 +64,7 @@ export function guardContextAt(folder: string, run?: { role: string; worktree: s
     const readOnly = run?.role === "planner" || run?.role === "reviewer";
     const checkout = run && (runCheckout || (readOnly ? root : undefined));
     return {
-      // A session that was started in the home folder, or above it, does not own all that is there.
+      // A session started in or above the home folder must not treat all of it as its project.
       project: readOnly || isWithin(home, root) ? undefined : root,
       checkout: checkout && real(checkout),
       temporary: [...new Set([temp, "/tmp", "/var/tmp", "/dev/shm"])].map(real),
@@ -80,21 +82,21 @@ export function repositoryAround(folder: string): string | undefined {
 
 export type Zone = "project" | "temporary" | "checkout" | "hekate" | "home" | "system";
 
-/** The innermost known folder decides, so a home under /tmp is a home, and a worktree in Hekate's state a project. */
-export function zoneOf(path: string, scene: GuardContext): Zone {
-  const { checkout, project, hekate, temporary } = scene.bounds();
+/** The innermost known folder wins: a home under /tmp is "home", and a worktree in Hekate's state is "project". */
+export function zoneOf(path: string, context: GuardContext): Zone {
+  const { checkout, project, hekate, temporary } = context.bounds();
   const folders: [Zone, (string | undefined)[]][] = [
     ["checkout", [checkout]],
     ["project", [project]],
-    ["home", [scene.home]],
+    ["home", [context.home]],
     ["hekate", hekate],
     ["temporary", temporary],
   ];
-  let [innermost, length]: [Zone, number] = ["system", 1];
+  let innermost: { zone: Zone; root: string } = { zone: "system", root: "/" };
   for (const [zone, roots] of folders) {
     for (const root of roots) {
-      if (root && root.length > length && isWithin(path, root)) [innermost, length] = [zone, root.length];
+      if (root && root.length > innermost.root.length && isWithin(path, root)) innermost = { zone, root };
     }
   }
-  return innermost;
+  return innermost.zone;
 }

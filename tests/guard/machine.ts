@@ -45,7 +45,7 @@ export async function createMachine() {
   symlinkSync(box.repo, join(worktree, "main"));
 
   const agentEnv = { HEKATE_ROLE: "agent", HEKATE_TASK: "epic.task", HEKATE_WORKTREE: worktree, HEKATE_REPO: box.repo };
-  const scenes = {
+  const contexts = {
     user: within(box.env, () => guardContextAt(box.repo)),
     agent: within({ ...box.env, ...agentEnv }, () => guardContextAt(worktree, { role: "agent", worktree })),
     planner: within(box.env, () => guardContextAt(box.repo, { role: "planner", worktree: undefined })),
@@ -61,7 +61,7 @@ export async function createMachine() {
     judge(call, { as = "user", config = {}, limitMs = 120_000 } = {}) {
       const [tool, input] = typeof call === "string" ? ["Bash", { command: call }] : call;
       const filled = JSON.parse(fill(JSON.stringify(input)));
-      return evaluateToolCall({ tool, input: filled }, scenes[as], configFrom({ guard: config }).guard, limitMs);
+      return evaluateToolCall({ tool, input: filled }, contexts[as], configFrom({ guard: config }).guard, limitMs);
     },
     /** The calls whose outcome is not the expected one: "allow", or a verdict and its rule, such as "deny delete". */
     async misjudged(calls, expected, options = {}) {

@@ -17,14 +17,14 @@ const entry = (uuid, parentUuid, type, content, more = {}) => ({
 async function requestContextIn(box, { request = "", entries = [], repos = {} }) {
   writeFiles(box.dir, { "session.jsonl": `${entries.map((each) => JSON.stringify(each)).join("\n")}\n{"cut off` });
   const place = { repo: box.repo, gitDir: join(box.repo, ".git"), base: "HEAD", searchPath: box.bin };
-  const occasion = {
+  const input = {
     ...place,
     request,
     providers: ["glm"],
     transcript: join(box.dir, "session.jsonl"),
     createdAt: 1000,
   };
-  return requestContextOf(configFrom({ providers: { glm: {} }, repos }), occasion);
+  return requestContextOf(configFrom({ providers: { glm: {} }, repos }), input);
 }
 
 test("mentions are told from addresses, code and colours", () => {

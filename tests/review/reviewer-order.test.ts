@@ -20,16 +20,16 @@ test.each([
   expect(namesOf(reviewerOrderFor(complexity, providers(available)))).toBe(order);
 });
 
-test("a first reviewer that usually defers is left out for that sort of task, until samples show it has mended", () => {
+test("a first reviewer that usually defers is left out for that sort of task, until samples show it has improved", () => {
   using db = openDatabase({ path: ":memory:" });
   const all = providers("deepseek glm claude");
   let serial = 0;
   const review = (tasks, settles, sort = { kind: "refactor", complexity: 6 }) =>
     Array.from({ length: tasks }, () => {
       const task = { id: `epic.task-${serial++}`, ...sort };
-      const ladder = learnedReviewerOrder(db, task, all);
-      if (ladder.first) recordFirstOpinion(db, task, ladder.first, settles);
-      return ladder.samplingFirstReviewer ? "sampled" : ladder.reviewers[0].name;
+      const order = learnedReviewerOrder(db, task, all);
+      if (order.first) recordFirstOpinion(db, task, order.first, settles);
+      return order.samplingFirstReviewer ? "sampled" : order.reviewers[0].name;
     });
 
   expect(review(6, false)).toEqual(Array(6).fill("deepseek"));
