@@ -2,7 +2,7 @@ import { bundleOf, type Miss } from "../shortcuts/bundle.ts";
 import { describeEntity } from "../shortcuts/describe.ts";
 import { type Entity, idOf } from "../shortcuts/entity.ts";
 import { select } from "../shortcuts/filter.ts";
-import { byType, tally } from "../shortcuts/listing.ts";
+import { byType, countsByType } from "../shortcuts/listing.ts";
 import { type Mention, mentionsInArgument } from "../shortcuts/mentions.ts";
 import { isMode, LAYERS, type Mode } from "../shortcuts/modes.ts";
 import { takeMode, unknownMode } from "../shortcuts/prompt.ts";
@@ -51,7 +51,7 @@ export const readShortcuts = action({
       skipped: registry.skipped(),
     };
     const rows = shown.map((one) => [registry.aliasesOf(one).short, one.type, one.origin, oneLine(one.summary, 80)]);
-    return { list, rows, tally: tally(shown), total: registry.entities().length };
+    return { list, rows, tally: countsByType(shown), total: registry.entities().length };
   },
 });
 

@@ -11,7 +11,7 @@ export function hasLogin({ claude }: Survey): boolean {
 }
 
 /** Whether it has the login or the key that it needs. They are not tested. */
-export function isEquipped(provider: Provider, found: Survey): boolean {
+export function hasCredentials(provider: Provider, found: Survey): boolean {
   return provider.auth === "login" ? hasLogin(found) : !missingKey(provider);
 }
 

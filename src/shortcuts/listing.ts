@@ -13,7 +13,7 @@ export function byType(entities: Entity[]): [string, Entity[]][] {
 }
 
 /** Such as "2 agents, 1 rule". */
-export function tally(entities: Entity[]): string {
+export function countsByType(entities: Entity[]): string {
   return byType(entities)
     .map(([type, { length }]) => count(length, type, type === "documentation" ? type : undefined))
     .join(", ");

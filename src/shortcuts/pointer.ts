@@ -9,7 +9,7 @@ import { agentNote } from "./bundle.ts";
 import { type Entity, readDocument } from "./entity.ts";
 import { select } from "./filter.ts";
 import { type Audience, instructionsFor } from "./instructions.ts";
-import { indexOf, tally } from "./listing.ts";
+import { countsByType, indexOf } from "./listing.ts";
 import type { Mode } from "./modes.ts";
 import { fitToLimit, HOOK_LIMIT } from "./overflow.ts";
 import type { Registry } from "./registry.ts";
@@ -29,7 +29,7 @@ export function pointerTo(registry: Registry, session: Session, view: { mode: Mo
   const path = paths.cache(`shortcuts/index-${digest(index)}.md`);
   writeAtomically(path, index);
   return [
-    `Hekate shortcuts, mode ${view.mode}: ${tally(visible) || "none"}.`,
+    `Hekate shortcuts, mode ${view.mode}: ${countsByType(visible) || "none"}.`,
     `Search the index when a task may have one: ${path}`,
     "Load one with `hekate shortcuts '~name'`.",
     ...(session.audience === "person" ? ["The user can type ~name, or ~mode:plan, ~mode:exec or ~mode:discover."] : []),

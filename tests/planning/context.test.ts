@@ -38,6 +38,13 @@ test("mentions are told from addresses, code and colours", () => {
   expect(issuesIn(text)).toEqual(["12", "7"]);
 });
 
+test("an attached file is read in the encoding that its byte-order mark names", async () => {
+  await using box = await createSandbox();
+  writeFiles(box.repo, { "notes.md": Buffer.from("\uFEFFCafé", "utf16le") });
+  const { attachments } = await backgroundIn(box, { request: "@notes.md" });
+  expect(attachments.map(({ text }) => text)).toEqual(["Café"]);
+});
+
 test("the conversation is what was said and still stands when the epic was created", async () => {
   await using box = await createSandbox();
   const plan = { type: "tool_use", id: "p", name: "ExitPlanMode", input: { plan: "The plan." } };

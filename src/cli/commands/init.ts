@@ -7,7 +7,7 @@ import { applyChanges, type Change, describeChanges, listChanges } from "../../s
 import { changesOf, configOf, type Draft } from "../../setup/draft.ts";
 import { projectPlace, userPlace } from "../../setup/installation.ts";
 import { JUDGES } from "../../setup/own-entries.ts";
-import { isEquipped } from "../../setup/providers.ts";
+import { hasCredentials } from "../../setup/providers.ts";
 import { openScratch } from "../../setup/scratch.ts";
 import { readSettings, SCOPES } from "../../setup/settings-file.ts";
 import { survey } from "../../setup/survey.ts";
@@ -106,7 +106,7 @@ async function askQuestions(wizard: Wizard): Promise<Change[]> {
 function nextStep({ draft, found, keyless }: Wizard): string {
   if (found.claude instanceof HekateError) return "Install Claude Code, then run hekate init again.";
   // By now a pasted key is in its file.
-  if (!configOf(draft).providers.some((provider) => isEquipped(provider, found) && !keyless.has(provider.name))) {
+  if (!configOf(draft).providers.some((provider) => hasCredentials(provider, found) && !keyless.has(provider.name))) {
     return "No provider can run a task yet. Run claude auth login or set a provider's key, then run hekate init again.";
   }
   return 'Start Claude Code anew and type "create epic: …". hekate doctor checks every part.';

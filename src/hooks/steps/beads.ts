@@ -1,7 +1,7 @@
 import { requestReconcile } from "../../system/self.ts";
 import type { Step } from "../call.ts";
 
-/** A false alarm costs one read of Beads, so this is not worth a parser. */
+/** A false match costs one read of Beads, so this is not worth a parser. */
 const RUNS_BD = /(?:^|[\s;&|(`/])bd\s/;
 
 /** After a `bd` command the epics that live in Beads are read again. For an agent, its runner's heartbeat does that. */

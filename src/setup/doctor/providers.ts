@@ -10,7 +10,7 @@ import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
 import { shellQuote } from "../../system/text.ts";
 import { type KeyVerdict, testKeys } from "../key-test.ts";
-import { HOW_TO_LIST, hostOf, isEquipped, unlistedPresets } from "../providers.ts";
+import { HOW_TO_LIST, hasCredentials, hostOf, unlistedPresets } from "../providers.ts";
 import type { Scratch } from "../scratch.ts";
 import type { Survey } from "../survey.ts";
 import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";
@@ -62,7 +62,7 @@ export async function checkProviders(
   quick: boolean,
 ): Promise<Finding[]> {
   if (config.providers.length === 0) return [broken("providers", "[providers] lists none", "add one with hekate init")];
-  const ready = config.providers.filter((provider) => isEquipped(provider, found));
+  const ready = config.providers.filter((provider) => hasCredentials(provider, found));
   const tested = quick || found.claude instanceof HekateError ? [] : ready;
   const verdicts = await testKeys(
     scratch,
