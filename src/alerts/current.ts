@@ -121,11 +121,9 @@ function epicAlert(db: Db, epic: Epic, explained: boolean): Alert | undefined {
   if (status === "proposed") return alert("epic_waiting", "is planned, and waits for approval", `hekate approve ${id}`);
   // With no reason, the user paused it.
   if (status === "paused" && !reason) return undefined;
-  if (status === "paused") {
-    return overBudget(db, epic)
-      ? alert("budget_reached", `is paused: ${reason}`, `hekate resume ${id} --budget USD`)
-      : alert("epic_waiting", `is paused: ${reason}`, `hekate resume ${id}`);
-  }
+  if (status === "paused" && overBudget(db, epic))
+    return alert("budget_reached", `is paused: ${reason}`, `hekate resume ${id} --budget USD`);
+  if (status === "paused") return alert("epic_waiting", `is paused: ${reason}`, `hekate resume ${id}`);
   if (!epic.stuck || explained) return undefined;
   const open = tasksIn(db, id, ["ready", "taken"]);
   // A task that waits for its dependencies is not the cause, and one that has not begun may wait for one that has.

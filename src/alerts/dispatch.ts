@@ -1,16 +1,7 @@
 // Raises each alert once, clears it, and has alerts and events delivered. Any running process may do this.
 import type { Config } from "../config/config.ts";
 import { healthOf } from "../providers/health.ts";
-import {
-  deleteAlert,
-  hasNotifications,
-  insertAlert,
-  isStale,
-  prolongAlert,
-  queueNotification,
-  type RaisedAlert,
-  raisedAlerts,
-} from "../store/alerts.ts";
+import { deleteAlert, isStale, type RaisedAlert, raisedAlerts, saveAlert } from "../store/alerts.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { recordEvent } from "../store/events.ts";
@@ -22,6 +13,7 @@ import { TIMING } from "../system/timing.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { hasNotice } from "../tasks/session-notices.ts";
 import { type Alert, currentAlerts } from "./current.ts";
+import { hasNotifications, queueNotification } from "./notify-command.ts";
 
 /** How long a polling process waits before it tries a failing event server again. */
 const RETRY_MS = 15 * SECOND;
@@ -62,7 +54,7 @@ function toRow({ key, kind, message, command, epic, task, provider, until }: Ale
 
 function raise(db: Db, config: Config, alert: Alert): void {
   const { key: _, kind, ...details } = alert;
-  insertAlert(db, toRow(alert), isNewToSession(db, alert));
+  saveAlert(db, toRow(alert), isNewToSession(db, alert));
   // The causes of the other kinds are events already.
   if (kind === "quota_warning" || kind === "budget_reached") recordEvent(db, kind, details);
   if (config.alerts.notify) queueNotification(db, redactedJson({ kind, ...details }));
@@ -77,7 +69,7 @@ export function updateAlerts(db: Db, config: Config): void {
       deleteAlert(db, key);
       recordEvent(db, "alert_cleared", { epic: epicId, task: taskId, alert: kind, provider });
     }
-    for (const alert of prolonged) prolongAlert(db, toRow(alert));
+    for (const alert of prolonged) saveAlert(db, toRow(alert));
     for (const alert of fresh) raise(db, config, alert);
   });
 }
@@ -95,7 +87,7 @@ export function dispatchAlerts(db: Db, config: Config, retryMs = 0): void {
   }
 }
 
-/** Dispatches alerts at intervals while a long-lived process runs, since a quota can run low in the middle of an attempt. */
+/** Dispatches alerts at intervals while a long-lived process runs, since a quota can run low during an attempt. */
 export function pollAlerts(db: Db, config: Config): Disposable {
   const timer = setInterval(() => dispatchAlerts(db, config, RETRY_MS), TIMING.heartbeat);
   return { [Symbol.dispose]: () => clearInterval(timer) };

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import type { Config } from "../config/config.ts";
 import { keyVariables } from "../config/resolve.ts";
-import { takeNotification } from "../store/alerts.ts";
 import type { Db } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
+import { insert } from "../store/rows.ts";
 import { SECOND } from "../system/clock.ts";
 import { withoutKeys } from "../system/credentials.ts";
 import { HekateError } from "../system/errors.ts";
@@ -14,12 +14,22 @@ const LIMIT_MS = 10 * SECOND;
 
 const noticeSchema = v.object({ kind: v.string(), message: v.string(), command: v.nullable(v.string()) });
 
+export function queueNotification(db: Db, json: string): void {
+  insert(db, "notices", { alert: json });
+}
+
+export function hasNotifications(db: Db): boolean {
+  return db.query("SELECT 1 FROM notices").get() !== null;
+}
+
 /** Runs the user's `notify` command for each queued alert. Each is removed first, so that none runs twice. */
 export async function notifyAll(db: Db, config: Config): Promise<void> {
   const { notify } = config.alerts;
   if (!notify) return;
+  const sql = "DELETE FROM notices WHERE id = (SELECT min(id) FROM notices) RETURNING alert";
+  const take = () => db.query<{ alert: string }, []>(sql).get()?.alert;
   const withheld = Object.fromEntries(keyVariables(config).map((name) => [name, undefined]));
-  for (let json = takeNotification(db); json; json = takeNotification(db)) {
+  for (let json = take(); json; json = take()) {
     const { kind, message, command } = v.parse(noticeSchema, JSON.parse(json));
     // A model wrote some of this text, so it goes in variables and never on the command line.
     const variables = { HEKATE_ALERT: kind, HEKATE_MESSAGE: oneLine(message, 1000), HEKATE_COMMAND: command ?? "" };

@@ -16,12 +16,9 @@ function bundled(extension: string): Promise<string> {
 const hashOf = (text: string) => `'sha256-${Bun.CryptoHasher.hash("sha256", text, "base64")}'`;
 
 export async function loadPage(): Promise<Page> {
-  const [shell, script, style, icon] = await Promise.all([
-    bundled(".html"),
-    bundled(".js"),
-    bundled(".css"),
-    bundled(".svg"),
-  ]);
+  const script = await bundled(".js");
+  const style = await bundled(".css");
+  const icon = await bundled(".svg");
   const replaceWith = (markup: string): HTMLRewriterTypes.HTMLRewriterElementContentHandlers => ({
     element: (element) => void element.replace(markup, { html: true }),
   });
@@ -29,7 +26,7 @@ export async function loadPage(): Promise<Page> {
     .on("script", replaceWith(`<script type="module">${script}</script>`))
     .on("link[rel=stylesheet]", replaceWith(`<style>${style}</style>`))
     .on("link[rel=icon]", replaceWith(`<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(icon)}">`))
-    .transform(shell);
+    .transform(await bundled(".html"));
   const policy = [
     "default-src 'none'",
     `script-src ${hashOf(script)}`,

@@ -105,10 +105,6 @@ export function searchLessons(db: Db, repository: Repository, text: string): Les
   if (words.length === 0) return [];
   const sql = `SELECT lessons.* FROM lessonWords CROSS JOIN lessons ON number = lessonWords.rowid
     WHERE lessonWords MATCH $match AND ${LIVE} ORDER BY rank`;
-  return select(db, repository, sql, {
-    match: words
-      .slice(0, 100)
-      .map((word) => `"${word}"*`)
-      .join(" OR "),
-  });
+  const prefixes = words.slice(0, 100).map((word) => `"${word}"*`);
+  return select(db, repository, sql, { match: prefixes.join(" OR ") });
 }

@@ -16,10 +16,8 @@ export function wordsOf(text: string): string[] {
 
 /** The numbers of lessons that contain the word, up to `most`. The quotes keep it from being read as an operator. */
 function lessonsWithWord(db: Db, word: string, most: number): number[] {
-  return db
-    .query("SELECT rowid FROM lessonWords WHERE lessonWords MATCH ? LIMIT ?")
-    .values(`"${word}"`, most)
-    .map(([number]) => Number(number));
+  const sql = "SELECT rowid FROM lessonWords WHERE lessonWords MATCH ? LIMIT ?";
+  return db.query(sql).values(`"${word}"`, most).flat().map(Number);
 }
 
 /** Ranks lessons by the words that they contain, best first. A rarer word counts for more. */

@@ -42,9 +42,8 @@ type Pruned = { action: "prune_events" | "prune_logs"; text: string };
 
 function describe(events: number[], epics: string[]): Pruned[] {
   const logs = epics.map((epic): Pruned => ({ action: "prune_logs", text: `remove the old logs of ${epic}` }));
-  return events.length > 0
-    ? [{ action: "prune_events", text: `remove ${count(events.length, "old event")}` }, ...logs]
-    : logs;
+  if (events.length === 0) return logs;
+  return [{ action: "prune_events", text: `remove ${count(events.length, "old event")}` }, ...logs];
 }
 
 /** What `prune` would remove. */

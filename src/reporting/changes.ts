@@ -65,8 +65,6 @@ export async function concernsIn({ gitDir }: Epic, changes: Map<string, FileChan
 }
 
 function quoted(names: string[]): string {
-  return listSome(
-    names.map((name) => `\`${name}\``),
-    20,
-  );
+  const spans = names.map((name) => `\`${name}\``);
+  return listSome(spans, 20);
 }

@@ -1,5 +1,4 @@
 // Prometheus text. Counters come from the `tallies` and `usage` tables, which are never pruned, so they never fall.
-
 import { type Metric, type MetricType, Registry } from "@prometheus-io/client";
 import type { Config } from "../config/config.ts";
 import { availabilityOf } from "../providers/availability.ts";
@@ -28,10 +27,8 @@ const countOf = (counters: Counter[]) => counters.reduce((sum, { count }) => sum
 function grouped(counters: Counter[], kept: string[]): [Labels, Counter[]][] {
   if (kept.length === 0) return [[{}, counters]];
   const labelsOf = ({ labels }: Counter) => Object.fromEntries(kept.map((name) => [name, labels[name] ?? ""]));
-  return [...Map.groupBy(counters, (each) => JSON.stringify(labelsOf(each)))].map(([key, group]) => [
-    JSON.parse(key),
-    group,
-  ]);
+  const groups = Map.groupBy(counters, (each) => JSON.stringify(labelsOf(each)));
+  return [...groups].map(([key, group]) => [JSON.parse(key), group]);
 }
 
 function histogram(name: string, help: string, counters: Counter[], ...kept: string[]): Family {
@@ -60,12 +57,9 @@ function history(db: Db): Family[] {
     sample(countOf(of(`epic_${outcome}`)), { outcome }),
   );
   const hits = of("task_verified").filter(({ labels }) => labels.prefetch_hit === "true");
+  const attempts = counts("attempt_ended", "provider", "complexity", "outcome");
   return [
-    counter(
-      "agent_tasks_total",
-      "Attempts at tasks, by how they ended.",
-      counts("attempt_ended", "provider", "complexity", "outcome"),
-    ),
+    counter("agent_tasks_total", "Attempts at tasks, by how they ended.", attempts),
     counter("epics_total", "Epics, by how they ended.", endings),
     counter("reviews_total", "Reviews by a model.", counts("review_done", "provider", "verdict")),
     counter("provider_faults_total", "Times that a provider went out.", counts("provider_out", "provider", "state")),
@@ -103,37 +97,21 @@ function spending(db: Db, config: Config): Family[] {
 function currentState(db: Db, config: Config): Family[] {
   const workers = allWorkers(db);
   const providers = config.providers.map((each) => ({ provider: each.name, ...availabilityOf(db, each) }));
-  const each = (read: (availability: (typeof providers)[number]) => number) =>
-    providers.map((availability) => sample(read(availability), { provider: availability.provider }));
+  const agentsOn = (name: string) => workers.filter(({ provider }) => provider === name).length;
+  const running = providers.map(({ provider }) => sample(agentsOn(provider), { provider }));
+  const up = providers.map(({ provider, error }) => sample(error ? 0 : 1, { provider }));
   const quotas = providers.flatMap(({ provider, quota }) => (quota ? [{ provider, ...quota }] : []));
+  const remaining = quotas.map(({ provider, used, limit }) => sample(Math.max(0, limit - used), { provider }));
+  const limits = quotas.map(({ provider, limit, unit }) => sample(limit, { provider, unit }));
   const open = epicsNotCleanedUp(db).flatMap(({ id }) => tasksOf(db, id).map(statusOf));
   const statuses = ["pending", "in_progress", "complete", "failed", "skipped"];
+  const tasks = statuses.map((status) => sample(open.filter((own) => own === status).length, { status }));
   return [
-    gauge(
-      "active_agents",
-      "Agents that are running.",
-      each(({ provider }) => workers.filter((worker) => worker.provider === provider).length),
-    ),
-    gauge(
-      "provider_up",
-      "1 if the provider can take a prompt now.",
-      each(({ error }) => (error ? 0 : 1)),
-    ),
-    gauge(
-      "provider_quota_remaining",
-      "What is left of the quota's window, in the unit of its limit.",
-      quotas.map(({ provider, used, limit }) => sample(Math.max(0, limit - used), { provider })),
-    ),
-    gauge(
-      "provider_quota_limit",
-      "The quota of one window.",
-      quotas.map(({ provider, limit, unit }) => sample(limit, { provider, unit })),
-    ),
-    gauge(
-      "tasks",
-      "Tasks of the open epics.",
-      statuses.map((status) => sample(open.filter((own) => own === status).length, { status })),
-    ),
+    gauge("active_agents", "Agents that are running.", running),
+    gauge("provider_up", "1 if the provider can take a prompt now.", up),
+    gauge("provider_quota_remaining", "What is left of the quota's window, in the unit of its limit.", remaining),
+    gauge("provider_quota_limit", "The quota of one window.", limits),
+    gauge("tasks", "Tasks of the open epics.", tasks),
   ];
 }
 

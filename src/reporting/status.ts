@@ -1,5 +1,4 @@
 // The document of `hekate status --json`. Programs rely on it: fields may be added, but never renamed or removed.
-
 import { currentAlerts } from "../alerts/current.ts";
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";

@@ -36,11 +36,10 @@ export function statusline(db: Db | undefined, { cwd, session }: { cwd: string; 
     const word = SHORT[alert.kind];
     if (word && !isStale(alert) && problems.get(who) !== "out") problems.set(who, word);
   }
+  const waitingNote = needing > 0 ? ` (${needing} waiting for you)` : "";
   const parts = [
     ...(shown ? describe(shown) : []),
-    others.length > 0
-      ? `${count(others.length, "other epic")}${needing > 0 ? ` (${needing} waiting for you)` : ""}`
-      : "",
+    others.length > 0 ? count(others.length, "other epic") + waitingNote : "",
     ...[...problems].map((problem) => problem.join(" ")),
   ];
   return `Hekate: ${parts.filter(Boolean).join(" · ") || "idle"}`;

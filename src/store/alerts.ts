@@ -1,4 +1,4 @@
-// The alerts that have been raised and not yet cleared, and the queue for the `notify` command.
+// The alerts that have been raised and not yet cleared.
 import type { Db } from "./database.ts";
 import { insert, update } from "./rows.ts";
 
@@ -22,12 +22,10 @@ export function isStale({ until }: RaisedAlert): boolean {
   return until !== null && until <= Date.now();
 }
 
-export function insertAlert(db: Db, alert: RaisedAlert, announce: boolean): void {
-  insert(db, "alerts", { ...alert, untold: announce });
-}
-
-export function prolongAlert(db: Db, { key, message, until }: RaisedAlert): void {
-  update(db, "alerts", { key }, { message, until });
+/** For an alert that is raised already, only the message and the time change. */
+export function saveAlert(db: Db, alert: RaisedAlert, announce = false): void {
+  const { key, message, until } = alert;
+  if (!update(db, "alerts", { key }, { message, until })) insert(db, "alerts", { ...alert, untold: announce });
 }
 
 export function deleteAlert(db: Db, key: string): void {
@@ -49,18 +47,4 @@ export function unannouncedAlerts(db: Db): Unannounced[] {
 /** False if another session was first. */
 export function markAnnounced(db: Db, key: string): boolean {
   return update(db, "alerts", { key, untold: 1 }, { untold: 0 });
-}
-
-export function queueNotification(db: Db, json: string): void {
-  insert(db, "notices", { alert: json });
-}
-
-export function hasNotifications(db: Db): boolean {
-  return db.query("SELECT 1 FROM notices").get() !== null;
-}
-
-/** Removes the oldest, and returns its JSON. */
-export function takeNotification(db: Db): string | undefined {
-  const sql = "DELETE FROM notices WHERE id = (SELECT min(id) FROM notices) RETURNING alert";
-  return db.query<{ alert: string }, []>(sql).get()?.alert;
 }

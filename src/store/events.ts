@@ -46,10 +46,8 @@ function toPublished({ id, at, kind, epicId, taskId, sessionId, data }: Row) {
 export type PublishedEvent = ReturnType<typeof toPublished>;
 
 function select(db: Db, sql: string, ...values: (string | number)[]): PublishedEvent[] {
-  return db
-    .query<Row, (string | number)[]>(sql)
-    .all(...values)
-    .map(toPublished);
+  const rows = db.query<Row, typeof values>(sql).all(...values);
+  return rows.map(toPublished);
 }
 
 /** Oldest first. */

@@ -16,19 +16,19 @@ function toneOf({ kind, needs_person }: Alert): Tone {
 export function Attention({ alerts }: { alerts: Alert[] }) {
   const [all, showAll] = useState(false);
   const out = new Set(alerts.filter(({ kind }) => kind === "provider_out").map(({ provider }) => provider));
-  const telling = alerts.filter(({ kind, provider }) => kind !== "quota_warning" || !out.has(provider));
+  const shown = alerts.filter(({ kind, provider }) => kind !== "quota_warning" || !out.has(provider));
   return (
     <section class="attention" aria-label="Alerts" aria-live="polite">
-      {(all ? telling : telling.slice(0, AT_FIRST)).map((alert) => (
-        <div key={alert.key} class={`matter ${toneOf(alert)}`}>
+      {(all ? shown : shown.slice(0, AT_FIRST)).map((alert) => (
+        <div key={alert.key} class={`alert ${toneOf(alert)}`}>
           <Mark tone={toneOf(alert)} />
           <Message alert={alert} />
           {alert.command && <Command text={alert.command} />}
         </div>
       ))}
-      {telling.length > AT_FIRST && (
+      {shown.length > AT_FIRST && (
         <button type="button" onClick={() => showAll(!all)}>
-          {all ? "Show fewer" : `Show all ${telling.length} alerts`}
+          {all ? "Show fewer" : `Show all ${shown.length} alerts`}
         </button>
       )}
     </section>

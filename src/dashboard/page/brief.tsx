@@ -2,8 +2,7 @@ import type { TaskDetail } from "../task.ts";
 import { useLive } from "./live.ts";
 import { Mark, Pending } from "./marks.tsx";
 import { keyOfTask, linkToTask } from "./place.ts";
-import type { TabProps } from "./words.ts";
-import { STAGES, type TaskView } from "./words.ts";
+import { STAGES, type TabProps, type TaskView } from "./words.ts";
 
 /** What the task was asked to do, and its place in the graph. */
 export function Brief({ task, overview }: TabProps) {

@@ -23,6 +23,7 @@ export function Summary({ epic }: { epic: EpicView }) {
   const byTone = Map.groupBy(epic.tasks, ({ stage }) => STAGES[stage].tone);
   const parts = PARTS.map(([tone, word]) => ({ tone, word, n: byTone.get(tone)?.length ?? 0 })).filter(({ n }) => n);
   const { input, cached, output } = epic.tokens;
+  const budget = epic.budget_usd === null ? "" : `of ${dollars(epic.budget_usd)}`;
   const wait = epic.waits_until && `next step in ${formatDuration(Date.parse(epic.waits_until) - now)}`;
 
   return (
@@ -39,11 +40,7 @@ export function Summary({ epic }: { epic: EpicView }) {
         <Figure name="Landed" note={`of ${epic.tasks.length}`} value={String(byTone.get("good")?.length ?? 0)} />
         <Figure name="Time" value={formatDuration(to - from)} />
         <Figure name="Tokens" value={compact(input + cached + output)} />
-        <Figure
-          name="Cost"
-          value={dollars(epic.cost_usd)}
-          note={epic.budget_usd === null ? "" : `of ${dollars(epic.budget_usd)}`}
-        />
+        <Figure name="Cost" value={dollars(epic.cost_usd)} note={budget} />
         <Figure name="On Claude's API" value={dollars(epic.claude_api_usd)} />
       </dl>
       <div class="progress" aria-hidden="true">

@@ -4,8 +4,7 @@ import type { TaskDetail, Verdict } from "../task.ts";
 import { useLive } from "./live.ts";
 import { Mark, Pending } from "./marks.tsx";
 import { clockTime } from "./time.ts";
-import type { TabProps } from "./words.ts";
-import { type AttemptView, attemptLabel, hueOf, type Label, type TaskView } from "./words.ts";
+import { type AttemptView, attemptLabel, hueOf, type Label, type TabProps, type TaskView } from "./words.ts";
 
 type Line = Label & { details: string[] };
 
@@ -39,12 +38,8 @@ export function Verdicts({ task, overview }: TabProps) {
   if (!data) return <Pending problem={problem} />;
   const { attempts } = task;
   if (attempts.length === 0) return <p class="nothing">No agent has worked on it yet.</p>;
-  const byAttempt = Map.groupBy(data.verdicts, ({ at }) =>
-    Math.max(
-      0,
-      attempts.findLastIndex(({ started_at }) => Date.parse(started_at) <= at),
-    ),
-  );
+  const attemptAt = (time: number) => attempts.findLastIndex(({ started_at }) => Date.parse(started_at) <= time);
+  const byAttempt = Map.groupBy(data.verdicts, ({ at }) => Math.max(0, attemptAt(at)));
 
   return (
     <ol class="verdicts">
