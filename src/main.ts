@@ -1,4 +1,4 @@
-import type { ConfigFile } from "./config/config.ts";
+import type { ConfigFile } from "./config/schema.ts";
 import { environment, setEnvironment } from "./system/environment.ts";
 import { maskSecretsFrom } from "./system/redact.ts";
 

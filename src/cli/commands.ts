@@ -62,12 +62,12 @@ export const GROUPS: Record<string, Record<string, Load>> = {
     init: async () => (await import("./commands/init.ts")).default,
     doctor: async () => (await import("./commands/doctor.ts")).default,
     uninstall: async () => (await import("./commands/uninstall.ts")).default,
-    completions: async () => (await import("./commands/completions.ts")).default,
+    completions: async () => (await import("./commands/completions.ts")).completions(COMMANDS),
     schema: async () => (await import("./commands/schema.ts")).default,
   },
 };
 
-export const COMMANDS = new Map(Object.values(GROUPS).flatMap((group) => Object.entries(group)));
+export const COMMANDS: Map<string, Load> = new Map(Object.values(GROUPS).flatMap((group) => Object.entries(group)));
 
 /** How one Hekate process starts another. */
 export const HIDDEN = new Map<string, Load>([

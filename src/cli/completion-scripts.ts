@@ -1,9 +1,9 @@
 // Generated from the table of commands, so a script always matches the binary that printed it.
 import { shellQuote } from "../system/text.ts";
 import type { Command } from "./command.ts";
-import { COMMANDS } from "./commands.ts";
 
 export const SHELLS = ["bash", "zsh", "fish"] as const;
+export type Commands = Map<string, () => Promise<Command>>;
 
 /** `values` is undefined for a switch, and empty where any text will do. */
 type Flag = { name: string; about: string; values: string[] | "file" | undefined };
@@ -24,8 +24,8 @@ function entryOf(name: string, { summary, args }: Command): Entry {
   return { name, about: summary, words, flags: [...flags, { name: "help", about: "Show help", values: undefined }] };
 }
 
-export async function completionScript(shell: (typeof SHELLS)[number]): Promise<string> {
-  const entries = await Promise.all([...COMMANDS].map(async ([name, load]) => entryOf(name, await load())));
+export async function completionScript(shell: (typeof SHELLS)[number], commands: Commands): Promise<string> {
+  const entries = await Promise.all([...commands].map(async ([name, load]) => entryOf(name, await load())));
   return { bash, zsh, fish }[shell](entries).join("\n");
 }
 

@@ -1,118 +1,12 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
-import { guardSchema } from "./guard.ts";
-import { modelHooksSchema } from "./model-hooks.ts";
 import { paths } from "./paths.ts";
-import { priceSchema, providerSchema } from "./provider-table.ts";
-import type { Provider } from "./providers.ts";
 import { resolveConfig } from "./resolve.ts";
+import { type ConfigFile, configSchema } from "./schema.ts";
 import { readToml } from "./toml.ts";
 import { validate } from "./validate.ts";
-import {
-  duration,
-  filled,
-  flag,
-  listOf,
-  number,
-  providerName,
-  share,
-  table,
-  text,
-  url,
-  variableName,
-  whole,
-} from "./values.ts";
 
-const plannerSchema = table({
-  base_url: v.optional(url("http", "https")),
-  key_env: v.optional(variableName),
-  key_command: v.optional(filled),
-  model: v.optional(filled),
-  price: v.optional(priceSchema),
-  provider: v.optional(providerName),
-  approve: v.optional(flag, false),
-});
-
-const agentsSchema = table({
-  claude: v.optional(filled, "claude"),
-  max: v.optional(whole(1), 12),
-  attempts: v.optional(whole(1), 3),
-  stall: v.optional(duration, "10m"),
-  budget: v.optional(number(0)),
-  memory_mb: v.optional(whole(0), 400),
-  disk_mb: v.optional(whole(0), 200),
-  first_port: v.optional(whole(1024, 60_000), 20_000),
-  env: v.optional(listOf(variableName), []),
-  mcp: v.optional(listOf(filled), []),
-  sandbox: v.optional(flag, false),
-});
-
-const reviewSchema = table({
-  enabled: v.optional(flag, true),
-  prefetch: v.optional(flag, true),
-});
-
-const eventsSchema = table({
-  url: v.optional(url("http", "https")),
-  keep: v.optional(duration, "90d"),
-  max_mb: v.optional(number(0), 50),
-});
-
-const alertsSchema = table({
-  quota: v.optional(share, "20%"),
-  notify: v.optional(filled),
-});
-
-const logsSchema = table({
-  keep: v.optional(duration, "30d"),
-  max_mb: v.optional(number(0), 500),
-});
-
-const shortcutsSchema = table({
-  /** An absolute or `~/` folder is the user's own. A relative one is looked for in each project. */
-  folders: v.optional(listOf(filled), []),
-});
-
-const memorySchema = table({
-  enabled: v.optional(flag, true),
-  fade: v.optional(duration, "7d"),
-});
-export type MemorySettings = v.InferOutput<typeof memorySchema>;
-
-const beadsSchema = table({
-  enabled: v.optional(flag, true),
-  /** For one call of `bd`. */
-  timeout: v.optional(duration, "30s"),
-  /** How long an agent's start or an epic's end waits for an answer from Beads. */
-  wait: v.optional(duration, "15s"),
-  /** How often a running epic's issues are read when nothing else triggers a read. */
-  poll: v.optional(duration, "15s"),
-});
-
-export const configSchema = table({
-  providers: v.optional(v.record(providerName, providerSchema)),
-  planner: v.optional(plannerSchema, {}),
-  agents: v.optional(agentsSchema, {}),
-  review: v.optional(reviewSchema, {}),
-  repos: v.optional(v.record(text, table({ providers: listOf(providerName) })), {}),
-  redis: v.optional(table({ url: v.optional(url("redis", "rediss")) }), {}),
-  events: v.optional(eventsSchema, {}),
-  alerts: v.optional(alertsSchema, {}),
-  logs: v.optional(logsSchema, {}),
-  guard: v.optional(guardSchema, {}),
-  shortcuts: v.optional(shortcutsSchema, {}),
-  memory: v.optional(memorySchema, {}),
-  hooks: v.optional(modelHooksSchema, {}),
-  beads: v.optional(beadsSchema, {}),
-});
-
-export type ConfigFile = v.InferOutput<typeof configSchema>;
-export type Config = Omit<ConfigFile, "providers"> & {
-  /** Cheapest first. */
-  providers: Provider[];
-  /** False when the providers were found by their keys, in this process's environment. */
-  providersListed: boolean;
-};
+export type Config = ReturnType<typeof resolveConfig>;
 
 /** A config from a plain value, shaped like the parsed file; `{}` gives the defaults. */
 export function configFrom(value: unknown): Config {

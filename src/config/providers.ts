@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
-import type { Config } from "./config.ts";
 import { paths } from "./paths.ts";
 import { type Dialect, PRESETS, PRICES, type Price } from "./presets.ts";
 import type { ProviderTable } from "./provider-table.ts";
@@ -95,9 +94,9 @@ const hasKey = (preset: string) =>
   environment().variables[PRESETS[preset]?.keyEnv ?? ""] || existsSync(paths.key(preset));
 
 /** A preset that was found by its key is still known in a process that lacks the key, such as an agent's hook. */
-export function providerNamed({ providers, providersListed }: Config, name: string): Provider | undefined {
-  const listed = providers.find((provider) => provider.name === name);
-  return listed ?? (!providersListed && presetOf(name) ? resolveProvider(name) : undefined);
+export function providerNamed(config: { providers: Provider[]; providersListed: boolean }, name: string) {
+  const listed = config.providers.find((provider) => provider.name === name);
+  return listed ?? (!config.providersListed && presetOf(name) ? resolveProvider(name) : undefined);
 }
 
 export function cheapestFirst(providers: Provider[]): Provider[] {

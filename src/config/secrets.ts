@@ -1,9 +1,9 @@
 import { environment } from "../system/environment.ts";
 import { orUndefined } from "../system/errors.ts";
 import { namesIn, readIfPresent } from "../system/files.ts";
-import type { ConfigFile } from "./config.ts";
 import { paths } from "./paths.ts";
 import { STANDARD_KEY_VARIABLES } from "./resolve.ts";
+import type { ConfigFile } from "./schema.ts";
 
 /**
  * Every provider key and Redis password that can be read without running a `key_command`, whether or not it is in use.

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import type { Config, ConfigFile } from "../config/config.ts";
+import type { Config } from "../config/config.ts";
+import type { ConfigFile } from "../config/schema.ts";
 import type { Db } from "../store/database.ts";
 import { environment } from "../system/environment.ts";
 import { once } from "../system/once.ts";

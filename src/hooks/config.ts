@@ -1,6 +1,7 @@
-import type { Config, ConfigFile } from "../config/config.ts";
+import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { resolveConfig } from "../config/resolve.ts";
+import type { ConfigFile } from "../config/schema.ts";
 import { cachedParse } from "../store/config-cache.ts";
 import { orLogged } from "../store/error-log.ts";
 

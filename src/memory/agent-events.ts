@@ -1,5 +1,5 @@
 // The four points in an agent's work at which memory acts. The first three may return a note for the model.
-import type { MemorySettings } from "../config/config.ts";
+import type { MemorySettings } from "../config/schema.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { environment } from "../system/environment.ts";
 import { rememberSecret } from "../system/redact.ts";

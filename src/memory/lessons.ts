@@ -1,5 +1,5 @@
 // Adds, counts, shares and deletes lessons.
-import type { MemorySettings } from "../config/config.ts";
+import type { MemorySettings } from "../config/schema.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { insert, update } from "../store/rows.ts";

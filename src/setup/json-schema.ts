@@ -1,6 +1,6 @@
 import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
-import { configSchema } from "../config/config.ts";
 import { recipeFileSchema } from "../config/project.ts";
+import { configSchema } from "../config/schema.ts";
 import { planSchema } from "../tasks/plan.ts";
 
 export const SCHEMA_NAMES = ["config", "repo", "plan"] as const;

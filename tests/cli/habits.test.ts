@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { version } from "../../package.json";
 import { COMMANDS } from "../../src/cli/commands.ts";
 import { helpFor } from "../../src/cli/help.ts";
-import { configSchema } from "../../src/config/config.ts";
+import { configSchema } from "../../src/config/schema.ts";
 import { testWith } from "../support/programs.ts";
 import { createSandbox, until, writeFiles } from "../support/sandbox.ts";
 

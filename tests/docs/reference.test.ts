@@ -6,9 +6,9 @@ import * as v from "valibot";
 import { commandsPage, pagePath } from "../../scripts/commands-page.ts";
 import { root } from "../../scripts/compile.ts";
 import { COMMANDS } from "../../src/cli/commands.ts";
-import { configSchema } from "../../src/config/config.ts";
 import { PRESETS, PRICES } from "../../src/config/presets.ts";
 import { recipeFileSchema } from "../../src/config/project.ts";
+import { configSchema } from "../../src/config/schema.ts";
 import { jsonSchemaOf } from "../../src/setup/json-schema.ts";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
