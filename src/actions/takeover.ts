@@ -5,6 +5,7 @@ import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { readKey } from "../providers/keys.ts";
 import { providersOf } from "../providers/repo-access.ts";
+import { epicView } from "../reporting/status.ts";
 import { nearestBand } from "../routing/bands.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import { awaitStopped } from "../scheduler/wait.ts";
@@ -46,7 +47,7 @@ export const takeover = action({
     try {
       await holdSession(context, task);
       const { id, state, reason } = getTask(db, task.id);
-      return { id, state, reason };
+      return { id, state, reason, epic: epicView(db, getEpic(db, task.epicId)) };
     } finally {
       await reconcile(db, config);
     }

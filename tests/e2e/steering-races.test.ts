@@ -1,7 +1,10 @@
 // Commands that arrive while another command, or a worker, is halfway through a step.
 import { expect, test } from "bun:test";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { installTraps } from "../chaos/traps.ts";
-import { until } from "../support/sandbox.ts";
+import { standInAgent } from "../support/binaries.ts";
+import { until, writeFiles } from "../support/sandbox.ts";
 import { answers, createWorld, gate, writes } from "../support/world.ts";
 
 const CANCELLED_MEANWHILE = { stderr: expect.stringContaining("was cancelled meanwhile") };
@@ -85,4 +88,27 @@ test("a task whose landing is recorded takes no message and no other order", asy
   trap.release();
   expect((await world.wait(epic)).task("a").outcomes).toEqual(["landed"]);
   await world.quiet();
+});
+
+test("cancel returns while a takeover is open, and says so", async () => {
+  await using world = await createWorld();
+  const person = `touch by-hand.txt "$HOME/open"; until [ -e "$HOME/done" ]; do sleep 0.05; done`;
+  writeFiles(world.bin, { person: `#!/bin/sh\n[ "$1" = -p ] && exec ${standInAgent} "$@"\n${person}\n` });
+  world.reconfigure({ agents: { claude: "person" } });
+  const held = gate();
+  const epic = await world.begin({ a: { does: held.before({ hang: true }) } });
+  await held.reached;
+  const takeover = world.hekate("takeover", "a", "--land");
+  await until(() => existsSync(join(world.home, "open")));
+
+  const cancelled = await world.hekate("cancel");
+  expect(cancelled).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`takeover of ${epic.id}.a is still open`),
+  });
+  writeFiles(world.home, { done: "" });
+  expect((await takeover).stdout).toContain(`hekate retry ${epic.id}`);
+  expect((await world.wait(epic)).status).toBe("cancelled");
+  expect(await world.fileOn(`refs/hekate/${epic.id}/work/a`, "by-hand.txt")).toBe("");
+  expect(await world.worktrees()).toEqual([]);
 });

@@ -46,7 +46,10 @@ export const cancelCommand = command({
   async run(args, context) {
     const epic = await cancel(context, { epic: args.epic });
     const kept = `What landed is on ${epic.branch}, and unfinished work is under ${refs.all(epic.id)}/.`;
-    report(args.json, epic, `Cancelled ${epic.id}. ${kept}`);
+    const open = epic.tasks
+      .filter(({ stage }) => stage === "taken")
+      .map(({ id }) => `The takeover of ${id} is still open. The worktrees are saved and removed when it ends.`);
+    report(args.json, epic, [`Cancelled ${epic.id}. ${kept}`, ...open].join("\n"));
   },
 });
 
@@ -105,7 +108,11 @@ export const takeoverCommand = command({
       throw badInput("there is no terminal at which to ask what becomes of the result", "give --land or --hand-back");
     }
     const choose = async () => chosen ?? (await askChoice());
-    const { id, state, reason } = await takeover({ ...context, choose }, { task: args.task });
+    const { id, state, reason, epic } = await takeover({ ...context, choose }, { task: args.task });
+    if (epic.status === "cancelled")
+      return print(
+        `${epic.id} was cancelled meanwhile. Your work is saved, and goes on after hekate retry ${epic.id}.`,
+      );
     print(state === "ready" ? `${id} goes back to its agent${reason && `: ${reason}`}.` : `${id}: ${reason}.`);
   },
 });
