@@ -41,7 +41,7 @@ test("mentions are told from addresses, code and colours", () => {
 test("an attached file is read in the encoding that its byte-order mark names", async () => {
   await using box = await createSandbox();
   writeFiles(box.repo, { "notes.md": Buffer.from("\uFEFFCafé", "utf16le") });
-  const { attachments } = await backgroundIn(box, { request: "@notes.md" });
+  const { attachments } = await requestContextIn(box, { request: "@notes.md" });
   expect(attachments.map(({ text }) => text)).toEqual(["Café"]);
 });
 
