@@ -1,4 +1,5 @@
-import { lockExclusive, runCheck } from "../checks/run-check.ts";
+import { lockExclusive } from "../checks/executor.ts";
+import { runCheck } from "../checks/run-check.ts";
 import { requireRepository } from "../git/repository.ts";
 import { resolveRecipe } from "../planning/project-config.ts";
 import { runInteractive } from "../system/run.ts";

@@ -72,13 +72,20 @@ async function holdSession({ db, config, progress, choose }: AtTerminal, task: T
   const context = await claimForTakeover(db, config, epic, task);
   try {
     using _tag = tagChildren(ATTEMPT_TAG, context.worker);
-    const site = await openWorkspace(context, epic, id);
-    const { sessionId } = getTask(db, id);
+    const workspace = await openWorkspace(context, epic, getTask(db, id));
+    const { sessionId } = workspace.task;
     const session = { id: sessionId ?? crypto.randomUUID(), resume: sessionId !== null };
-    const brief = { provider, key, session, checkout: epic.repo, env: agentEnvironment(site, task), interactive: true };
-    using claude = invocation(config, { ...brief, role: "takeover", access: "work" });
-    progress?.log(`Opening ${id} on ${provider.name}, in ${site.worktree}. Exit Claude Code when you are done.`);
-    await runInteractive(claude.argv, { cwd: site.worktree, env: claude.env });
+    const options = {
+      provider,
+      key,
+      session,
+      checkout: epic.repo,
+      env: agentEnvironment(workspace),
+      interactive: true,
+    };
+    using claude = invocation(config, { ...options, role: "takeover", access: "work" });
+    progress?.log(`Opening ${id} on ${provider.name}, in ${workspace.worktree}. Exit Claude Code when you are done.`);
+    await runInteractive(claude.argv, { cwd: workspace.worktree, env: claude.env });
     await killProcessTree({ tag: [RUN_TAG, claude.runId] });
     await saveWork(db, epic, id);
 
@@ -86,7 +93,7 @@ async function holdSession({ db, config, progress, choose }: AtTerminal, task: T
       // The person's result stands, so messages that waited for the agent must not send the task back.
       markDelivered(db, messagesFor(db, id));
       transitionTask(db, id, "finishByHand");
-      await submitWork(context, site, id, "");
+      await submitWork(context, workspace, "");
     } else transitionTask(db, id, "handBack", { feedback: AFTER_TAKEOVER, sessionId: session.id });
   } finally {
     // After an error the task is still in one of the two states that these leave.

@@ -24,7 +24,7 @@ export const tryEpic = action({
     if (epic.status !== "complete") progress?.warn(`${epic.id} is ${epic.status}, so this is only what has landed`);
     if (epic.recipe.setup) progress?.log("Setting it up…");
     const { worktree, commit, setup, kept } = await checkOutResult(config, epic);
-    const env = slotEnvironment({ config, epic, worktree });
+    const env = slotEnvironment({ config, project: epic, worktree });
     return {
       id: epic.id,
       path: worktree,
@@ -52,7 +52,7 @@ async function checkOutResult(config: Config, epic: Epic) {
       continue;
     }
     if (state === "untouched") await keepIgnoredFiles(worktree);
-    const setup = await prepareWorktree({ config, epic, worktree }, { commit });
+    const setup = await prepareWorktree({ config, project: epic, worktree }, { commit });
     updateMetadata(worktree, { used: true });
     return { worktree, commit, setup, kept };
   }

@@ -16,9 +16,8 @@ const TOGETHER =
 const REPAIR = "Find the cause and fix it. Do not weaken or skip the check.";
 
 /**
- * Settles a red check on a task's change. Not every red is the agent's fault, so the check runs again, and on the
- * base alone. Returns true if it was flaky, and the change has now passed. Otherwise the task has been sent back,
- * or the epic paused.
+ * Finds out whose fault a failed check is, by running it again on the change and on its base alone. Returns true if
+ * the check was flaky and has now passed. Otherwise the task has been sent back, or the epic paused.
  */
 export async function triageFailedCheck(
   context: WorkerContext,
@@ -33,7 +32,7 @@ export async function triageFailedCheck(
 
   const same = epic.recipe.checks.filter(({ run }) => run === red.command);
   const checks = same.length > 0 ? same : epic.recipe.checks;
-  // In a batch, the red check may have run for the sake of another task's paths. It is red on this tree all the same.
+  // In a batch, the failed check may cover only another task's paths. It must pass on this tree too.
   const due = [...new Set([...checks, ...(await checksFor(epic, change))])];
   const base = await noChangeTo(epic.repo, change.base);
   const [again, alone] = await Promise.all([
@@ -48,13 +47,13 @@ export async function triageFailedCheck(
     return true;
   }
 
-  const mended = alone?.passed === false && (await passesOnTip(context, epic, change.base, checks));
+  const fixedSince = alone?.passed === false && (await passesOnTip(context, epic, change.base, checks));
   fenced(context, () => {
-    if (mended) return sendBackConflict(db, task.id, "the check is red on its base, and has been mended since");
+    if (fixedSince) return sendBackConflict(db, task.id, "the check is red on its base, and has been mended since");
     if (alone?.passed === false) {
       logEntry(logPath(epic.id), "check", formatScriptResult(alone));
       const reason = `the check is already red without ${task.key}'s change (${outputTail(alone)})`;
-      // The results would otherwise be taken as known after the user has mended the cause.
+      // Otherwise the stored failures would be reused after the user has fixed the cause.
       forgetFailedResults(db, epic.id);
       return transitionEpic(db, epic.id, "pause", { reason });
     }

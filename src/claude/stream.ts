@@ -8,41 +8,24 @@ const amount = v.fallback(v.pipe(v.number(), v.finite(), v.minValue(0)), 0);
 const optionalNumber = v.fallback(v.optional(v.number()), undefined);
 const optionalText = v.fallback(v.optional(v.string()), undefined);
 
-const usage = v.optional(
+/** Reads token counts from the fields with these names. */
+const tokensIn = (input: string, cached: string, cacheWrite: string, output: string) =>
   v.pipe(
-    v.object({
-      input_tokens: amount,
-      cache_read_input_tokens: amount,
-      cache_creation_input_tokens: amount,
-      output_tokens: amount,
-    }),
+    v.record(v.string(), amount),
     v.transform(
       (raw): Tokens => ({
-        input: raw.input_tokens,
-        cached: raw.cache_read_input_tokens,
-        cacheWrite: raw.cache_creation_input_tokens,
-        output: raw.output_tokens,
+        input: raw[input] ?? 0,
+        cached: raw[cached] ?? 0,
+        cacheWrite: raw[cacheWrite] ?? 0,
+        output: raw[output] ?? 0,
       }),
     ),
-  ),
-);
+  );
 
-const modelUsage = v.pipe(
-  v.object({
-    inputTokens: amount,
-    cacheReadInputTokens: amount,
-    cacheCreationInputTokens: amount,
-    outputTokens: amount,
-  }),
-  v.transform(
-    (raw): Tokens => ({
-      input: raw.inputTokens,
-      cached: raw.cacheReadInputTokens,
-      cacheWrite: raw.cacheCreationInputTokens,
-      output: raw.outputTokens,
-    }),
-  ),
+const usage = v.optional(
+  tokensIn("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens", "output_tokens"),
 );
+const modelUsage = tokensIn("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens", "outputTokens");
 
 const block = v.object({
   type: v.string(),
@@ -99,7 +82,6 @@ export const eventSchema = v.variant("type", [
   v.object({
     type: v.literal("system"),
     subtype: v.string(),
-    session_id: optionalText,
     error_status: optionalNumber,
     retry_delay_ms: optionalNumber,
     /** In `background_tasks_changed`: every background task that is running now. */

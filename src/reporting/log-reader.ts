@@ -13,11 +13,9 @@ import { ENTRY_KINDS, type EntryKind, logPath } from "../tasks/log.ts";
 export type LogEntry =
   /** Hekate's own. An `attempt` opens each attempt, and names its provider and model. */
   | { kind: EntryKind; at: string; text: string }
-  /** The model's text, or an error that interrupted its run. */
-  | { kind: "say" | "error"; text: string }
+  | Exclude<LoggedStep, { kind: "tool" }>
   /** `text` is the call on one line, and `input` all that the tool was given. */
-  | { kind: "tool"; tool: string; text: string; input: string }
-  | { kind: "result"; failed: boolean; text: string };
+  | { kind: "tool"; tool: string; text: string; input: string };
 
 const MAX_TEXT = 8000;
 const MAX_ENTRIES = 2000;

@@ -74,6 +74,7 @@ export type RunEnding =
 
 /** One step of a logged conversation, not yet redacted. */
 export type LoggedStep =
+  /** The model's text, or an error that interrupted its run. */
   | { kind: "say" | "error"; text: string }
   /** `subject` is the argument that says most about the call, such as its command or its file. */
   | { kind: "tool"; tool: string; subject: string | undefined; input: object }

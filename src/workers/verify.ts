@@ -4,31 +4,31 @@ import { reviewTask } from "../review/task-review.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { awaitPerson, recordFailedAttempt } from "../tasks/outcomes.ts";
-import type { TaskChanges } from "../tasks/tasks.ts";
-import { changeOf, getTask, updateTaskIn } from "../tasks/tasks.ts";
+import { changeOf, getTask, type TaskChanges, updateTaskIn } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { summariseCompactions } from "./attempt/compactions.ts";
 import { prefetchTimeSaved, recordVerified } from "./attempt/prefetch-metrics.ts";
 import { reviewFailed } from "./attempt/prompts.ts";
 
-/** Checks and reviews a task's saved change, and queues it for landing or sends it back. */
+/** Checks and reviews a task's saved change, and queues it or sends it back. It needs only what is stored. */
 export async function verifyTask(context: WorkerContext, taskId: string): Promise<void> {
   const { db, config } = context;
   const epic = getEpic(db, context.epicId);
   const task = getTask(db, taskId);
-  const stay = (changes: TaskChanges) => updateTaskIn(db, taskId, "verifying", changes);
+  const change = changeOf(task);
+  const update = (changes: TaskChanges) => updateTaskIn(db, taskId, "verifying", changes);
 
   summariseCompactions(context.worker, taskId);
-  stay({ reason: "running the check" });
-  // Work that began on a red tip cannot be held to the check until it has been merged.
-  const result = epic.allowRed ? undefined : await runCheck(context, epic, changeOf(task));
+  update({ reason: "running the check" });
+  // With `allowRed` the task's base may already fail the check, so the work is checked only once it is merged.
+  const result = epic.allowRed ? undefined : await runCheck(context, epic, change);
   if (result?.passed) logEntry(logPath(epic.id, task.key), "check", formatScriptResult(result, 2000));
   const checkedEarly = prefetchTimeSaved(db, task, "checks");
-  if (result?.passed === false && !(await triageFailedCheck(context, epic, task, changeOf(task), result)))
+  if (result?.passed === false && !(await triageFailedCheck(context, epic, task, change, result)))
     return recordVerified(db, task, checkedEarly);
 
-  stay({ reason: "in review" });
+  update({ reason: "in review" });
   const review = await reviewTask(context, epic, task);
   fenced(context, () => {
     if (review.kind !== "wait") recordVerified(db, task, checkedEarly + prefetchTimeSaved(db, task, "reviews"));
@@ -38,14 +38,11 @@ export async function verifyTask(context: WorkerContext, taskId: string): Promis
       case "hold":
         return awaitPerson(db, taskId, "held", review.reason);
       case "wait":
-        return stay({ notBefore: review.until, reason: review.reason });
+        return update({ notBefore: review.until, reason: review.reason });
       case "fail": {
         const reason = `the review failed: ${review.findings.join("; ")}`;
-        return recordFailedAttempt(db, config, taskId, {
-          fault: "review_failed",
-          reason,
-          feedback: reviewFailed(review.findings),
-        });
+        const feedback = reviewFailed(review.findings);
+        return recordFailedAttempt(db, config, taskId, { fault: "review_failed", reason, feedback });
       }
     }
   });

@@ -9,13 +9,13 @@ import { lock } from "../system/lock.ts";
 const metadataSchema = v.object({
   /** Unique among this home's worktrees. Its ports and its `{slot}` follow from it. */
   slot: v.number(),
-  /** Of the manifests, when `setup` last passed. */
+  /** A digest of the manifests when `setup` last passed. */
   fingerprint: v.optional(v.string()),
-  /** What `setup` and `copy` put there that git would otherwise take for work. */
+  /** Untracked paths that `setup` and `copy` made, which are not part of any work. */
   provided: v.array(v.string()),
-  /** What they put there that git ignores. Anything else that it ignores is a leftover. */
+  /** Ignored paths that they made. Any other ignored path is a leftover. */
   ignored: v.array(v.string()),
-  /** An agent or a person has had it, so what is found in it may be work. */
+  /** An agent or a person has worked in it, so it may hold unsaved work. */
   used: v.boolean(),
   /** Why it must never be reused or removed. */
   kept: v.optional(v.string()),
@@ -35,13 +35,13 @@ export function forgetWorktree(worktree: string): void {
   rmSync(`${worktree}.json`, { force: true });
 }
 
-/** An epic's worktrees, those that are half made or half gone included. */
+/** An epic's worktrees, including those that are half made or half removed. */
 export function worktreesOf(epicId: string): string[] {
   const names = namesIn(paths.worktrees(epicId)).map((name) => name.replace(/\.json(\..*)?$/, ""));
   return [...new Set(names)].map((name) => join(paths.worktrees(epicId), name));
 }
 
-/** The worktree's inventory; a new one takes the lowest free slot. */
+/** The worktree's metadata. A new worktree takes the lowest free slot. */
 export async function ensureMetadata(worktree: string): Promise<WorktreeMetadata> {
   const known = metadataOf(worktree);
   if (known) return known;
@@ -53,7 +53,7 @@ export async function ensureMetadata(worktree: string): Promise<WorktreeMetadata
   );
   let slot = 0;
   while (taken.has(slot)) slot++;
-  const inventory = { slot, provided: [], ignored: [], used: false };
-  updateMetadata(worktree, inventory);
-  return inventory;
+  const metadata = { slot, provided: [], ignored: [], used: false };
+  updateMetadata(worktree, metadata);
+  return metadata;
 }

@@ -15,30 +15,30 @@ import { listSome } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { forgetWorktree, metadataOf, updateMetadata, worktreesOf } from "./metadata.ts";
-import { killLeftoverScripts, runScript, type WorktreeContext } from "./run-script.ts";
+import { killLeftoverScripts, type Project, runScript, type WorktreeContext } from "./run-script.ts";
 
-/** Agents and checks never share one, so nothing that an agent did to ignored files can make a check pass. */
+/** Agents and checks never share a worktree, so nothing that an agent did to ignored files can make a check pass. */
 export function worktreePath(epicId: string, use: "work" | "check" | "try", index: number): string {
   return join(paths.worktrees(epicId), `${epicId}-${use}-${index + 1}`);
 }
 
 export const isForTrying = (worktree: string) => /-try-\d+$/.test(worktree);
 
-/** A worktree for a check, for as long as the result is not disposed of and this process lives. */
-export async function leaseWorktree(config: Config, epic: Epic): Promise<WorktreeContext & Disposable> {
-  const lease = lockFirstFree((index) => paths.lock(join(epic.id, `check-${index + 1}`)));
-  const worktree = worktreePath(epic.id, "check", lease.index);
+/** A worktree for a check. It is free again when the lease is disposed of, or when this process dies. */
+export async function leaseWorktree(config: Config, project: Project): Promise<WorktreeContext & Disposable> {
+  const lease = lockFirstFree((index) => paths.lock(join(project.id, `check-${index + 1}`)));
+  const worktree = worktreePath(project.id, "check", lease.index);
   await killLeftoverScripts(worktree);
-  return { config, epic, worktree, [Symbol.dispose]: lease[Symbol.dispose] };
+  return { config, project, worktree, [Symbol.dispose]: lease[Symbol.dispose] };
 }
 
-/** Beads keeps its own files in step through the main checkout. */
+/** Never part of a task's work: Beads syncs these files through the main checkout. */
 const NEVER_WORK = [".beads"];
 
 /** The work in a worktree: all that differs from `base`, less what Hekate put there. */
 export function snapshotWork(repository: Repository, worktree: string, base: string): Promise<Snapshot> {
   const { provided = [], ignored = [] } = metadataOf(worktree) ?? {};
-  // `git add -f` would let these in. Any other ignored folder may be one that the agent means to start tracking.
+  // Excluded even after `git add -f`. Other ignored folders are not, since the agent may mean to start tracking one.
   const forced = ignored.filter((path) => !path.endsWith("/") || DEPENDENCY_FOLDERS.includes(basename(path)));
   return snapshot(repository, worktree, { base, foreign: [...NEVER_WORK, ...provided, ...forced] });
 }
@@ -49,8 +49,8 @@ export function keepIfNested(worktree: string, { nested }: Snapshot): void {
 
 /** Saves anything unexpected in a worktree that is about to be reset or removed. False if it must be left alone. */
 export async function backUpWorktree(epic: Epic, worktree: string): Promise<boolean> {
-  const inventory = metadataOf(worktree);
-  if (inventory?.used && !inventory.kept && existsSync(worktree)) {
+  const metadata = metadataOf(worktree);
+  if (metadata?.used && !metadata.kept && existsSync(worktree)) {
     if (isUsable(epic, worktree)) {
       const found = await snapshotWork(epic, worktree, "HEAD");
       keepIfNested(worktree, found);
@@ -78,10 +78,10 @@ export async function removeWorktrees(config: Config, epic: Epic, worktrees = wo
       kept.push(`The worktree ${worktree} was kept: ${metadataOf(worktree)?.kept}.`);
       continue;
     }
-    // From here on its files are vanishing, which must not be saved as work.
+    // If the removal is interrupted, the missing files must not be saved as work.
     if (metadataOf(worktree)) updateMetadata(worktree, { used: false });
     const { teardown } = epic.recipe;
-    if (teardown && isUsable(epic, worktree)) await runScript({ config, epic, worktree }, teardown);
+    if (teardown && isUsable(epic, worktree)) await runScript({ config, project: epic, worktree }, teardown);
     await removeWorktree(epic, worktree);
     forgetWorktree(worktree);
   }

@@ -5,9 +5,8 @@ import { git, gitList } from "../git/git.ts";
 import { exactPattern } from "../git/snapshot.ts";
 import { checkOut, isUsable } from "../git/worktrees.ts";
 import { digest } from "../system/ids.ts";
-import type { Epic } from "../tasks/epics.ts";
 import { ensureMetadata, updateMetadata, type WorktreeMetadata } from "./metadata.ts";
-import { runScript, type ScriptResult, type WorktreeContext } from "./run-script.ts";
+import { type Project, runScript, type ScriptResult, type WorktreeContext } from "./run-script.ts";
 
 type Content = { commit: string; tree?: string; signal?: AbortSignal | undefined };
 
@@ -16,24 +15,24 @@ type Content = { commit: string; tree?: string; signal?: AbortSignal | undefined
  * `setup` runs again only if a manifest has changed. Returns the result of `setup` if it ran.
  */
 export async function prepareWorktree(
-  site: WorktreeContext,
+  context: WorktreeContext,
   { commit, tree = commit, signal }: Content,
 ): Promise<ScriptResult | undefined> {
-  const { epic, worktree } = site;
-  const warm = isUsable(epic, worktree);
+  const { project, worktree } = context;
+  const warm = isUsable(project, worktree);
   await ensureMetadata(worktree);
   updateMetadata(worktree, { used: false, ...(!warm && { fingerprint: undefined, provided: [], ignored: [] }) });
-  await checkOut(epic, worktree, commit, tree);
+  await checkOut(project, worktree, commit, tree);
   if (warm) await removeLeftovers(worktree, await ensureMetadata(worktree));
 
-  const copied = await copyFiles(epic, worktree);
-  const { setup } = epic.recipe;
-  const fingerprint = setup && (await manifestsOf(worktree, setup));
+  const copied = await copyFiles(project, worktree);
+  const { setup } = project.recipe;
+  const fingerprint = setup && (await setupFingerprint(worktree, setup));
   let result: ScriptResult | undefined;
   if (setup && fingerprint !== (await ensureMetadata(worktree)).fingerprint) {
     updateMetadata(worktree, { fingerprint: undefined });
-    result = await runScript(site, setup, { signal });
-    // What it did to tracked files is no part of the tree that is to be checked or worked on.
+    result = await runScript(context, setup, { signal });
+    // Undo what `setup` did to tracked files: the check or the agent must see exactly `tree`.
     await git(worktree, ["read-tree", "--reset", "-u", tree]);
   }
   if (copied.fresh || result) {
@@ -57,7 +56,7 @@ async function removeLeftovers(worktree: string, { provided, ignored }: Worktree
       BUILD_CACHES.includes(basename(path)) || [...ignored, ...provided].some((kept) => related(kept, path));
     if (!stays) rmSync(join(worktree, path), { recursive: true, force: true });
   }
-  // A path that has since become tracked is the project's now.
+  // A path that has since become tracked no longer counts as provided.
   if (provided.length > 0) {
     const still = new Set(await untrackedIn(worktree));
     updateMetadata(worktree, { provided: provided.filter((path) => still.has(path)) });
@@ -68,7 +67,7 @@ export function ignoredIn(worktree: string): Promise<string[]> {
   return gitList(worktree, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
 }
 
-/** File by file, since an agent may later add its own beside them; only a folder of dependencies counts as one. */
+/** Lists single files, since an agent may add its own beside them. Only a folder of dependencies is listed whole. */
 async function untrackedIn(worktree: string): Promise<string[]> {
   const whole = await gitList(worktree, ["ls-files", "-z", "--others", "--exclude-standard", "--directory"]);
   if (whole.length === 0) return [];
@@ -83,7 +82,7 @@ async function untrackedIn(worktree: string): Promise<string[]> {
 }
 
 /** Brings in the untracked files of the user's checkout that `copy` and `.worktreeinclude` name. */
-export async function copyFiles({ repo, recipe }: Pick<Epic, "repo" | "recipe">, worktree: string) {
+export async function copyFiles({ repo, recipe }: Pick<Project, "repo" | "recipe">, worktree: string) {
   const rules = [
     ...recipe.copy.map((path) => `--exclude=/${path.replace(/^\.\//, "")}`),
     ...(existsSync(join(repo, ".worktreeinclude")) ? ["--exclude-from=.worktreeinclude"] : []),
@@ -95,8 +94,8 @@ export async function copyFiles({ repo, recipe }: Pick<Epic, "repo" | "recipe">,
   return { all: wanted, fresh: missing.length > 0 };
 }
 
-/** The manifests, and any file that the command itself names, such as its script. */
-async function manifestsOf(worktree: string, setup: string): Promise<string> {
+/** A digest of the manifests, and of any file that the command itself names, such as its script. */
+async function setupFingerprint(worktree: string, setup: string): Promise<string> {
   const named = (setup.match(/[\w./-]+\.\w+/g) ?? []).filter((word) => !/^\/|\.\./.test(word));
   const pathspecs = [...MANIFESTS.map((name) => `:(glob)**/${name}`), ...named.map((path) => `:(literal)${path}`)];
   return digest(await git(worktree, ["ls-files", "--stage", "--", ...pathspecs]));

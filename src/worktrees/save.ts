@@ -5,7 +5,7 @@ import type { Epic } from "../tasks/epics.ts";
 import { getTask, type Task, updateTask } from "../tasks/tasks.ts";
 import { keepIfNested, liveWorktree, snapshotWork } from "./pool.ts";
 
-/** Puts what is in the task's worktree under its ref and in its row, and returns the task as it then is. */
+/** Saves the task's worktree under its ref and in its row, and returns the updated task. */
 export async function saveWork(db: Db, epic: Epic, taskId: string): Promise<Task> {
   const task = getTask(db, taskId);
   const worktree = liveWorktree(epic, task);
@@ -18,7 +18,7 @@ export async function saveWork(db: Db, epic: Epic, taskId: string): Promise<Task
   return getTask(db, taskId);
 }
 
-/** An agent may have merged a later tip by itself, which is then no part of its change. */
+/** If the agent merged a later tip by itself, that tip is its base, so that it does not count as the agent's change. */
 async function baseOf({ id, repo }: Epic, recorded: string, head: string): Promise<string> {
   const shared = await mergeBase(repo, head, await readTip(repo, id));
   return shared && (await isAncestor(repo, recorded, shared)) ? shared : recorded;

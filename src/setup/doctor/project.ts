@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { lockExclusive } from "../../checks/run-check.ts";
+import { lockExclusive } from "../../checks/executor.ts";
 import type { Config } from "../../config/config.ts";
 import type { Recipe } from "../../config/project.ts";
 import { git, tryGit } from "../../git/git.ts";
@@ -32,9 +32,9 @@ export async function checkProject(
   if (quick) return recipe.checks.map(({ run }) => note("check", `not run: ${run}`));
 
   const worktree = await cleanCopy(repository.repo, recipe, scratch);
-  const site = { config, worktree, epic: { recipe, searchPath: environment().searchPath } };
+  const target = { config, worktree, project: { recipe, searchPath: environment().searchPath } };
   try {
-    const setup = recipe.setup ? await runScript(site, recipe.setup) : undefined;
+    const setup = recipe.setup ? await runScript(target, recipe.setup) : undefined;
     if (setup && !setup.passed) {
       return [
         broken(
@@ -47,7 +47,7 @@ export async function checkProject(
     using _turn = recipe.exclusive ? await lockExclusive(repository) : undefined;
     const findings: Finding[] = [];
     for (const { run, timeout } of recipe.checks) {
-      const result = await runScript(site, run, { timeoutMs: timeout, env: { CI: "true" } });
+      const result = await runScript(target, run, { timeoutMs: timeout, env: { CI: "true" } });
       findings.push(
         result.passed
           ? ok("check", `${run} passes on a clean copy of HEAD, in ${formatDuration(result.durationMs)}`)
@@ -60,7 +60,7 @@ export async function checkProject(
     }
     return findings;
   } finally {
-    if (recipe.teardown && !scratch.interrupted) await runScript(site, recipe.teardown);
+    if (recipe.teardown && !scratch.interrupted) await runScript(target, recipe.teardown);
   }
 }
 

@@ -6,46 +6,46 @@ import { formatDuration } from "../../system/clock.ts";
 import { HekateError } from "../../system/errors.ts";
 import { requestReconcile } from "../../system/self.ts";
 import { attemptsOf, concludeAttempt } from "../../tasks/attempts.ts";
-import { paragraphs } from "../../tasks/briefing.ts";
 import { overBudget } from "../../tasks/budget.ts";
 import { getEpic } from "../../tasks/epics.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
 import { noteCrash, recordFailedAttempt } from "../../tasks/outcomes.ts";
-import { changeOf, getTask, type Task } from "../../tasks/tasks.ts";
+import { getTask, type Task } from "../../tasks/tasks.ts";
 import { transitionTask } from "../../tasks/transitions.ts";
 import { fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
 import { saveWork } from "../../worktrees/save.ts";
 import { verifyTask } from "../verify.ts";
 import { runAgent } from "./agent.ts";
 import { startPrefetch } from "./prefetch.ts";
-import { AFTER_UNUSABLE, STALLED } from "./prompts.ts";
+import { AFTER_UNUSABLE, STALLED, withFeedback } from "./prompts.ts";
 import { submitWork } from "./submit.ts";
 import { openWorkspace } from "./workspace.ts";
 
-/** The runner's worker: one task on one provider, from the worktree to the landing queue. */
+/** One task on one provider: open its worktree, run its agent, submit the work and verify it. */
 export async function runAttempt(context: WorkerContext, taskId: string, providerName: string): Promise<void> {
   const { db, config } = context;
+  const task = getTask(db, taskId);
   const epic = getEpic(db, context.epicId);
   const provider = providersOf(config, epic).find(({ name }) => name === providerName);
   if (!provider) throw new HekateError(`${providerName} is no longer a provider of this epic`);
-  const log = logPath(epic.id, getTask(db, taskId).key);
+  const log = logPath(epic.id, task.key);
   logEntry(log, "attempt", `${provider.name} (${provider.model})`);
 
-  const site = await openWorkspace(context, epic, taskId);
-  await using prefetch = startPrefetch(context, site, getTask(db, taskId));
-  const outcome = await runAgent(context, site, getTask(db, taskId), provider);
-  if (outcome.kind === "finished") await submitWork(context, site, taskId, outcome.text);
-  else {
-    const task = await saveWork(db, epic, taskId);
-    fenced(context, () => handleFailedRun(context, task, provider, outcome));
-  }
-
-  if (getTask(db, taskId).state === "verifying") {
-    prefetch.settle(changeOf(getTask(db, taskId)).tree);
-    // The provider's slot is free from here on.
-    updateWorker(db, context.worker, { provider: null });
-    requestReconcile();
-    await verifyTask(context, taskId);
+  const workspace = await openWorkspace(context, epic, task);
+  await using prefetch = startPrefetch(context, workspace);
+  const outcome = await runAgent(context, workspace, provider);
+  if (outcome.kind === "finished") {
+    const tree = await submitWork(context, workspace, outcome.text);
+    if (tree) {
+      prefetch.keepOnly(tree);
+      // Verification needs no slot of the provider's, so another task can have it.
+      updateWorker(db, context.worker, { provider: null });
+      requestReconcile();
+      await verifyTask(context, taskId);
+    }
+  } else {
+    const saved = await saveWork(db, epic, taskId);
+    fenced(context, () => handleFailedRun(context, saved, provider, outcome));
   }
   logEntry(log, "outcome", getTask(db, taskId).reason || outcome.kind);
 }
@@ -64,20 +64,14 @@ function handleFailedRun(
     case "crashed":
       return noteCrash(db, task.id, { outcome: "crashed", reason: outcome.reason });
     case "unusable": {
-      const told = outcome.missing || task.feedback?.includes(AFTER_UNUSABLE);
-      const feedback = told ? task.feedback : paragraphs(task.feedback, AFTER_UNUSABLE);
+      const feedback = outcome.missing ? task.feedback : withFeedback(task, AFTER_UNUSABLE);
       // If a new conversation fares no better, the model is the cause.
       const again = attemptsOf(db, task.id).at(-2)?.outcome === "unusable";
-      const outgrew = again ? provider.name : task.outgrew;
-      return noteCrash(
-        db,
-        task.id,
-        { outcome: "unusable", reason: outcome.reason },
-        { sessionId: null, feedback, outgrew },
-      );
+      const changes = { sessionId: null, feedback, outgrew: again ? provider.name : task.outgrew };
+      return noteCrash(db, task.id, { outcome: "unusable", reason: outcome.reason }, changes);
     }
     case "stopped":
-      // Hekate stops an agent only for a reason that holds the next one back too; a project's hook may do it for ever.
+      // A project's hook could stop every attempt, so that counts as a crash. A spent budget holds the next one back.
       if (!overBudget(db, getEpic(db, task.epicId)))
         return noteCrash(db, task.id, { outcome: "crashed", reason: "a hook stopped the agent" });
       concludeAttempt(db, task, "stopped", "the budget is reached");

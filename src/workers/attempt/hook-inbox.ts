@@ -1,4 +1,4 @@
-// An agent's hooks lack the keys to start anything, so they leave notes for its runner: files in the runner's folder.
+// An agent's hooks have no keys and cannot start a model, so they pass requests to its runner in files in its folder.
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { paths } from "../../config/paths.ts";

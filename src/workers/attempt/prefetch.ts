@@ -6,28 +6,23 @@ import { reviewEarly } from "../../review/task-review.ts";
 import { logError } from "../../store/error-log.ts";
 import { recordEvent } from "../../store/events.ts";
 import { SECOND } from "../../system/clock.ts";
-import { changeOf, type Task } from "../../tasks/tasks.ts";
+import { changeOf } from "../../tasks/tasks.ts";
 import type { WorkerContext } from "../../tasks/workers.ts";
 import { snapshotWork } from "../../worktrees/pool.ts";
-import type { WorktreeContext } from "../../worktrees/run-script.ts";
 import { inboxPath } from "./hook-inbox.ts";
-
-export type Prefetch = AsyncDisposable & {
-  /** The agent has ended, with this tree as its result. */
-  settle(tree: string): void;
-};
+import type { Workspace } from "./workspace.ts";
 
 const POLL_MS = 50;
 /** Long enough for the tool calls of one reply to count as one edit. */
 const SETTLE_MS = 250;
 
-/** An agent that went on after a review is less likely to be done the next time, so each waits longer for quiet. */
+/** Each time that an agent goes on editing after a review, the next review waits for a longer pause in its edits. */
 const quietBeforeReview = (earlier: number) => (earlier === 0 ? 0 : 2 ** earlier * SECOND);
 
 type Run = { tree: string; stop: AbortController; ended: Promise<void> };
 
 /** Checks and reviews snapshots of an agent's work while it is still running. */
-export function startPrefetch(context: WorkerContext, { epic, worktree }: WorktreeContext, task: Task): Prefetch {
+export function startPrefetch(context: WorkerContext, { project: epic, worktree, task }: Workspace) {
   const { base, tree: initial } = changeOf(task);
   const watching = new AbortController();
   let run: Run | undefined;
@@ -36,11 +31,11 @@ export function startPrefetch(context: WorkerContext, { epic, worktree }: Worktr
   async function verify(change: Change, signal: AbortSignal): Promise<void> {
     if (await isEmpty(epic.repo, change)) return;
     recordEvent(context.db, "prefetch_started", { epic: epic.id, task: task.id });
-    // Where the tip may be red, a result is not checked by itself either.
+    // With `allowRed`, verification skips this check too.
     const result = epic.allowRed ? undefined : await runCheck(context, epic, change, { signal });
     if (result?.passed === false) return;
     await pause(quietBeforeReview(reviews), undefined, { signal });
-    // Once the agent has ended, the review is no longer a guess, and verification asks for it.
+    // Once the agent has ended, verification starts the review itself.
     if (watching.signal.aborted) return;
     reviews++;
     await reviewEarly(context, epic, task, change, signal);
@@ -53,15 +48,16 @@ export function startPrefetch(context: WorkerContext, { epic, worktree }: Worktr
     await run?.ended;
     if (watching.signal.aborted) return;
     const stop = new AbortController();
-    run = { tree, stop, ended: verify({ base, tree }, stop.signal).catch(unless(stop.signal)) };
+    run = { tree, stop, ended: verify({ base, tree }, stop.signal).catch(logUnless(stop.signal)) };
   }
 
-  // A check that must run alone is too scarce to spend on a guess.
+  // An exclusive check would make real checks wait for one that may not be needed.
   const wanted = context.config.review.prefetch && !epic.recipe.exclusive;
   const watched =
-    wanted && onSettledEdits(context.worker, watching.signal, () => replaceRun().catch(unless(watching.signal)));
+    wanted && onSettledEdits(context.worker, watching.signal, () => replaceRun().catch(logUnless(watching.signal)));
   return {
-    settle(tree) {
+    /** The agent has ended with this tree as its result, so work on any other tree is stopped. */
+    keepOnly(tree: string) {
       watching.abort();
       if (run?.tree !== tree) run?.stop.abort();
     },
@@ -74,16 +70,19 @@ export function startPrefetch(context: WorkerContext, { epic, worktree }: Worktr
 }
 
 /** A prefetch that goes wrong costs only the time that it would have saved. */
-const unless = (signal: AbortSignal) => (error: unknown) => {
+const logUnless = (signal: AbortSignal) => (error: unknown) => {
   if (!signal.aborted) logError("prefetch", error);
 };
 
 async function onSettledEdits(worker: string, signal: AbortSignal, act: () => Promise<void>): Promise<void> {
-  let [seen, settlesAt] = [0, Infinity];
+  let seen = 0;
+  let settlesAt = Infinity;
   while (!signal.aborted) {
     const edits = statSync(inboxPath(worker, "edits"), { throwIfNoEntry: false })?.size ?? 0;
-    if (edits !== seen) [seen, settlesAt] = [edits, performance.now() + SETTLE_MS];
-    else if (performance.now() >= settlesAt) {
+    if (edits !== seen) {
+      seen = edits;
+      settlesAt = performance.now() + SETTLE_MS;
+    } else if (performance.now() >= settlesAt) {
       settlesAt = Infinity;
       await act();
     }

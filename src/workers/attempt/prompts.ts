@@ -1,11 +1,11 @@
 // What an agent is told, and how its last message is read. Each prompt starts with fixed words, so that no task's
-// text can be taken for a slash command.
-
+// text is read as a slash command.
 import { formatScriptResult } from "../../checks/run-check.ts";
 import type { Merge } from "../../git/commits.ts";
 import { clip, listSome } from "../../system/text.ts";
 import { paragraphs, section } from "../../tasks/briefing.ts";
 import type { Epic } from "../../tasks/epics.ts";
+import type { Task } from "../../tasks/tasks.ts";
 import type { ScriptResult } from "../../worktrees/run-script.ts";
 
 function rules({ recipe }: Epic): string {
@@ -39,6 +39,14 @@ export function workSoFar(stat: string, summary: string): string {
   const intro = "An earlier conversation began this task. Its work is in this folder, so build on it:";
   return section("Work so far", paragraphs(intro, clip(stat, 3000), summary && `Its last note: ${summary}`));
 }
+
+/** The task's feedback with this paragraph added, unless it is already there. */
+export function withFeedback({ feedback }: Task, paragraph: string): string {
+  return feedback?.includes(paragraph) ? feedback : paragraphs(feedback, paragraph);
+}
+
+export const WORKTREE_LOST =
+  "Your worktree was deleted, and has been made again from what was last saved. Your latest changes may be missing: look at the files, and make again what is not there.";
 
 export const AFTER_UNUSABLE =
   "The earlier conversation could not go on. Do not open images, PDFs or very large files: this model may not take them.";
@@ -88,12 +96,10 @@ export function reviewFailed(findings: string[]): string {
   );
 }
 
-export type FinalMessage = { note: string; question: string | undefined; subject: string | undefined };
-
-/** Models fill the line in like a form, and may go on with their note after it. */
+/** Models often write "QUESTION: none", and may go on with their note after it. */
 const NO_QUESTION = /^\(?(none|n\/a|no( questions?)?)[)*_ ]*($|[.,;\n—–-][^?]*$)/i;
 
-export function parseFinalMessage(text: string): FinalMessage {
+export function parseFinalMessage(text: string) {
   const question = /^[\s*_#]*QUESTION:[\s*_]*(\S[\s\S]*)/m.exec(text)?.[1]?.trim();
   const subjectLine = /^[ *_]*SUBJECT:[ *_]*(\S.*)$/m;
   return {

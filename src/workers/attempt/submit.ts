@@ -15,101 +15,96 @@ import { concludeAttempt } from "../../tasks/attempts.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
 import { messagesFor } from "../../tasks/messages.ts";
 import { awaitPerson, markLanded, recordFailedAttempt, sendBackConflict } from "../../tasks/outcomes.ts";
-import { changeOf, getTask, type Task, updateTask } from "../../tasks/tasks.ts";
+import { changeOf, type Task, updateTask } from "../../tasks/tasks.ts";
 import { transitionTask } from "../../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../../tasks/workers.ts";
-import { runScript, type ScriptResult, type WorktreeContext } from "../../worktrees/run-script.ts";
+import { runScript } from "../../worktrees/run-script.ts";
 import { saveWork } from "../../worktrees/save.ts";
 import { commitRefused, NO_CHANGE, parseFinalMessage, unresolvedPrompt } from "./prompts.ts";
+import type { Workspace } from "./workspace.ts";
 
-/** Takes what an agent left when it said that it was done. The task then awaits verification, or has been sent back. */
-export async function submitWork(
-  context: WorkerContext,
-  site: WorktreeContext,
-  taskId: string,
-  lastWord: string,
-): Promise<void> {
-  const { db, config } = context;
-  const { epic, worktree } = site;
-  if (!isUsable(epic, worktree)) throw new HekateError(`the worktree ${worktree} was deleted under its agent`);
-  const { note, question, subject } = parseFinalMessage(redact(lastWord));
-  const before = getTask(db, taskId);
-  // After a repair the agent speaks of the repair, and its dependants still need the first note.
-  const summary =
-    before.summary && before.summary !== note ? parseFinalMessage(`${before.summary}\n\n${note}`).note : note;
-  updateTask(db, taskId, { subject, ...(!question && { summary }) });
+/** What a finished agent turns out to have left. */
+type Submission =
+  | { kind: "question"; question: string }
+  | { kind: "empty"; note: string }
+  | { kind: "conflicted"; files: string[] }
+  | { kind: "refused"; subject: string; output: string }
+  | { kind: "committed"; tree: string };
 
-  let task = await saveWork(db, epic, taskId);
-  /** The task is `working` until its verdict, so a message can come until then, and must still be read. */
-  const unlessMessagePending = (verdict: () => void) =>
-    fenced(context, () => {
-      if (messagesFor(db, taskId).length === 0) return verdict();
-      concludeAttempt(db, task, "stopped", "a message came after its last tool call");
-      transitionTask(db, taskId, "interrupt");
-    });
-  if (question) return unlessMessagePending(() => awaitPerson(db, taskId, "asking", question));
-  const empty = !task.mergeParent && (await isEmpty(epic.repo, changeOf(task)));
-  if (empty && task.kind === "research")
-    return unlessMessagePending(() => markLanded(db, taskId, null, epic.baseline === "green"));
-  if (empty) {
-    const reason = `the agent changed nothing, and said: ${note || "nothing"}`;
-    return unlessMessagePending(() =>
-      recordFailedAttempt(db, config, taskId, { fault: "empty", reason, feedback: NO_CHANGE }),
-    );
-  }
-  const unresolved = await unresolvedIn(epic.repo, changeOf(task));
-  if (unresolved.length > 0) {
-    return fenced(context, () =>
-      sendBackConflict(db, taskId, `conflicts are left in ${listSome(unresolved)}`, unresolvedPrompt(unresolved)),
-    );
-  }
-
-  if (epic.recipe.fix) {
-    // A formatter that fails has found what the check will find too.
-    logEntry(logPath(epic.id, task.key), "check", formatScriptResult(await runScript(site, epic.recipe.fix)));
-    task = await saveWork(db, epic, taskId);
-  }
-  const refusal = await commit(context, site, task);
-  unlessMessagePending(() => {
-    if (refusal) {
-      const reason = `the commit hooks refused it: ${refusal.output.slice(-300)}`;
-      return recordFailedAttempt(db, config, taskId, {
-        fault: "commit_refused",
-        reason,
-        feedback: commitRefused(refusal.subject, refusal.output),
-      });
-    }
-    concludeAttempt(db, task, "finished");
-    transitionTask(db, taskId, "submit", { reason: "running the check" });
-  });
+/** Saves and commits the work of an agent that has finished. Returns its tree if the task now awaits verification. */
+export async function submitWork(context: WorkerContext, workspace: Workspace, finalMessage: string) {
+  const submission = await collectWork(context, workspace, finalMessage);
+  const submitted = fenced(context, () => recordSubmission(context, workspace, submission));
+  return submitted && submission.kind === "committed" ? submission.tree : undefined;
 }
 
-/** Commits the saved work as one commit, so that the repository's own hooks have their say. Returns their complaint. */
-async function commit(
-  { db }: WorkerContext,
-  site: WorktreeContext,
-  task: Task,
-): Promise<(ScriptResult & { subject: string }) | undefined> {
-  const { epic, worktree } = site;
-  const { base, tree } = changeOf(task);
+async function collectWork(context: WorkerContext, workspace: Workspace, finalMessage: string): Promise<Submission> {
+  const { db } = context;
+  const { project: epic, worktree, task } = workspace;
+  if (!isUsable(epic, worktree)) throw new HekateError(`the worktree ${worktree} was deleted under its agent`);
+  const { note, question, subject } = parseFinalMessage(redact(finalMessage));
+  // After a repair the agent describes only the repair, and dependent tasks still need the first note.
+  const summary = task.summary && task.summary !== note ? parseFinalMessage(`${task.summary}\n\n${note}`).note : note;
+  updateTask(db, task.id, { subject, ...(!question && { summary }) });
+
+  const saved = await saveWork(db, epic, task.id);
+  if (question) return { kind: "question", question };
+  if (!saved.mergeParent && (await isEmpty(epic.repo, changeOf(saved)))) return { kind: "empty", note };
+  const files = await unresolvedIn(epic.repo, changeOf(saved));
+  if (files.length > 0) return { kind: "conflicted", files };
+  if (!epic.recipe.fix) return commit(context, workspace, saved);
+  // A failure of `fix` is only logged, since the check will find the same problem.
+  logEntry(logPath(epic.id, task.key), "check", formatScriptResult(await runScript(workspace, epic.recipe.fix)));
+  return commit(context, workspace, await saveWork(db, epic, task.id));
+}
+
+/** Commits the saved work as one commit, so that the repository's own hooks run on it. */
+async function commit({ db }: WorkerContext, workspace: Workspace, saved: Task): Promise<Submission> {
+  const { project: epic, worktree } = workspace;
+  const { base, tree } = changeOf(saved);
   removeWorktreeLocks(epic, worktree);
   await detachAt(epic, worktree, base);
   await git(worktree, ["read-tree", "--reset", tree]);
 
-  const message = await commitMessage(db, epic, task);
-  // Nobody is there to unlock a signing key, and nothing may stay behind to collect garbage.
+  const message = await commitMessage(db, epic, saved);
+  // Nobody is there to unlock a signing key, and git must leave no background process running.
   const settings = "-c commit.gpgSign=false -c gc.auto=0 -c maintenance.auto=false -c core.fsmonitor=false";
   const plain = `exec git ${settings} commit --quiet --allow-empty --cleanup=whitespace --file=-`;
-  const command = withoutBeadsHooks(plain, epic);
-  const env = await missingIdentity(worktree);
-  const result = await runScript(site, command, { stdin: message, env, timeoutMs: TIMING.git });
-  if (result.killed) throw new HekateError("git commit was killed");
-  if (!result.passed) return { ...result, subject: message.split("\n")[0] ?? "" };
+  const options = { stdin: message, env: await missingIdentity(worktree), timeoutMs: TIMING.git };
+  const { killed, passed, output } = await runScript(workspace, withoutBeadsHooks(plain, epic), options);
+  if (killed) throw new HekateError("git commit was killed");
+  if (!passed) return { kind: "refused", subject: message.split("\n")[0] ?? "", output };
 
-  // A hook may have reformatted what it was given.
+  // A hook may have reformatted the files.
   const head = await git(worktree, ["rev-parse", "HEAD"]);
   const committed = await treeOf(worktree, head);
-  await saveTree(epic.repo, refs.work(epic.id, task.key), committed, head);
-  updateTask(db, task.id, { tree: committed });
-  return undefined;
+  await saveTree(epic.repo, refs.work(epic.id, saved.key), committed, head);
+  updateTask(db, saved.id, { tree: committed });
+  return { kind: "committed", tree: committed };
+}
+
+/** Moves the task on. True if it now awaits verification. */
+function recordSubmission({ db, config }: WorkerContext, { project: epic, task }: Workspace, work: Submission) {
+  if (work.kind === "conflicted") {
+    sendBackConflict(db, task.id, `conflicts are left in ${listSome(work.files)}`, unresolvedPrompt(work.files));
+  } else if (messagesFor(db, task.id).length > 0) {
+    // A message can arrive for as long as the task is `working`, and the agent must still read it.
+    concludeAttempt(db, task, "stopped", "a message came after its last tool call");
+    transitionTask(db, task.id, "interrupt");
+  } else if (work.kind === "question") {
+    awaitPerson(db, task.id, "asking", work.question);
+  } else if (work.kind === "empty" && task.kind === "research") {
+    markLanded(db, task.id, null, epic.baseline === "green");
+  } else if (work.kind === "empty") {
+    const reason = `the agent changed nothing, and said: ${work.note || "nothing"}`;
+    recordFailedAttempt(db, config, task.id, { fault: "empty", reason, feedback: NO_CHANGE });
+  } else if (work.kind === "refused") {
+    const reason = `the commit hooks refused it: ${work.output.slice(-300)}`;
+    const feedback = commitRefused(work.subject, work.output);
+    recordFailedAttempt(db, config, task.id, { fault: "commit_refused", reason, feedback });
+  } else {
+    concludeAttempt(db, task, "finished");
+    return transitionTask(db, task.id, "submit", { reason: "running the check" });
+  }
+  return false;
 }
