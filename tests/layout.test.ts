@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { root } from "../scripts/compile.ts";
+import { openDatabase } from "../src/store/database.ts";
 
 /** A folder imports only from itself and the rows below it. */
 const ROWS = [
@@ -29,6 +30,46 @@ const ROWS = [
   ["system"],
 ];
 
+/** The file or folder that holds each table's SQL. A join or subquery belongs to the table that it starts from. */
+const OWNERS = {
+  "alerts/notify-command.ts": ["notices"],
+  "beads-sync/sync-state.ts": ["beadsSyncs", "beadsLinks"],
+  "checks/results.ts": ["checks"],
+  "memory/": [
+    "checkouts",
+    "lessons",
+    "lessonWords",
+    "forgottenLessons",
+    "lessonArrivals",
+    "givenLessons",
+    "openFailures",
+  ],
+  "providers/health.ts": ["health"],
+  "providers/quota.ts": ["quotaWindows"],
+  "providers/usage.ts": ["usage"],
+  "redis/pull.ts": ["peers"],
+  "redis/sync.ts": ["redisLink"],
+  "review/approvals.ts": ["holds"],
+  "review/lessons.ts": ["findings"],
+  "review/reviewer-order.ts": ["firstOpinions"],
+  "review/verdict-cache.ts": ["reviews"],
+  "routing/history.ts": ["results"],
+  "sessions/summarise.ts": ["summaries"],
+  "shortcuts/session.ts": ["shortcutSessions", "shortcutLoads"],
+  "store/alerts.ts": ["alerts"],
+  "store/counters.ts": ["tallies"],
+  "store/database.ts": ["formats"],
+  "store/events.ts": ["events"],
+  "store/outbox.ts": ["outbox"],
+  "store/shared-values.ts": ["ownValues", "peerValues"],
+  "tasks/": ["epics", "tasks"],
+  "tasks/attempts.ts": ["attempts"],
+  "tasks/landings.ts": ["landings"],
+  "tasks/messages.ts": ["messages"],
+  "tasks/session-notices.ts": ["news"],
+  "tasks/workers.ts": ["workers"],
+};
+
 const src = join(root, "src");
 const files = [...new Bun.Glob("**/*.{ts,tsx}").scanSync(src)];
 const folderOf = (file) => file.split("/")[0];
@@ -51,6 +92,65 @@ test("each folder imports only from the rows below it", () => {
       .map((target) => `${file} imports ${target}`),
   );
   expect(upward).toEqual([]);
+});
+
+test("no file imports itself through others, even for a type", () => {
+  const cycles = [];
+  const finished = new Set();
+  function visit(file, path) {
+    if (path.includes(file)) cycles.push([...path.slice(path.indexOf(file)), file].join(" → "));
+    else if (files.includes(file) && !finished.has(file)) {
+      for (const target of new Set(importsOf(file, { types: true }))) visit(target, [...path, file]);
+      finished.add(file);
+    }
+  }
+  for (const file of files) visit(file, []);
+  expect(cycles).toEqual([]);
+});
+
+const STATEMENT = /(["`])\s*(?:SELECT|INSERT|UPDATE|DELETE|REPLACE|WITH)\b.*?\1/gs;
+const TABLE = /\b(?:FROM|JOIN|INTO|UPDATE)\s+(?!SET\b|json_each\b)(\w+|\$\{)/g;
+const ROW_WRITE = /(?<![.\w]|function )(?:insert|update)\(\s*[\w.]+,\s*"?(\w+)/g;
+
+/** The table that each statement starts from, and every table that is named outside a whole statement. */
+function tablesUsedIn(code) {
+  const named = (text, pattern) => [...text.matchAll(pattern)].map(([, table]) => table);
+  const starts = (code.match(STATEMENT) ?? []).flatMap((statement) => {
+    let outer = statement;
+    while (/\([^()]*\)/.test(outer)) outer = outer.replace(/\([^()]*\)/g, ";");
+    return named(outer, TABLE)[0] ?? named(statement, TABLE);
+  });
+  return [...starts, ...named(code.replace(STATEMENT, ""), TABLE), ...named(code, ROW_WRITE)];
+}
+
+test.each([
+  ['db.query("DELETE FROM checks WHERE at < ?")', ["checks"]],
+  ["`SELECT (SELECT count(*) FROM tasks)\n FROM epics JOIN news ON id = epicId`", ["epics"]],
+  ['"INSERT INTO outbox SELECT id FROM events ON CONFLICT DO UPDATE SET n = 1"', ["outbox"]],
+  ['select(db, "WHERE id IN (SELECT epicId FROM alerts)")', ["alerts"]],
+  ['update(\n  context.db,\n  "tasks", { id }, changes)', ["tasks"]],
+])("the search for SQL reads %j", (code, tables) => {
+  expect(tablesUsedIn(code)).toEqual(tables);
+});
+
+test("every table has one owner", () => {
+  using db = openDatabase({ path: ":memory:" });
+  const sql = "SELECT name FROM pragma_table_list WHERE type != 'shadow' AND name NOT GLOB 'sqlite_*'";
+  expect(Object.values(OWNERS).flat().sort()).toEqual(db.query(sql).values().flat().sort());
+});
+
+test("a table's SQL stays with its owner", () => {
+  const owns = (file, table) =>
+    Object.entries(OWNERS).some(([owner, tables]) => file.startsWith(owner) && tables.includes(table));
+  // rows.ts builds statements for the owners, whose calls name the table.
+  const strays = files
+    .filter((file) => file !== "store/rows.ts")
+    .flatMap((file) =>
+      tablesUsedIn(readFileSync(join(src, file), "utf8"))
+        .filter((table) => !owns(file, table))
+        .map((table) => `${file} uses ${table}`),
+    );
+  expect(strays).toEqual([]);
 });
 
 test("citty, consola and clack are used only in cli/", () => {
