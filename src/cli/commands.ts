@@ -16,16 +16,16 @@ export const GROUPS: Record<string, Record<string, Load>> = {
     revise: async () => (await start()).reviseCommand,
   },
   Watch: {
-    status: async () => (await import("./commands/status.ts")).default,
-    wait: async () => (await import("./commands/wait.ts")).default,
+    status: async () => (await import("./commands/status.ts")).statusCommand,
+    wait: async () => (await import("./commands/status.ts")).waitCommand,
     logs: async () => (await import("./commands/logs.ts")).default,
     agents: async () => (await import("./commands/agents.ts")).default,
-    report: async () => (await import("./commands/report.ts")).default,
+    report: async () => (await import("./commands/report.ts")).reportCommand,
     dashboard: async () => (await import("./commands/dashboard.ts")).default,
-    stats: async () => (await import("./commands/stats.ts")).default,
-    metrics: async () => (await import("./commands/metrics.ts")).default,
+    stats: async () => (await import("./commands/report.ts")).statsCommand,
+    metrics: async () => (await import("./commands/report.ts")).metricsCommand,
     events: async () => (await import("./commands/events.ts")).default,
-    statusline: async () => (await import("./commands/statusline.ts")).default,
+    statusline: async () => (await import("./commands/status.ts")).statuslineCommand,
   },
   Steer: {
     pause: async () => (await steer()).pauseCommand,
@@ -47,8 +47,8 @@ export const GROUPS: Record<string, Record<string, Load>> = {
     clean: async () => (await result()).cleanCommand,
   },
   Providers: {
-    providers: async () => (await import("./commands/providers.ts")).default,
-    route: async () => (await import("./commands/route.ts")).default,
+    providers: async () => (await import("./commands/providers.ts")).providersCommand,
+    route: async () => (await import("./commands/providers.ts")).routeCommand,
     continue: async () => (await import("./commands/continue.ts")).default,
   },
   "Inside a session": {
