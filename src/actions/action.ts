@@ -46,10 +46,8 @@ export function action<Entries extends v.ObjectEntries, Result, Caller extends C
     const { success, output, issues } = v.safeParse(schema, input);
     if (success) return run(context, output);
     const field = v.getDotPath(issues[0]) ?? "the input";
-    throw badInput(
-      `${field}: ${issues[0].message}`,
-      `the fields are: ${Object.keys(schema.entries).join(", ") || "none"}`,
-    );
+    const fields = Object.keys(schema.entries).join(", ") || "none";
+    throw badInput(`${field}: ${issues[0].message}`, `the fields are: ${fields}`);
   };
   return Object.assign(call, { input: schema });
 }

@@ -17,11 +17,9 @@ import { styledSubject, workOf } from "../landing/conventions.ts";
 import { recordEvent } from "../store/events.ts";
 import { HekateError } from "../system/errors.ts";
 import { count, listSome, oneLine } from "../system/text.ts";
-import type { Epic } from "../tasks/epics.ts";
-import { hasEnded } from "../tasks/epics.ts";
+import { type Epic, hasEnded } from "../tasks/epics.ts";
 import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
-import type { Task } from "../tasks/tasks.ts";
-import { isDone, tasksOf } from "../tasks/tasks.ts";
+import { isDone, type Task, tasksOf } from "../tasks/tasks.ts";
 import { action, option, optionalText } from "./action.ts";
 import { reconcileAndFindEpic } from "./resolve-id.ts";
 

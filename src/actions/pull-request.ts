@@ -20,8 +20,7 @@ import { redact } from "../system/redact.ts";
 import { clip, count, shellQuote } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
-import type { Task } from "../tasks/tasks.ts";
-import { tasksOf } from "../tasks/tasks.ts";
+import { type Task, tasksOf } from "../tasks/tasks.ts";
 import { action, option, optionalText } from "./action.ts";
 import { reconcileAndFindEpic } from "./resolve-id.ts";
 
@@ -92,11 +91,8 @@ async function publishEpic(epic: Epic, tasks: Task[], options: PublishOptions): 
   }
   const title = redact(await styledSubject(epic, epic.title, workOf(tasks)));
   const draft = options.draft || epic.status !== "complete";
-  return {
-    ...done,
-    how: "opened",
-    url: await createPullRequest(checkout, head, { base: base.branch, title, body: report, draft }),
-  };
+  const url = await createPullRequest(checkout, head, { base: base.branch, title, body: report, draft });
+  return { ...done, how: "opened", url };
 }
 
 const refusal = (why: string, hint: string) => new HekateError(`${why}; nothing was pushed`, { hint });

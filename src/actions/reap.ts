@@ -71,19 +71,10 @@ function dryRunSchedule(db: Db, config: Config, toReap: WorkerToReap[]): Action[
 }
 
 function describe(action: Action): ReapAction[] {
-  switch (action.kind) {
-    case "start":
-      return [{ action: "start", text: `start the ${action.role}${action.epicId ? ` of ${action.epicId}` : ""}` }];
-    case "run":
-      return [
-        {
-          action: "start",
-          text: action.provider ? `start ${action.task.id} on ${action.provider}` : `verify ${action.task.id}`,
-        },
-      ];
-    case "pause":
-      return [{ action: "pause", text: `pause ${action.epicId}: ${action.reason}` }];
-    default:
-      return [];
-  }
+  if (action.kind === "pause") return [{ action: "pause", text: `pause ${action.epicId}: ${action.reason}` }];
+  if (action.kind === "start")
+    return [{ action: "start", text: `start the ${action.role}${action.epicId ? ` of ${action.epicId}` : ""}` }];
+  if (action.kind !== "run") return [];
+  const { task, provider } = action;
+  return [{ action: "start", text: provider ? `start ${task.id} on ${provider}` : `verify ${task.id}` }];
 }

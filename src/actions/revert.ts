@@ -7,7 +7,7 @@ import { reconcile } from "../scheduler/reconcile.ts";
 import { badInput } from "../system/errors.ts";
 import { listSome, oneLine } from "../system/text.ts";
 import { addOwnTask } from "../tasks/add.ts";
-import { getEpic } from "../tasks/epics.ts";
+import { type Epic, getEpic } from "../tasks/epics.ts";
 import { statusOf, type Task, tasksOf } from "../tasks/tasks.ts";
 import { action, CANNOT_EXTEND, type Context, option } from "./action.ts";
 import { findTask } from "./resolve-id.ts";
@@ -20,7 +20,7 @@ export const revert = action({
     await reconcile(context.db, context.config);
     const task = await findTask(context, input.task);
     const epic = getEpic(context.db, task.epicId);
-    return awaitLanding(context, epic, [await queueRevert(context, task)], input.detach);
+    return awaitLanding(context, epic, [await queueRevert(context, epic, task)], input.detach);
   },
 });
 
@@ -36,8 +36,7 @@ function revertOf(task: Task, all: Task[]): Task | undefined {
 }
 
 /** Queues the inverse of a task's commit. History is never rewritten, so a branch that has been pushed stays valid. */
-async function queueRevert({ db, progress }: Context, task: Task): Promise<Task> {
-  const epic = getEpic(db, task.epicId);
+async function queueRevert({ db, progress }: Context, epic: Epic, task: Task): Promise<Task> {
   const { repo } = epic;
   const refuse = (why: string, hint = `see hekate diff ${epic.id}`) =>
     badInput(`${task.id} ${why}; nothing was changed`, hint);
@@ -68,13 +67,10 @@ async function queueRevert({ db, progress }: Context, task: Task): Promise<Task>
     depends_on: [task.key],
   };
   const summary = `This reverts commit ${task.landedAs}.`;
+  const decision = `the user has reverted task ${task.key} (${task.title}), and does not want it done again.`;
   const added = extendEpic(db, epic, () => {
     requireNotReverted();
-    noteDecision(
-      db,
-      epic.id,
-      `the user has reverted task ${task.key} (${task.title}), and does not want it done again.`,
-    );
+    noteDecision(db, epic.id, decision);
     return addOwnTask(db, epic.id, chore, {
       origin: "revert",
       state: "queued",

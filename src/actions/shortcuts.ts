@@ -12,8 +12,7 @@ import { placeAt } from "../shortcuts/sources.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { listSome, oneLine } from "../system/text.ts";
-import type { Actor } from "./action.ts";
-import { action, option, optionalText } from "./action.ts";
+import { type Actor, action, option, optionalText } from "./action.ts";
 
 /** With a name, the `bundle` that the shortcut gives the model. Otherwise a `list` of the shortcuts that match. */
 export const readShortcuts = action({

@@ -56,11 +56,8 @@ export async function takeInPushed(db: Db, epic: Epic): Promise<Task[]> {
 }
 
 /** The base branch, here or on its remote, whichever is ahead. */
-async function baseNow(
-  { id, repo, baseBranch }: Epic,
-  from: string | undefined,
-  warnings: string[],
-): Promise<Incoming> {
+async function baseNow(epic: Epic, from: string | undefined, warnings: string[]): Promise<Incoming> {
+  const { id, repo, baseBranch } = epic;
   const name = from ?? baseBranch;
   if (!name) throw badInput(`${id} did not start from a branch`, `hekate sync ${id} --from REF`);
   const upstream = baseBranch ? await upstreamOf(repo, baseBranch) : undefined;

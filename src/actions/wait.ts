@@ -66,9 +66,8 @@ export async function awaitLanding(context: Context, before: Epic, queued: Task[
   const current = () => queued.map(({ id }) => getTask(db, id));
   const told = new Set<string>();
   const settled = () => {
-    for (const line of current().flatMap(({ key, reason, endedAt }) =>
-      reason && !endedAt ? `${key}: ${reason}` : [],
-    )) {
+    const reasons = current().flatMap(({ key, reason, endedAt }) => (reason && !endedAt ? `${key}: ${reason}` : []));
+    for (const line of reasons) {
       if (!told.has(line)) context.progress?.log(line);
       told.add(line);
     }

@@ -9,11 +9,7 @@ import { reportLines } from "./view/report.ts";
 import { statusLines } from "./view/status.ts";
 
 /** Follows an epic for `run` and `wait`. It ends with the epic's report, or with what the epic waits for. */
-export async function follow(
-  context: Context,
-  typed: string | undefined,
-  json: boolean | undefined,
-): Promise<ExitCode> {
+export async function follow(context: Context, typed: string | undefined, json = false): Promise<ExitCode> {
   let id = typed ?? "EPIC";
   process.once("SIGINT", () =>
     exitInterrupted(`\nThe epic goes on. Follow it with hekate wait ${id}, or stop it with hekate cancel ${id}.`),

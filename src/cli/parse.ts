@@ -57,14 +57,9 @@ function checkFlags(name: string, words: string[], args: ArgsDef): string[] {
     const [key, arg] = flags.find(([key, arg]) => key === typed || aliasOf(arg) === typed) ?? [];
     if (!key || !arg) {
       const afterText = index > 0 && positionalsOf(args).some(({ valueHint }) => valueHint?.startsWith('"'));
-      const similar = didYouMean(
-        `--${typed}`,
-        flags.map(([key]) => `--${key}`),
-      );
-      throw badInput(
-        `hekate ${name} has no flag ${word.split("=")[0]}`,
-        similar ?? (afterText ? quoteHint(name) : help),
-      );
+      const known = flags.map(([key]) => `--${key}`);
+      const hint = didYouMean(`--${typed}`, known) ?? (afterText ? quoteHint(name) : help);
+      throw badInput(`hekate ${name} has no flag ${word.split("=")[0]}`, hint);
     }
     if (arg.type === "boolean") return `--${key}=${choice(`value of --${key}`, value ?? "true", ["true", "false"])}`;
     if (value !== undefined) return `--${key}=${value}`;

@@ -112,11 +112,9 @@ export function sizeOf(files: EpicReport["tasks"][number]["files"]): string {
 
 /** Its attempts in order, such as "deepseek (exhausted) → glm". */
 export function routeOf({ attempts }: Pick<EpicView["tasks"][number], "attempts">): string {
-  return attempts
-    .map(({ provider, outcome }) =>
-      outcome === null || outcome === "landed" || outcome === "finished"
-        ? provider
-        : `${provider} (${outcome.replaceAll("_", " ")})`,
-    )
-    .join(" → ");
+  const steps = attempts.map(({ provider, outcome }) => {
+    if (outcome === null || outcome === "landed" || outcome === "finished") return provider;
+    return `${provider} (${outcome.replaceAll("_", " ")})`;
+  });
+  return steps.join(" → ");
 }

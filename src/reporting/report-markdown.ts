@@ -4,6 +4,7 @@ import { paths, userHome } from "../config/paths.ts";
 import type { Db } from "../store/database.ts";
 import { redact } from "../system/redact.ts";
 import { clip, count, dollars, listSome, oneLine, printable } from "../system/text.ts";
+import { paragraphs } from "../tasks/briefing.ts";
 import type { Epic } from "../tasks/epics.ts";
 import {
   buildReport,
@@ -78,8 +79,7 @@ function taskSection(task: EpicReport["tasks"][number], { line, quote }: Writer)
     Cost: task.attempts.length > 0 ? `${dollars(task.cost_usd)}${flat}` : "",
   };
   const list = Object.entries(facts).flatMap(([label, text]) => (text ? [`- ${label}: ${line(text)}`] : []));
-  const parts = [`### ${line(task.title)} (\`${task.key}\`)`, task.summary && quote(task.summary), list.join("\n")];
-  return parts.filter(Boolean).join("\n\n");
+  return paragraphs(`### ${line(task.title)} (\`${task.key}\`)`, task.summary && quote(task.summary), list.join("\n"));
 }
 
 function costSection(report: EpicReport): string {
@@ -89,7 +89,7 @@ function costSection(report: EpicReport): string {
     ...[cost_usd, flat_rate_usd].map(dollars),
   ]);
   const heads = ["Provider", "Input", "Cached", "Output", "Spent", "Flat rate"];
-  return ["## Cost", costSentence(report), ...(rows.length > 0 ? [table(heads, rows)] : [])].join("\n\n");
+  return paragraphs("## Cost", costSentence(report), rows.length > 0 && table(heads, rows));
 }
 
 export async function reportMarkdown(db: Db, epic: Epic): Promise<string> {

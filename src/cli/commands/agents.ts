@@ -27,8 +27,6 @@ function textOf(agents: Awaited<ReturnType<typeof listAgents>>): string {
     `${Math.round(each.memory_bytes / 2 ** 20)} MB`,
     each.worktree ?? "-",
   ]);
-  return columns([
-    ["TASK", "PROVIDER", "STATE", "PID", "RUNNER", "AGE", "HEARTBEAT", "TOOL", "MEMORY", "WORKTREE"],
-    ...rows,
-  ]);
+  const heading = ["TASK", "PROVIDER", "STATE", "PID", "RUNNER", "AGE", "HEARTBEAT", "TOOL", "MEMORY", "WORKTREE"];
+  return columns([heading, ...rows]);
 }

@@ -27,19 +27,14 @@ export default command({
     }
     if (scratch.interrupted) return EXIT.failed;
     const broken = checks.filter(({ status }) => status === "broken").length;
-    report(
-      json,
-      { ok: broken === 0, checks },
-      broken === 0 ? "\nNothing is broken." : `\n${count(broken, "problem")} to mend.`,
-    );
+    const verdict = broken === 0 ? "Nothing is broken." : `${count(broken, "problem")} to mend.`;
+    report(json, { ok: broken === 0, checks }, `\n${verdict}`);
     return broken === 0 ? EXIT.done : EXIT.failed;
   },
 });
 
 function show({ part, status, detail, remedy }: Finding): void {
-  const text = printable(remedy ? `${detail}\n→ ${remedy}` : detail).replaceAll(
-    "\n",
-    `\n${" ".repeat(STATUS_WIDTH + PART_WIDTH + 1)}`,
-  );
+  const indent = " ".repeat(STATUS_WIDTH + PART_WIDTH + 1);
+  const text = printable(remedy ? `${detail}\n→ ${remedy}` : detail).replaceAll("\n", `\n${indent}`);
   process.stdout.write(`${paint(COLOURS[status], status.padEnd(STATUS_WIDTH))}${part.padEnd(PART_WIDTH)} ${text}\n`);
 }

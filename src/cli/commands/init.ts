@@ -16,8 +16,7 @@ import { badInput, HekateError } from "../../system/errors.ts";
 import { command, jsonFlag } from "../command.ts";
 import { exitInterrupted } from "../interrupt.ts";
 import { print, report } from "../output.ts";
-import type { Wizard } from "../wizard/dialogue.ts";
-import { Cancelled, interactive, nonInteractive, onStderr } from "../wizard/dialogue.ts";
+import { Cancelled, interactive, nonInteractive, onStderr, type Wizard } from "../wizard/dialogue.ts";
 import { chooseProviders } from "../wizard/providers.ts";
 import { askAboutApproval, askForCheck, askForClaude, offerExtras } from "../wizard/questions.ts";
 import { adoptRedis } from "../wizard/redis.ts";
@@ -80,11 +79,8 @@ export default command({
         if (!existsSync(paths.database())) openDatabase().close();
       }
       const providers = configOf(draft).providers.map(({ name }) => name);
-      const ending = written
-        ? `Done. ${nextStep(wizard)}`
-        : changes.length > 0
-          ? UNCHANGED
-          : `Already set up. ${nextStep(wizard)}`;
+      const unwritten = !written && changes.length > 0;
+      const ending = unwritten ? UNCHANGED : `${written ? "Done" : "Already set up"}. ${nextStep(wizard)}`;
       report(args.json, { written, providers, changes: listChanges(changes) }, ending);
     } catch (error) {
       if (!(error instanceof Cancelled)) throw error;

@@ -51,12 +51,8 @@ export default command({
       ...removed.map((path) => `${path}\n  delete it`),
       ...branches.map((branch) => `The unmerged branch ${branch} stays.`),
       written ? `Done. The program stays at ${SELF}${config}.` : "Nothing was changed.",
-    ];
-    report(
-      args.json,
-      { written, changes: listChanges(changes), removed, unmerged_branches: branches },
-      text.join("\n"),
-    );
+    ].join("\n");
+    report(args.json, { written, changes: listChanges(changes), removed, unmerged_branches: branches }, text);
   },
 });
 

@@ -118,6 +118,7 @@ export function epicLines(page: Page, epic: EpicView, agents: StatusDocument["ag
   const tasks = inDependencyOrder(epic.tasks.map((task) => ({ ...task, dependsOn: task.depends_on })));
   const byRank = tasks.toSorted((a, b) => STAGE_STYLES[a.stage].rank - STAGE_STYLES[b.stage].rank);
   const hidden = new Set(tasks.length > mostRows ? byRank.slice(Math.max(0, mostRows - 1)) : []);
+  const shown = tasks.filter((task) => !hidden.has(task));
   const counts = [...Map.groupBy(hidden, ({ status }) => status.replace("_", " "))].map(
     ([status, { length }]) => `${length} ${status}`,
   );
@@ -126,11 +127,7 @@ export function epicLines(page: Page, epic: EpicView, agents: StatusDocument["ag
   return [
     ...heading(page, epic),
     ...(reason ? [`  ${fit(reason, width - 2)}`] : []),
-    ...taskRows(
-      page,
-      tasks.filter((task) => !hidden.has(task)),
-      agents,
-    ),
+    ...taskRows(page, shown, agents),
     ...(hidden.size > 0 ? [cut(ink("dim", `  … and ${counts.join(", ")}`), width)] : []),
     ...epic.unmet.flatMap((text) => wrap(page, `  ${ink("yellow", "unmet:")} `, text)),
     ...epic.notes.flatMap((text) => wrap(page, `  ${ink("dim", "note:")} `, text)),

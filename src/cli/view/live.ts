@@ -29,9 +29,7 @@ export function repaint(before: string[], after: string[]): string {
   const start = first < 0 ? after.length : first;
   if (start === after.length && start === before.length) return "";
   const up = before.length > start ? `${CSI}${before.length - start}A` : "";
-  const rows = after.slice(start).map((line, index) => {
-    return line === before[start + index] ? "\n" : `${line}${CSI}K\n`;
-  });
+  const rows = after.slice(start).map((line, index) => (line === before[start + index] ? "\n" : `${line}${CSI}K\n`));
   // One synchronised write with the cursor hidden. It leaves the terminal as it was, should this process be killed.
   return `${CSI}?2026h${CSI}?25l\r${up}${rows.join("")}${CSI}J${CSI}?25h${CSI}?2026l`;
 }
