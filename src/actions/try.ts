@@ -25,15 +25,8 @@ export const tryEpic = action({
     if (epic.recipe.setup) progress?.log("Setting it up…");
     const { worktree, commit, setup, kept } = await checkOutResult(config, epic);
     const env = slotEnvironment({ config, project: epic, worktree });
-    return {
-      id: epic.id,
-      path: worktree,
-      commit,
-      env,
-      setup,
-      kept,
-      hasOwnEnv: Object.keys(epic.recipe.env).length > 0,
-    };
+    const hasOwnEnv = Object.keys(epic.recipe.env).length > 0;
+    return { id: epic.id, path: worktree, commit, env, setup, kept, hasOwnEnv };
   },
 });
 
@@ -58,7 +51,7 @@ async function checkOutResult(config: Config, epic: Epic) {
   }
 }
 
-/** A worktree whose set-up was cut short counts as unused, but the user may have gone into it all the same. */
+/** A worktree whose set-up was interrupted counts as unused, but the user may still have worked in it. */
 export async function saveIfInterrupted(epic: Epic, worktree: string): Promise<void> {
   if (metadataOf(worktree)?.used !== false || !isUsable(epic, worktree)) return;
   updateMetadata(worktree, { used: true });

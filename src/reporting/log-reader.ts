@@ -37,12 +37,8 @@ function toEntry(step: LoggedStep): LogEntry {
   const { tool, input, subject = JSON.stringify(input) } = step;
   // Every path starts with the agent's worktree, so that part is dropped.
   const text = safe(subject.replace(/\/[^\s"']*\/worktrees\/[^/\s]+\/[^/\s]+\//g, ""));
-  return {
-    kind: "tool",
-    tool: oneLine(tool, 80),
-    text: oneLine(text, 500),
-    input: safe(JSON.stringify(input, null, 2)),
-  };
+  const fullInput = safe(JSON.stringify(input, null, 2));
+  return { kind: "tool", tool: oneLine(tool, 80), text: oneLine(text, 500), input: fullInput };
 }
 
 /** What one line of a log adds to the conversation. */
