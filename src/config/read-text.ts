@@ -48,9 +48,7 @@ function readBounded(path: string): Buffer {
 }
 
 export function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
-  return line;
+  return text.slice(0, offset).split("\n").length;
 }
 
 const PASTED: [RegExp, string][] = [

@@ -41,10 +41,8 @@ function parseToml(text: string, path: string) {
     if (!(error instanceof TomlError)) throw error;
     const cause = error.message.split("\n")[0]?.replace("Invalid TOML document: ", "") ?? "";
     if (cause.includes("nested")) throw tooDeep(path, error.line);
-    throw badInput(
-      `${path}:${error.line}: ${cause}`,
-      pasteHint(text, error.line) ?? hintFor(cause, text.split("\n")[error.line - 1] ?? ""),
-    );
+    const hint = pasteHint(text, error.line) ?? hintFor(cause, text.split("\n")[error.line - 1] ?? "");
+    throw badInput(`${path}:${error.line}: ${cause}`, hint);
   }
 }
 

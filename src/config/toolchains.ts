@@ -14,42 +14,27 @@ export type Toolchain = {
   lock?: { path: string; run: string } | undefined;
 };
 
+/** Node's package managers: each one's lock files, and the flags with which `install` updates them. */
 const NODE = [
-  {
-    locks: ["pnpm-lock.yaml"],
-    tool: "pnpm",
-    setup: "install --frozen-lockfile",
-    relock: "install --lockfile-only --no-frozen-lockfile",
-  },
-  { locks: ["yarn.lock"], tool: "yarn", setup: "install --frozen-lockfile", relock: "install --no-immutable" },
-  {
-    locks: ["bun.lock", "bun.lockb"],
-    tool: "bun",
-    setup: "install --frozen-lockfile",
-    relock: "install --lockfile-only",
-  },
-  {
-    locks: ["package-lock.json", "npm-shrinkwrap.json"],
-    tool: "npm",
-    setup: "ci",
-    relock: "install --package-lock-only",
-  },
+  { tool: "pnpm", locks: ["pnpm-lock.yaml"], relock: "--lockfile-only --no-frozen-lockfile" },
+  { tool: "yarn", locks: ["yarn.lock"], relock: "--no-immutable" },
+  { tool: "bun", locks: ["bun.lock", "bun.lockb"], relock: "--lockfile-only" },
+  { tool: "npm", locks: ["package-lock.json", "npm-shrinkwrap.json"], relock: "--package-lock-only" },
 ];
 
-const packageSchema = v.fallback(v.object({ scripts: v.fallback(v.object({ test: v.optional(v.string()) }), {}) }), {
-  scripts: {},
-});
+const packageSchema = v.object({ scripts: v.object({ test: v.string() }) });
 
 function node({ names, texts }: RootFolder): Toolchain | undefined {
   const manifest = texts["package.json"];
   if (manifest === undefined) return undefined;
-  const { test } = v.parse(packageSchema, parseJson(manifest)).scripts;
-  const hasTests = test !== undefined && !test.includes("no test specified");
-  for (const { locks, tool, setup, relock } of NODE) {
+  const { success, output } = v.safeParse(packageSchema, parseJson(manifest));
+  const hasTests = success && !output.scripts.test.includes("no test specified");
+  for (const { tool, locks, relock } of NODE) {
     const path = locks.find((lock) => names.includes(lock));
+    const setup = tool === "npm" ? "npm ci" : `${tool} install --frozen-lockfile`;
     // `bun test` would run Bun's own runner and not the script.
     const check = hasTests ? (tool === "bun" ? "bun run test" : `${tool} test`) : undefined;
-    if (path) return { setup: `${tool} ${setup}`, check, lock: { path, run: `${tool} ${relock}` } };
+    if (path) return { setup, check, lock: { path, run: `${tool} install ${relock}` } };
   }
   return { setup: "npm install --no-package-lock", check: hasTests ? "npm test" : undefined };
 }
@@ -60,14 +45,9 @@ function python({ names, texts }: RootFolder): Toolchain | undefined {
   const hasTests =
     configured ||
     names.some((name) => /^(pytest\.ini|conftest\.py|test_.*\.py)$/.test(name) || (isPython && /^tests?$/.test(name)));
-  if (names.includes("uv.lock")) {
-    return {
-      setup: "uv sync --frozen",
-      check: hasTests ? "uv run pytest" : undefined,
-      lock: { path: "uv.lock", run: "uv lock" },
-    };
-  }
-  return hasTests ? { check: "python3 -m pytest" } : undefined;
+  if (!names.includes("uv.lock")) return hasTests ? { check: "python3 -m pytest" } : undefined;
+  const lock = { path: "uv.lock", run: "uv lock" };
+  return { setup: "uv sync --frozen", check: hasTests ? "uv run pytest" : undefined, lock };
 }
 
 function cargo({ names }: RootFolder): Toolchain | undefined {
@@ -81,9 +61,8 @@ function go({ names }: RootFolder): Toolchain | undefined {
 }
 
 function make({ texts }: RootFolder): Toolchain | undefined {
-  const target = ["test", "check"].find((name) =>
-    new RegExp(`^${name}\\s*:(?!=)`, "m").test(texts.Makefile ?? texts.makefile ?? ""),
-  );
+  const makefile = texts.Makefile ?? texts.makefile ?? "";
+  const target = ["test", "check"].find((name) => new RegExp(`^${name}\\s*:(?!=)`, "m").test(makefile));
   return target ? { check: `make ${target}` } : undefined;
 }
 

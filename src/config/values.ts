@@ -28,18 +28,10 @@ export function whole(min: number, max = Infinity) {
 
 export const complexity = whole(1, 10);
 
-export const flag = v.union(
-  [
-    v.boolean(),
-    v.pipe(
-      v.string(),
-      v.trim(),
-      v.regex(/^(true|false)$/i, "must be true or false"),
-      v.transform((word) => word.toLowerCase() === "true"),
-    ),
-  ],
-  "must be true or false",
-);
+const FLAG_RULE = "must be true or false";
+const flagAsText = v.pipe(v.string(), v.trim(), v.regex(/^(true|false)$/i, FLAG_RULE), v.parseBoolean());
+
+export const flag = v.union([v.boolean(), flagAsText], FLAG_RULE);
 
 const DURATION_RULE = 'must be a time with its unit, such as "90s", "10m" or "5h"';
 
