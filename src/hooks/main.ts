@@ -5,17 +5,18 @@ import { type HookCall, hookCall, payloadSchema, type Reply, type Step } from ".
 import { render } from "./render.ts";
 import { readStdin } from "./stdin.ts";
 
+/** Each event loads only its own steps. One with several steps lists them in a file of its own. */
 const EVENTS = new Map<string, () => Promise<{ steps: Step[] }>>([
   ["SessionStart", () => import("./session-start.ts")],
   ["UserPromptSubmit", () => import("./user-prompt-submit.ts")],
   ["PreToolUse", () => import("./pre-tool-use.ts")],
   ["PostToolUse", () => import("./post-tool-use.ts")],
-  ["PostToolUseFailure", () => import("./post-tool-use-failure.ts")],
+  ["PostToolUseFailure", async () => ({ steps: [(await import("./steps/lessons.ts")).answerFailure] })],
   ["Stop", () => import("./stop.ts")],
   ["SubagentStop", () => import("./stop.ts")],
-  ["StopFailure", () => import("./stop-failure.ts")],
-  ["PreCompact", () => import("./pre-compact.ts")],
-  ["Notification", () => import("./notification.ts")],
+  ["StopFailure", async () => ({ steps: [(await import("./steps/usage-limit.ts")).noteUsageLimit] })],
+  ["PreCompact", async () => ({ steps: [(await import("./steps/model-hooks.ts")).summariseSession] })],
+  ["Notification", async () => ({ steps: [(await import("./steps/events.ts")).recordNotification] })],
   ["SessionEnd", () => import("./session-end.ts")],
 ]);
 

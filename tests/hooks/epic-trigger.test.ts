@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { epicIn } from "../../src/hooks/epic-trigger.ts";
+import { epicIn } from "../../src/hooks/steps/trigger.ts";
 
 test.each([
   ["create epic: Add OAuth", "Add OAuth"],

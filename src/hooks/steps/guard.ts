@@ -9,11 +9,8 @@ const EVENT_WAIT_MS = 100;
 export const guardToolCall: Step = async ({ payload, inside, config, settings }) => {
   const { tool_name: tool, tool_input: input } = payload;
   if (!tool) return undefined;
-  const found = await evaluateToolCall(
-    { tool, input },
-    guardContextAt(payload.cwd, inside),
-    (settings() ?? config()).guard,
-  );
+  const { guard } = settings() ?? config();
+  const found = await evaluateToolCall({ tool, input }, guardContextAt(payload.cwd, inside), guard);
   if (found.verdict === "allow") return undefined;
   const { rule, reason } = found;
   if (found.verdict === "ask") return { ask: reason };

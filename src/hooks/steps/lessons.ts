@@ -25,9 +25,8 @@ export const warnOfKnownFailure: Step = async (call) => {
 export const answerFailure: Step = async (call) => {
   const command = isAgent(call) && call.payload.is_interrupt !== true && commandOf(call);
   const agent = command && agentOf(call);
-  return agent
-    ? { context: await (await agentEvents()).afterFailure(agent, command, call.payload.error ?? "") }
-    : undefined;
+  if (!agent) return undefined;
+  return { context: await (await agentEvents()).afterFailure(agent, command, call.payload.error ?? "") };
 };
 
 export const learnFromSuccess: Step = async (call) => {

@@ -1,24 +1,19 @@
 // The only hooks that spend tokens. While they are off, as by default, each only reads the config.
 import { environment } from "../../system/environment.ts";
 import { startSelf } from "../../system/self.ts";
-import type { HookCall, Step } from "../call.ts";
+import type { Step } from "../call.ts";
 
-export const checkCompletion: Step = async (call) => {
-  const { payload } = call;
+export const checkCompletion: Step = async ({ payload, inside, config, write }) => {
   const { session_id: id, cwd, transcript_path: transcript } = payload;
-  if (call.inside || payload.hook_event_name !== "Stop" || !transcript) return undefined;
+  if (inside || payload.hook_event_name !== "Stop" || !transcript) return undefined;
   // Claude is sent back at most once for each prompt, so the check cannot loop.
-  if (payload.stop_hook_active || !wantsCheck(call)) return undefined;
+  if (payload.stop_hook_active || !(environment().completionCheck ?? config().hooks.completion_check)) return undefined;
   const { workLeft } = await import("../../sessions/completion-check.ts");
-  const left = await workLeft(call.write(), call.config(), { id, cwd, transcript }, payload.last_assistant_message);
+  const left = await workLeft(write(), config(), { id, cwd, transcript }, payload.last_assistant_message);
   if (left.length === 0) return undefined;
   const list = left.map((finding) => `- ${finding}`).join("\n");
   return { block: `Hekate's completion check finds this left undone:\n${list}\nDo it, or say why it needs no doing.` };
 };
-
-function wantsCheck({ config }: HookCall): boolean {
-  return environment().completionCheck ?? config().hooks.completion_check;
-}
 
 export const summariseSession: Step = async ({ payload, inside, config }) => {
   const { hook_event_name: event, session_id: id, cwd, transcript_path: transcript } = payload;

@@ -2,7 +2,14 @@ import { explain } from "../../system/errors.ts";
 import { requestReconcile } from "../../system/self.ts";
 import { printable } from "../../system/text.ts";
 import type { Step } from "../call.ts";
-import { epicIn } from "../epic-trigger.ts";
+
+const TRIGGER = /^\s*(?:(?:create|new)[ \t]+epic(?:[ \t]*:|(?=\s|$))|epic[ \t]*:)/i;
+
+/** The epic's text if the prompt starts with a trigger, with its case and its lines; it may be empty. */
+export function epicIn(prompt: string): string | undefined {
+  const match = TRIGGER.exec(prompt);
+  return match ? prompt.slice(match[0].length).trim() : undefined;
+}
 
 /** Blocking the prompt shows the answer and calls no model, so it works when the subscription is out. */
 export const startEpic: Step = async ({ payload, inside, write }) => {
