@@ -1,10 +1,8 @@
 // What is known of each file, cached as one line of JSON a file. A prompt needs a few entities out of thousands, so
 // lines are found by searching the bytes, and only those are parsed.
-import { readFileSync } from "node:fs";
 import { version } from "../../package.json";
-import { logError, orLogged } from "../store/error-log.ts";
-import { codeOf } from "../system/errors.ts";
-import { writeAtomically } from "../system/files.ts";
+import { orLogged } from "../store/error-log.ts";
+import { bytesIfPresent, writeAtomically } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
 import { type Entity, lastPart, readEntity } from "./entity.ts";
 import type { Found } from "./scan.ts";
@@ -97,14 +95,10 @@ function catalogIn(lines: Buffer): Catalog {
 const checksum = (lines: Buffer) => `${version}-${Bun.hash(lines)}`;
 
 function readCache(path: string): { state: string | undefined; lines: Buffer } | undefined {
-  try {
-    const bytes = readFileSync(path);
-    const headEnd = bytes.indexOf(NEWLINE);
-    const [state, expected] = bytes.toString("utf8", 0, headEnd).split(" ");
-    const lines = bytes.subarray(headEnd + 1);
-    return expected === checksum(lines) ? { state, lines } : undefined;
-  } catch (error) {
-    if (codeOf(error) !== "ENOENT") logError("shortcuts", error);
-    return undefined;
-  }
+  const bytes = orLogged("shortcuts", () => bytesIfPresent(path));
+  if (!bytes) return undefined;
+  const headEnd = bytes.indexOf(NEWLINE);
+  const [state, expected] = bytes.toString("utf8", 0, headEnd).split(" ");
+  const lines = bytes.subarray(headEnd + 1);
+  return expected === checksum(lines) ? { state, lines } : undefined;
 }

@@ -70,6 +70,5 @@ function dropOldState(session: Session): void {
     .filter((path) => (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < limit);
   for (const path of old) rmSync(path, { force: true });
   // Only when files have expired, so that the start of a session seldom writes to the database.
-  const db = old.length > 0 && session.read();
-  if (db) forgetSessionsBefore(db, limit);
+  if (old.length > 0) forgetSessionsBefore(session, limit);
 }

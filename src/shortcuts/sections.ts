@@ -1,6 +1,6 @@
 import { type Document, idOf } from "./entity.ts";
 
-export type Section = { id: string; title: string; depth: number; line: number; text: string };
+type Section = { id: string; title: string; depth: number; line: number; text: string };
 
 /** A body's headings, each with all that stands under it, and the text before the first. */
 export function sectionsOf({ body, bodyLine }: Document): { lead: string; sections: Section[] } {

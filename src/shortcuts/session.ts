@@ -76,6 +76,6 @@ export function forgetSession(session: Session): void {
   if (rowOf(session)) session.write().query("DELETE FROM shortcutSessions WHERE sessionId = ?").run(session.id);
 }
 
-export function forgetSessionsBefore(db: Db, time: number): void {
-  db.query("DELETE FROM shortcutSessions WHERE changedAt < ?").run(time);
+export function forgetSessionsBefore({ read }: Session, time: number): void {
+  read()?.query("DELETE FROM shortcutSessions WHERE changedAt < ?").run(time);
 }

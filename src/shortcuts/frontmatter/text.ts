@@ -4,16 +4,7 @@ import { dedent, type Entry } from "./entries.ts";
 const BLOCK = /^([|>])[+\-\d]{0,2}(?:\s+#.*)?$/;
 const WELL_QUOTED = /^(?:"((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)')(?:\s+#.*)?$/s;
 const ESCAPE = /\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U000[\da-fA-F]{5}|.)/gs;
-const ESCAPED: Record<string, string> = {
-  n: "\n",
-  t: "\t",
-  r: "\r",
-  '"': '"',
-  "'": "'",
-  "\\": "\\",
-  "/": "/",
-  " ": " ",
-};
+const CONTROLS: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 
 export function textOf({ first, rest, shape }: Entry): string {
   const style = BLOCK.exec(first)?.[1];
@@ -72,8 +63,10 @@ export function unquote(text: string): string | undefined {
 /** If any backslash is not a valid escape, as in a Windows path or a pattern, all are taken literally. */
 function unescaped(text: string): string {
   const joined = text.replace(/(?<!\\)\\\n/g, "");
-  const meaning = (code: string) =>
-    code.length > 1 ? String.fromCodePoint(Number.parseInt(code.slice(1), 16)) : ESCAPED[code];
+  const meaning = (code: string) => {
+    if (code.length > 1) return String.fromCodePoint(Number.parseInt(code.slice(1), 16));
+    return /["'\\/ ]/.test(code) ? code : CONTROLS[code];
+  };
   if ([...joined.matchAll(ESCAPE)].some(([, code = ""]) => meaning(code) === undefined)) {
     return joined.replaceAll('\\"', '"');
   }

@@ -1,3 +1,4 @@
+import { orUndefined } from "../../system/errors.ts";
 import { dedent, type Entry } from "./entries.ts";
 import { textOf, unquote, withoutComment } from "./text.ts";
 
@@ -24,12 +25,8 @@ function structureOf({ first, rest }: Entry): object | undefined {
   const yaml = [first, ...lines].join("\n");
   // Anchors can make a few lines stand for gigabytes, or for a loop.
   if (/(^|[\s[{,:])&[^\s&]/.test(yaml) && yaml.includes("*")) return undefined;
-  try {
-    const value = Bun.YAML.parse(yaml);
-    return typeof value === "object" && value !== null ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = orUndefined(() => Bun.YAML.parse(yaml));
+  return typeof value === "object" && value !== null ? value : undefined;
 }
 
 function listOf(entry: Entry): unknown {
@@ -41,15 +38,13 @@ function listOf(entry: Entry): unknown {
   const table = /^(\{|[\w-]+:(\s|$))/.test(first) && structureOf(entry);
   if (table) return table;
 
-  const text = first.startsWith("[") ? lines.join(" ").replace(/^\[|\]$/g, "") : undefined;
-  if (text !== undefined) return cleanItems(splitOutside(text, /,/));
+  if (first.startsWith("[")) return cleanItems(splitOutside(lines.join(" ").replace(/^\[|\]$/g, ""), /,/));
   const separate = splitOutside(lines.join(" "), /,/);
   if (separate.length > 1 && !/^[|>]/.test(first)) return cleanItems(separate);
   const items = cleanItems(splitOutside(textOf(entry), /[,\n]/));
   const words = cleanItems(splitOutside(items[0] ?? "", /\s/));
-  return items.length === 1 && words.every((word) => /^([A-Z~]|mcp__)/.test(word)) && !isTitle(entry, words)
-    ? words
-    : items;
+  const areNames = items.length === 1 && words.every((word) => /^([A-Z~]|mcp__)/.test(word));
+  return areNames && !isTitle(entry, words) ? words : items;
 }
 
 /** `Read Grep` is two tools, but `Code Reviewer` is one agent. */
