@@ -84,10 +84,6 @@ function rewrite(path: string, after: string): Change[] {
     return at < 0;
   });
   const lines = added.filter((line) => /^[^#]/.test(line)).map((line) => `+ ${redact(line)}`);
-  const isCrlf = readUserFile(path)?.includes("\r\n");
-  return changeTo(
-    path,
-    isCrlf ? after.replaceAll("\n", "\r\n") : after,
-    lines.length > 0 ? lines : ["an empty config"],
-  );
+  const content = readUserFile(path)?.includes("\r\n") ? after.replaceAll("\n", "\r\n") : after;
+  return changeTo(path, content, lines.length > 0 ? lines : ["an empty config"]);
 }

@@ -46,12 +46,13 @@ export function installChanges(place: Place, repository: Repository | undefined,
     ...(own.length > 0 ? backUp(place.path, text) : []),
     ...own,
     ...others,
-    ...keepOutOfGit(place, true),
+    ...keepOutOfGit(place.gitDir, true),
     ...record(distinct([...recorded(), place])),
   ];
 }
 
 function edit(path: string, before: string, after: string): Change[] {
+  if (before === after) return [];
   const hooksIn = (text: string, judged: boolean) =>
     JSON.stringify(ownHooks(text).flatMap(({ node: _, ...hook }) => (isModelHook(hook) === judged ? [hook] : [])));
   const lines = [
@@ -62,9 +63,7 @@ function edit(path: string, before: string, after: string): Change[] {
         : "remove a model-judged hook"),
     !statusLineIn(before) && statusLineIn(after) && "show epics in the status line",
   ].filter((line) => typeof line === "string");
-  return before === after
-    ? []
-    : changeTo(path, after, lines.length > 0 ? lines : ["bring Hekate's entries up to date"]);
+  return changeTo(path, after, lines.length > 0 ? lines : ["bring Hekate's entries up to date"]);
 }
 
 /** The backup is the file as it was before Hekate first edited it. A file that Hekate created has no backup. */
@@ -77,7 +76,7 @@ function backUp(path: string, text: string): Change[] {
 
 const EXCLUSION = "# Hekate's hooks name a path on this machine\n/.claude/settings.local.json*\n";
 
-function keepOutOfGit({ gitDir }: Place, wanted: boolean): Change[] {
+function keepOutOfGit(gitDir: string | undefined, wanted: boolean): Change[] {
   if (!gitDir) return [];
   const path = join(gitDir, "info", "exclude");
   const text = readIfPresent(path) ?? "";
@@ -89,12 +88,10 @@ function keepOutOfGit({ gitDir }: Place, wanted: boolean): Change[] {
 
 export function uninstallChanges(places: Place[]): Change[] {
   const staying = recorded().filter(({ path }) => !places.some((place) => place.path === path));
-  const repositories = new Set(places.map(({ gitDir }) => gitDir)).difference(
-    new Set(staying.map(({ gitDir }) => gitDir)),
-  );
+  const vacated = places.filter(({ gitDir }) => !staying.some((place) => place.gitDir === gitDir));
   return [
     ...places.flatMap(({ path }) => restore(path)),
-    ...[...repositories].flatMap((gitDir) => keepOutOfGit({ path: "", gitDir }, false)),
+    ...[...new Set(vacated.map(({ gitDir }) => gitDir))].flatMap((gitDir) => keepOutOfGit(gitDir, false)),
     ...record(staying),
   ];
 }

@@ -16,7 +16,7 @@ import { settingsPaths } from "./settings-file.ts";
 export type KeyVerdict = { kind: "works" | "refused" | "limited" | "failed"; detail: string };
 
 /** Without `key`, the provider's configured key is tested. */
-export type Candidate = { provider: Provider; key?: string | undefined };
+export type Candidate = Provider & { key?: string | undefined };
 
 const KINDS: Record<string, KeyVerdict["kind"]> = { bad_key: "refused", throttled: "limited", exhausted: "limited" };
 
@@ -24,9 +24,9 @@ const KINDS: Record<string, KeyVerdict["kind"]> = { bad_key: "refused", throttle
 export async function testKeys(scratch: Scratch, config: Config, candidates: Candidate[]): Promise<KeyVerdict[]> {
   // Keys are read while the paths are still the user's, and in turn, since a password manager may ask something.
   const ready: (Candidate | KeyVerdict)[] = [];
-  for (const { provider, key } of candidates) {
+  for (const candidate of candidates) {
     try {
-      ready.push({ provider, key: key ?? (await readKey(provider)) });
+      ready.push({ ...candidate, key: candidate.key ?? (await readKey(candidate)) });
     } catch (error) {
       ready.push({ kind: "refused", detail: redact(explain(error)) });
     }
@@ -36,7 +36,7 @@ export async function testKeys(scratch: Scratch, config: Config, candidates: Can
   // Agents get the variables of the user's settings, a proxy among them.
   symlinkSync(settingsPaths.user(), join(home, "settings.json"));
   // Claude Code finds its login only beside its own records.
-  const usesLogin = candidates.some(({ provider }) => provider.auth === "login");
+  const usesLogin = candidates.some(({ auth }) => auth === "login");
   // Every path follows this, so nothing else may run until the probes have ended.
   using _elsewhere = setEnvironment({
     ...environment().variables,
@@ -47,7 +47,7 @@ export async function testKeys(scratch: Scratch, config: Config, candidates: Can
   return await Promise.all(ready.map((each) => ("kind" in each ? each : probe(config, each))));
 }
 
-async function probe(config: Config, { provider, key }: Candidate): Promise<KeyVerdict> {
+async function probe(config: Config, { key, ...provider }: Candidate): Promise<KeyVerdict> {
   using db = openDatabase({ path: ":memory:" });
   // The user's own quota limits agents' work, and must not block a key test.
   const { ok, detail } = await probeProvider(db, config, { ...provider, quota: undefined }, key);

@@ -31,10 +31,8 @@ export async function planPurge(db: Db | undefined): Promise<Purge> {
   const epics = db ? allEpics(db) : [];
   const open = epics.filter((epic) => !hasEnded(epic) && existsSync(epic.gitDir)).map(({ id }) => id);
   if (open.length > 0) {
-    throw refusal(
-      `${listSome(open)} ${open.length === 1 ? "is" : "are"} still open`,
-      `let it end, or run hekate cancel ${open[0]}`,
-    );
+    const verb = open.length === 1 ? "is" : "are";
+    throw refusal(`${listSome(open)} ${verb} still open`, `let it end, or run hekate cancel ${open[0]}`);
   }
   if (db && allWorkers(db).some(({ process, finished }) => process && !finished && isAlive(process))) {
     throw refusal("Hekate's processes are still saving it", "run this again when hekate agents shows none");

@@ -2,6 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { tagChildren } from "../system/environment.ts";
+import { once } from "../system/once.ts";
 import { killProcessTree } from "../system/processes.ts";
 
 /** Carried by every process that is started while a scratch folder is in use. */
@@ -16,13 +17,10 @@ export type Scratch = AsyncDisposable & { folder: string; interrupted: boolean }
 export function openScratch(exit: () => void): Scratch {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "hekate-")));
   tagChildren(TAG, folder);
-  let clearing: Promise<void> | undefined;
-  const clear = () => {
-    clearing ??= killProcessTree({ tag: [TAG, folder] }).then(() =>
-      rmSync(folder, { recursive: true, force: true, maxRetries: 3 }),
-    );
-    return clearing;
-  };
+  const clear = once(async () => {
+    await killProcessTree({ tag: [TAG, folder] });
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  });
   const scratch = { folder, interrupted: false, [Symbol.asyncDispose]: clear };
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.on(signal, () => {

@@ -32,15 +32,11 @@ export function orFault<Found>(finding: Promise<Found>): Promise<Found | HekateE
   return finding.catch((error) => (error instanceof HekateError ? error : new HekateError(messageOf(error))));
 }
 
-export async function survey(
-  config: Config,
-  scratch: Scratch,
-  { guessRedis }: { guessRedis: boolean },
-): Promise<Survey> {
+export async function survey(config: Config, scratch: Scratch, options: { guessRedis: boolean }): Promise<Survey> {
   const [claude, git, redis, version] = await Promise.all([
     orFault(inspectClaude(config.agents.claude, scratch.folder)),
     orFault(gitVersion()),
-    findRedis(config.redis.url ?? (guessRedis ? LOCAL_REDIS : undefined)),
+    findRedis(config.redis.url ?? (options.guessRedis ? LOCAL_REDIS : undefined)),
     beadsVersion(scratch),
   ]);
   const repository = git instanceof HekateError ? undefined : await repositoryAround(process.cwd());
@@ -56,9 +52,8 @@ async function gitVersion(): Promise<string> {
 
 async function findRecipe({ repo }: Repository) {
   const chosen = readRecipeFile(repo).check !== undefined;
-  return (await resolveCommit(repo, "HEAD"))
-    ? { recipe: (await resolveRecipe(repo, "HEAD")).recipe, chosen }
-    : undefined;
+  if (!(await resolveCommit(repo, "HEAD"))) return undefined;
+  return { recipe: (await resolveRecipe(repo, "HEAD")).recipe, chosen };
 }
 
 async function findRedis(url: string | undefined): Promise<Survey["redis"]> {

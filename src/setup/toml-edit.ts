@@ -45,7 +45,6 @@ const dotted = (keys: string[]) => keys.map((key) => (/^[\w-]+$/.test(key) ? key
 function inline(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
   if (typeof value !== "object" || value === null) return stringify({ value }).slice("value = ".length).trimEnd();
-  return `{ ${Object.entries(value)
-    .map(([key, inner]) => `${dotted([key])} = ${inline(inner)}`)
-    .join(", ")} }`;
+  const pairs = Object.entries(value).map(([key, inner]) => `${dotted([key])} = ${inline(inner)}`);
+  return `{ ${pairs.join(", ")} }`;
 }

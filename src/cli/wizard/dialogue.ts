@@ -6,7 +6,7 @@ import { printable } from "../../system/text.ts";
 import { narrate } from "../output.ts";
 import type { Remark } from "./remarks.ts";
 
-type Option<Value> = { value: Value; label: string; hint?: string };
+type Option = { value: string; label: string; hint?: string };
 
 /** How `init` talks to its user. Without a terminal, each question gets the answer that changes least. */
 export type Dialogue = {
@@ -15,8 +15,8 @@ export type Dialogue = {
   confirm(question: string, usual: boolean): Promise<boolean>;
   /** Empty for no answer. */
   text(question: string, options?: { hidden: boolean }): Promise<string>;
-  pickOne<Value extends string>(question: string, options: Option<Value>[]): Promise<Value | undefined>;
-  pickSome<Value extends string>(question: string, options: Option<Value>[]): Promise<Value[]>;
+  pickOne(question: string, options: Option[]): Promise<string | undefined>;
+  pickSome(question: string, options: Option[]): Promise<string[]>;
 };
 
 export const nonInteractive: Dialogue = {
@@ -54,14 +54,8 @@ export const interactive: Dialogue = {
     const ask = options?.hidden ? clack.password : clack.text;
     return ((await answer(ask({ message, ...onStderr }))) ?? "").trim();
   },
-  async pickOne(message, options) {
-    const picked = await answer(clack.select<string>({ message, options, ...onStderr }));
-    return options.find(({ value }) => value === picked)?.value;
-  },
-  async pickSome(message, options) {
-    const picked = await answer(clack.multiselect<string>({ message, options, required: false, ...onStderr }));
-    return options.map(({ value }) => value).filter((value) => picked.includes(value));
-  },
+  pickOne: (message, options) => answer(clack.select({ message, options, ...onStderr })),
+  pickSome: (message, options) => answer(clack.multiselect({ message, options, required: false, ...onStderr })),
 };
 
 /** One run of `init`, as each of its steps gets it. */

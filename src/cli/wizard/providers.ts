@@ -7,8 +7,7 @@ import { HOW_TO_LIST, hasLogin, hostOf, unlistedPresets, usablePresets } from ".
 import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
 import { rememberSecret } from "../../system/redact.ts";
-import type { Wizard } from "./dialogue.ts";
-import { Cancelled } from "./dialogue.ts";
+import { Cancelled, type Wizard } from "./dialogue.ts";
 
 /** Tests the keys that are there, and asks for those that are missing or refused. */
 export async function chooseProviders(wizard: Wizard): Promise<void> {
@@ -21,15 +20,10 @@ export async function chooseProviders(wizard: Wizard): Promise<void> {
   for (const provider of keyed.filter(({ auth }) => auth === "key")) {
     dialogue.tell({ kind: "found", text: `A key for ${provider.name}, from ${sourceOf(provider)}` });
   }
-  const verdicts = await test(
-    wizard,
-    keyed.map((provider) => ({ provider })),
-  );
+  const verdicts = await test(wizard, keyed);
   for (const provider of chosen) {
-    const lacking =
-      provider.auth === "login" && !hasLogin(found)
-        ? "claude has no login: run claude auth login"
-        : missingKey(provider);
+    const lacksLogin = provider.auth === "login" && !hasLogin(found);
+    const lacking = lacksLogin ? "claude has no login: run claude auth login" : missingKey(provider);
     if (lacking) dialogue.tell({ kind: "warning", text: lacking });
     const needsKey = missingKey(provider) || verdicts[keyed.indexOf(provider)]?.kind === "refused";
     if (needsKey) await askForKey(wizard, provider);
@@ -43,7 +37,7 @@ export async function chooseProviders(wizard: Wizard): Promise<void> {
   const added =
     options.length > 0 ? await dialogue.pickSome("Add a provider? Each one will see your code.", options) : [];
   for (const provider of others.filter(({ name }) => added.includes(name))) {
-    const isReady = atHand.includes(provider) && (provider.auth === "login" || (await accepted(wizard, { provider })));
+    const isReady = atHand.includes(provider) && (provider.auth === "login" || (await accepted(wizard, provider)));
     if (isReady) listProvider(draft, provider);
     else await askForKey(wizard, provider);
   }
@@ -57,22 +51,17 @@ function sourceOf({ keyCommand, keyEnv }: Provider): string {
   return keyCommand ? "its key_command" : keyEnv && environment().variables[keyEnv]?.trim() ? keyEnv : "its key file";
 }
 
-async function test(
-  { dialogue, draft, found, scratch, dryRun }: Wizard,
-  candidates: Candidate[],
-): Promise<KeyVerdict[]> {
+async function test(wizard: Wizard, candidates: Candidate[]): Promise<KeyVerdict[]> {
+  const { dialogue, draft, found, scratch, dryRun } = wizard;
   // A dry run must cost nothing.
   if (dryRun || found.claude instanceof HekateError || candidates.length === 0) return [];
-  const names = candidates.map(({ provider }) => provider.name);
+  const names = candidates.map(({ name }) => name);
   dialogue.tell({ kind: "info", text: `Testing ${names.join(", ")} with one tiny request…` });
   const verdicts = await testKeys(scratch, configOf(draft), candidates);
   if (scratch.interrupted) throw new Cancelled();
   for (const [index, { kind, detail }] of verdicts.entries()) {
-    dialogue.tell(
-      kind === "works"
-        ? { kind: "found", text: `${names[index]} works: ${detail}` }
-        : { kind: "warning", text: detail },
-    );
+    if (kind === "works") dialogue.tell({ kind: "found", text: `${names[index]} works: ${detail}` });
+    else dialogue.tell({ kind: "warning", text: detail });
   }
   return verdicts;
 }
@@ -88,24 +77,22 @@ async function askForKey(wizard: Wizard, provider: Provider): Promise<void> {
   const { name } = provider;
   // A command or a variable is read before the key file, so a pasted key would never be used.
   const canPaste = sourceOf(provider) === "its key file";
+  const paste = { value: "paste", label: "I will paste it", hint: "it goes in a file that only you can read" };
   for (;;) {
     const how = await dialogue.pickOne(`Where is the key for ${name}?`, [
-      ...(canPaste
-        ? [{ value: "paste", label: "I will paste it", hint: "it goes in a file that only you can read" }]
-        : []),
+      ...(canPaste ? [paste] : []),
       { value: "command", label: "A command prints it", hint: "such as your password manager's" },
       { value: "skip", label: canPaste ? "Not now" : `Not now: I will correct ${sourceOf(provider)}` },
     ]);
     if (how !== "paste" && how !== "command") return void wizard.keyless.add(name);
-    const given = await dialogue.text(how === "paste" ? `The key for ${name}` : "The command", {
-      hidden: how === "paste",
-    });
+    const isPasted = how === "paste";
+    const given = await dialogue.text(isPasted ? `The key for ${name}` : "The command", { hidden: isPasted });
     if (given === "") continue;
 
-    const candidate = how === "paste" ? { provider, key: given } : { provider: { ...provider, keyCommand: given } };
+    const candidate: Candidate = isPasted ? { ...provider, key: given } : { ...provider, keyCommand: given };
     if (candidate.key) rememberSecret(candidate.key);
     if (!(await accepted(wizard, candidate))) continue;
     if (candidate.key) draft.keys.set(name, candidate.key);
-    return listProvider(draft, candidate.provider);
+    return listProvider(draft, candidate);
   }
 }

@@ -32,10 +32,8 @@ export async function offerExtras({ dialogue, draft, found }: Wizard): Promise<v
   const settings = readSettings(draft.place.path);
   const theirs = ownStatusLineAt(found);
   if (theirs && extras.statusLine) {
-    dialogue.tell({
-      kind: "warning",
-      text: `Your status line in ${theirs} stays; it can call hekate statusline itself.`,
-    });
+    const text = `Your status line in ${theirs} stays; it can call hekate statusline itself.`;
+    dialogue.tell({ kind: "warning", text });
     extras.statusLine = false;
   }
   const offers = [

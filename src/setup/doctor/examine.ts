@@ -42,9 +42,7 @@ export async function* examine(scratch: Scratch, quick: boolean): AsyncGenerator
     hooks: () => checkHooks(files, scratch),
     overrides: () => checkOverrides(files, environment().variables),
     database: () => [checkDatabase(scratch)],
-    redis: () => [
-      config || found.redis ? checkRedis(found) : note("redis", "not tested, since the config cannot be read"),
-    ],
+    redis: () => [checkRedis(config, found)],
     beads: () => [checkBeads(known, found)],
     providers: () => (config ? checkProviders(config, found, scratch, quick) : []),
     planner: () => checkPlanner(known, quick),
@@ -71,7 +69,8 @@ function checkDatabase(scratch: Scratch): Finding {
   return ok("database", `${paths.database()} is sound, with ${count(open.length, "open epic")}`);
 }
 
-function checkRedis({ redis }: Survey): Finding {
+function checkRedis(config: Config | undefined, { redis }: Survey): Finding {
+  if (!redis && !config) return note("redis", "not tested, since the config cannot be read");
   if (!redis) return note("redis", "not used, so quotas and lessons are this machine's alone");
   if (!redis.fault) return ok("redis", `${addressOf(redis.url)} answers, and takes writes`);
   const source = environment().redisUrl ? "HEKATE_REDIS_URL" : "[redis] url";

@@ -18,9 +18,6 @@ export const note = finding("note");
 export const broken: (part: string, detail: string, remedy: string) => Finding = finding("broken");
 
 export function brokenBy(part: string, error: unknown): Finding {
-  return broken(
-    part,
-    messageOf(error),
-    (error instanceof HekateError && error.hint) || "fix that, and run hekate doctor again",
-  );
+  const hint = error instanceof HekateError && error.hint;
+  return broken(part, messageOf(error), hint || "fix that, and run hekate doctor again");
 }

@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import type { ClaudeCode } from "../../claude/inspect.ts";
 import type { Config } from "../../config/config.ts";
 import { paths } from "../../config/paths.ts";
 import type { Provider } from "../../config/providers.ts";
@@ -19,31 +20,26 @@ import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";
 const TESTED_CLAUDE = "2.1.358";
 const OLDEST_CLAUDE = "2.1.0";
 
-/** `config` is undefined when it is broken. A missing login is then only a note. */
 export function checkClaude(config: Config | undefined, { claude }: Survey): Finding[] {
   if (claude instanceof HekateError) return [brokenBy("claude code", claude)];
-  const { version, path, loggedIn } = claude;
-  const isBefore = (other: string) => Bun.semver.order(version, other) < 0;
-  const old = isBefore(OLDEST_CLAUDE) ? broken : note;
-  const usesLogin = config?.providers.some(({ auth }) => auth === "login");
-  return [
-    isBefore(TESTED_CLAUDE)
-      ? old(
-          "claude code",
-          `${version} is older than ${TESTED_CLAUDE}, with which Hekate is tested`,
-          "run claude update",
-        )
-      : ok("claude code", `${version} at ${path}`),
-    loggedIn
-      ? ok("login", "Claude Code is logged in")
-      : usesLogin
-        ? broken(
-            "login",
-            "the provider claude uses Claude Code's login, and there is none",
-            "run claude auth login, or list other providers with hekate init",
-          )
-        : note("login", `Claude Code is not logged in${config ? ", and no provider needs that" : ""}`),
-  ];
+  return [checkVersion(claude), checkLogin(config, claude)];
+}
+
+function checkVersion({ version, path }: ClaudeCode): Finding {
+  if (Bun.semver.order(version, TESTED_CLAUDE) >= 0) return ok("claude code", `${version} at ${path}`);
+  const old = Bun.semver.order(version, OLDEST_CLAUDE) < 0 ? broken : note;
+  const detail = `${version} is older than ${TESTED_CLAUDE}, with which Hekate is tested`;
+  return old("claude code", detail, "run claude update");
+}
+
+/** `config` is undefined when it is broken. A missing login is then only a note. */
+function checkLogin(config: Config | undefined, { loggedIn }: ClaudeCode): Finding {
+  if (loggedIn) return ok("login", "Claude Code is logged in");
+  if (config?.providers.some(({ auth }) => auth === "login")) {
+    const remedy = "run claude auth login, or list other providers with hekate init";
+    return broken("login", "the provider claude uses Claude Code's login, and there is none", remedy);
+  }
+  return note("login", `Claude Code is not logged in${config ? ", and no provider needs that" : ""}`);
 }
 
 const partOf = ({ name }: Provider) => `provider ${name}`;
@@ -64,11 +60,7 @@ export async function checkProviders(
   if (config.providers.length === 0) return [broken("providers", "[providers] lists none", "add one with hekate init")];
   const ready = config.providers.filter((provider) => hasCredentials(provider, found));
   const tested = quick || found.claude instanceof HekateError ? [] : ready;
-  const verdicts = await testKeys(
-    scratch,
-    config,
-    tested.map((provider) => ({ provider })),
-  );
+  const verdicts = await testKeys(scratch, config, tested);
   const listed = config.providers.flatMap((provider) => {
     const lacking = missingKey(provider);
     if (lacking) return broken(partOf(provider), lacking, keyRemedy(provider));
@@ -104,16 +96,13 @@ export async function checkPlanner(config: Config, quick: boolean): Promise<Find
   if (!endpoint) return [];
   if (quick && !missingKey(endpoint)) return [note("planner", "not tested")];
   using db = openDatabase({ path: ":memory:" });
-  const answer = await askEndpoint(
-    db,
-    { ...endpoint, quota: undefined },
-    {
-      prompt: 'Reply with this JSON: {"ok":true}',
-      form: { field: "ok", schema: ANY_ANSWER, read: () => true },
-      account: { role: "probe", sessionId: crypto.randomUUID() },
-      timeoutMs: MINUTE,
-    },
-  );
+  const unlimited = { ...endpoint, quota: undefined };
+  const answer = await askEndpoint(db, unlimited, {
+    prompt: 'Reply with this JSON: {"ok":true}',
+    form: { field: "ok", schema: ANY_ANSWER, read: () => true },
+    account: { role: "probe", sessionId: crypto.randomUUID() },
+    timeoutMs: MINUTE,
+  });
   return answer.kind === "unavailable"
     ? [broken("planner", answer.reason, "correct the key, base_url or model under [planner]")]
     : [ok("planner", `${endpoint.model} answered at ${hostOf(endpoint)}`)];

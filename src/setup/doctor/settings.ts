@@ -54,39 +54,26 @@ export async function checkHooks(places: SettingsFiles, scratch: Scratch): Promi
   );
   const silent = await Promise.all(programs.map((hook) => whySilent(hook, scratch)));
 
-  const faults = [
-    ...files.map(({ fault }) => fault && broken("hooks", fault, "correct that file")),
-    missing.length > 0 &&
-      broken(
-        "hooks",
-        hooks.length === 0 ? "they are not installed" : `there is none for ${listSome(missing)}`,
-        REINSTALL,
-      ),
-    switched?.disableAllHooks && broken("hooks", `${switched.path} sets disableAllHooks`, "remove that setting"),
-    blocking && broken("hooks", `${blocking.path} sets allowManagedHooksOnly`, "ask its owner to allow Hekate's hooks"),
-    programs.length > 1 &&
-      broken("hooks", `each event runs both ${programs.map(({ command }) => command).join(" and ")}`, REINSTALL),
-    tooShort &&
-      broken("hooks", `${tooShort.path} gives the guard only ${tooShort.timeout}s, and then the tool runs`, REINSTALL),
-    ...silent.map((why) => why && broken("hooks", why, REINSTALL)),
-    ...all
-      .filter((hook) => isModelHook(hook) && TOO_FREQUENT.includes(hook.event))
-      .map(({ path, event }) =>
-        broken(
-          "hooks",
-          `${path}: a model-judged hook on ${event} is refused, as it adds seconds and tokens to each step`,
-          `${REINSTALL}, which removes it`,
-        ),
-      ),
-  ].filter((fault) => typeof fault === "object");
+  const faults: Finding[] = [];
+  const report = (detail: string, remedy = REINSTALL) => faults.push(broken("hooks", detail, remedy));
+  for (const { fault } of files) if (fault) report(fault, "correct that file");
+  if (hooks.length === 0) report("they are not installed");
+  else if (missing.length > 0) report(`there is none for ${listSome(missing)}`);
+  if (switched?.disableAllHooks) report(`${switched.path} sets disableAllHooks`, "remove that setting");
+  if (blocking) report(`${blocking.path} sets allowManagedHooksOnly`, "ask its owner to allow Hekate's hooks");
+  if (programs.length > 1) report(`each event runs both ${programs.map(({ command }) => command).join(" and ")}`);
+  if (tooShort) report(`${tooShort.path} gives the guard only ${tooShort.timeout}s, and then the tool runs`);
+  for (const why of silent) if (why) report(why);
+  for (const { path, event } of all.filter((hook) => isModelHook(hook) && TOO_FREQUENT.includes(hook.event))) {
+    const detail = `${path}: a model-judged hook on ${event} is refused, as it adds seconds and tokens to each step`;
+    report(detail, `${REINSTALL}, which removes it`);
+  }
   if (faults.length > 0) return faults;
 
+  const holders = [...new Set(hooks.map(({ path }) => path))].join(" and ");
   const other = programs.find(({ command, args }) => args && command !== SELF);
   return [
-    ok(
-      "hooks",
-      `all ${HOOK_EVENTS.length} are in ${[...new Set(hooks.map(({ path }) => path))].join(" and ")}, and answer`,
-    ),
+    ok("hooks", `all ${HOOK_EVENTS.length} are in ${holders}, and answer`),
     ...(other ? [note("hooks", `they run ${other.command}, and this is ${SELF}`, `${REINSTALL} to use this one`)] : []),
   ];
 }
@@ -106,9 +93,8 @@ async function whySilent({ command, args }: OwnHook, { folder }: Scratch): Promi
       stdin: JSON.stringify(call),
       timeoutMs: MINUTE,
     });
-    return code === 2 && stderr
-      ? undefined
-      : `${command} does not answer as Hekate does: ${oneLine(stderr) || `exit ${code}`}`;
+    if (code === 2 && stderr) return undefined;
+    return `${command} does not answer as Hekate does: ${oneLine(stderr) || `exit ${code}`}`;
   } catch (error) {
     return messageOf(error);
   }
@@ -124,13 +110,10 @@ export function checkOverrides(places: SettingsFiles, environment: Environment):
   const findings = sources.flatMap(({ path, env, apiKeyHelper, isManaged }) => {
     const names = [...redirects(env), ...(apiKeyHelper ? ["apiKeyHelper"] : [])].join(", ");
     if (!names) return [];
+    const cause = `${path} sets ${names}`;
     return isManaged
-      ? broken(
-          "overrides",
-          `${path} sets ${names}, which would override every agent's provider`,
-          "ask its owner to remove that",
-        )
-      : note("overrides", `${path} sets ${names}: your own sessions follow that, and agents keep their provider`);
+      ? broken("overrides", `${cause}, which would override every agent's provider`, "ask its owner to remove that")
+      : note("overrides", `${cause}: your own sessions follow that, and agents keep their provider`);
   });
   return findings.length > 0 ? findings : [ok("overrides", "no setting overrides a provider")];
 }
