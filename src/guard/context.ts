@@ -47,17 +47,14 @@ const real = (path: string) => physical(resolve(path));
 
 /** The context of this process. `run` is set in a run that Hekate started. */
 export function guardContextAt(folder: string, run?: { role: string; worktree: string | undefined }): GuardContext {
-  const { CLAUDE_PROJECT_DIR, TMPDIR } = environment().variables;
-  const runCheckout = environment().checkout;
+  const { variables: inherited, checkout: runCheckout } = environment();
+  const { CLAUDE_PROJECT_DIR, TMPDIR } = inherited;
   const cwd = resolve(folder);
   const home = real(userHome());
   const own = [paths.configDir(), paths.stateDir()];
   const temp = TMPDIR?.startsWith("/") && TMPDIR !== "/" ? TMPDIR : "/tmp";
   const variables: Record<string, string> = { HOME: userHome(), TMPDIR: temp };
-  for (const name of INHERITED) {
-    const value = environment().variables[name];
-    if (value !== undefined) variables[name] = value;
-  }
+  for (const name of INHERITED) if (inherited[name] !== undefined) variables[name] = inherited[name];
 
   function findBounds(): Bounds {
     const root = real(run?.worktree || CLAUDE_PROJECT_DIR || repositoryAround(cwd) || cwd);

@@ -34,7 +34,7 @@ export async function evaluateToolCall(
   const refuse = (violation: Violation, argv: string[] = []): GuardDecision => ({
     verdict: violation.rule === "git" && !context.agent ? "ask" : "deny",
     rule: violation.rule,
-    reason: reasonFor(violation, call.tool, argv, context),
+    reason: reasonFor(violation, call.tool, argv, context.agent),
   });
 
   try {

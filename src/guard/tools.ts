@@ -15,8 +15,7 @@ export async function effectsOf(
 ): Promise<CallEffect[]> {
   const text = (key: string) => (typeof input[key] === "string" ? input[key] : undefined);
   const locate = (path: string) => absolute(context.cwd, withHome(sanitize(path).trim(), context.home));
-  const on = (kind: "read" | "write", paths: (string | undefined)[]) =>
-    paths.flatMap((path): CallEffect[] => (path ? [{ kind, path, argv: [] }] : []));
+  const on = (kind: "read" | "write", path?: string): CallEffect[] => (path ? [{ kind, path, argv: [] }] : []);
   const given = text("file_path") ?? text("notebook_path");
   const file = given && locate(given);
 
@@ -26,12 +25,12 @@ export async function effectsOf(
       return readCommand(text("command") ?? "", context, deadline);
     case "Read":
     case "NotebookRead":
-      return on("read", [file]);
+      return on("read", file);
     case "Write":
     case "Edit":
     case "MultiEdit":
     case "NotebookEdit":
-      return on("write", [file]);
+      return on("write", file);
     case "Grep": {
       if (input.output_mode === "files_with_matches" || input.output_mode === "count") return [];
       const root = locate(text("path") ?? ".");
@@ -46,7 +45,7 @@ export async function effectsOf(
         excluded: globs.flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : [])),
       };
       const paths = globs.flatMap((glob) => (glob.startsWith("!") ? [] : `${root}/${DEEP}/${asGlob(basename(glob))}`));
-      return [...on("read", [root]), ...paths.map((path): CallEffect => ({ kind: "search", path, query, argv: [] }))];
+      return [...on("read", root), ...paths.map((path): CallEffect => ({ kind: "search", path, query, argv: [] }))];
     }
     default:
       return [];

@@ -3,13 +3,9 @@ import type { Invocation, Program } from "./invocation.ts";
 import { isAmong } from "./options.ts";
 import { asLines } from "./printers.ts";
 
-/** Primaries that filter out almost nothing, each with its number of arguments. */
-const NEUTRAL = new Map([
-  ...["-maxdepth", "-mindepth", "-regextype", "-fstype", "-user", "-group"].map((name) => [name, 1] as const),
-  ...["-depth", "-xdev", "-mount", "-prune", "-true", "-follow", "-daystart", "-quit", "-a", "-and"].map(
-    (name) => [name, 0] as const,
-  ),
-]);
+/** Primaries that filter out almost nothing. */
+const NEUTRAL = "-depth -xdev -mount -prune -true -follow -daystart -quit -a -and";
+const NEUTRAL_WITH_VALUE = "-maxdepth -mindepth -regextype -fstype -user -group";
 
 /** Evaluates the expression, tracking the file names that can reach each action. `STAR` means all files. */
 export const find: Program = (call) => {
@@ -63,8 +59,8 @@ export const find: Program = (call) => {
     else if (isAmong(word, "-fprint -fprint0 -fls")) call.writes([rest.pop()]);
     // A filter such as `-mtime +7` still matches most of a project and its history, so it narrows nothing.
     else if (/^-[acm](time|min)$/.test(word) && rest.at(-1)?.startsWith("+")) rest.pop();
-    else if (NEUTRAL.has(word)) rest.splice(rest.length - (NEUTRAL.get(word) ?? 0));
-    else {
+    else if (isAmong(word, NEUTRAL_WITH_VALUE)) rest.pop();
+    else if (!isAmong(word, NEUTRAL)) {
       if (!/^(-[a-z]|[()!]$)/.test(rest.at(-1) ?? "-a")) rest.pop();
       return narrowed(SOME);
     }

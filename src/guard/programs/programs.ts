@@ -28,11 +28,8 @@ const PROGRAMS = [
 ].flatMap((table) => Object.entries(table));
 
 const found = new Map<string, Program | undefined>();
-
-function programNamed(name: string): Program | undefined {
-  if (!found.has(name)) found.set(name, PROGRAMS.find(([names]) => ` ${names} `.includes(` ${name} `))?.[1]);
-  return found.get(name);
-}
+const programNamed = (name: string) =>
+  found.getOrInsertComputed(name, () => PROGRAMS.find(([names]) => ` ${names} `.includes(` ${name} `))?.[1]);
 
 /** Records a program's effects. A program that is in no table is assumed to be harmless. */
 export const recordEffects: Program = (call) => {

@@ -61,9 +61,6 @@ export function recordPublishing(call: Invocation): void {
   if (!callsApi && !pushesImage && !new RegExp(`^(${verbs})( |$)`).test(options.operands.slice(0, 8).join(" "))) return;
   const dryRunOptions = entryFor(program, DRY_RUN_OPTIONS) ?? "";
   if (call.args.some((arg) => arg !== "" && isAmong(arg, dryRunOptions))) return;
-  call.does({
-    kind: "forbidden",
-    rule: "publish",
-    what: "publishes, deploys or changes something beyond this machine",
-  });
+  const what = "publishes, deploys or changes something beyond this machine";
+  call.does({ kind: "forbidden", rule: "publish", what });
 }

@@ -6,6 +6,8 @@ import type { Violation } from "./violation.ts";
 
 const DEVICE = /^\/(dev\/(null|zero|stdout|stderr|tty|fd\/|pts\/|tcp\/|udp\/)|proc\/[^/]+\/fd\/)/;
 
+const outside = (what: string, remedy?: string): Violation => ({ rule: "outside", what, remedy });
+
 /** Keeps a run that Hekate started inside its worktree. A path whose start is unknown is allowed. */
 export function checkChange(given: string, resolved: string, context: GuardContext): Violation | undefined {
   if (!given.startsWith("/") || DEVICE.test(given)) return undefined;
@@ -13,24 +15,14 @@ export function checkChange(given: string, resolved: string, context: GuardConte
   const path = resolved.endsWith(`/${SOME}`) ? resolved.slice(0, -2) || "/" : resolved;
   const zone = zoneOf(path, context);
   if (zone === "temporary") return undefined;
-  if (!project) {
-    return {
-      rule: "outside",
-      what: `changes ${display(path)}`,
-      remedy: "This run only reads: put what you found in your answer.",
-    };
-  }
+  if (!project) return outside(`changes ${display(path)}`, "This run only reads: put what you found in your answer.");
   if (zone === "project") {
     if (!isWithin(path, join(project, ".git"))) return undefined;
-    return {
-      rule: "outside",
-      what: "changes .git, which ties your worktree to the repository",
-      remedy: "Use git's own commands.",
-    };
+    return outside("changes .git, which ties your worktree to the repository", "Use git's own commands.");
   }
   if (zone === "checkout" && checkout && !isWithin(path, join(checkout, ".git"))) {
     const remedy = `Make the change in your own worktree, at ${display(join(project, relative(checkout, path)))}.`;
-    return { rule: "outside", what: `changes ${display(path)}, which is in the user's checkout`, remedy };
+    return outside(`changes ${display(path)}, which is in the user's checkout`, remedy);
   }
-  return { rule: "outside", what: `changes ${display(path)}, which is outside your worktree (${project})` };
+  return outside(`changes ${display(path)}, which is outside your worktree (${project})`);
 }

@@ -10,10 +10,8 @@ import { secretAt } from "../secret-files.ts";
 import { DEEP, display, isExact, isGlob, isUnknown } from "../symbols.ts";
 import type { Violation } from "./violation.ts";
 
-type Use = "shows or copies" | "writes";
-
 export async function checkSecret(
-  use: Use,
+  use: "shows or copies" | "writes",
   target: string,
   context: GuardContext,
   config: GuardConfig,
@@ -31,11 +29,8 @@ export async function checkSecret(
         : secretAt(path, context);
       if (!secret || (secret === "an env file" && isExact(path) && (await isTracked(path)))) continue;
       const remedy = "Give its path to the program that needs it (as with `ssh -i`), or ask the user.";
-      return {
-        rule: "secrets",
-        what: `${use} ${display(path)}, which is ${secret}`,
-        ...(secret !== "an env file" && { remedy }),
-      };
+      const what = `${use} ${display(path)}, which is ${secret}`;
+      return { rule: "secrets", what, remedy: secret === "an env file" ? undefined : remedy };
     }
   }
   return undefined;

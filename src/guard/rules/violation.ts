@@ -1,6 +1,5 @@
 import type { Rule } from "../../config/guard.ts";
 import { oneLine } from "../../system/text.ts";
-import type { GuardContext } from "../context.ts";
 import { display } from "../symbols.ts";
 
 /** `what` completes the sentence "The call …". `remedy` overrides the rule's default remedy. */
@@ -30,13 +29,8 @@ const REMEDIES: Record<Violation["rule"], string> = {
 const AGENT_REMEDIES = { ...REMEDIES, git: KEEP_WORK };
 
 /** The reason that the model reads: the rule, what the call does, and the safe alternative. */
-export function reasonFor(
-  { rule, what, remedy }: Violation,
-  tool: string,
-  argv: string[],
-  context: GuardContext,
-): string {
+export function reasonFor({ rule, what, remedy }: Violation, tool: string, argv: string[], agent: boolean): string {
   const subject = argv.length > 0 ? `\`${oneLine(display(argv.join(" ")), 120)}\`` : `this ${tool} call`;
-  const advice = remedy ?? (context.agent ? AGENT_REMEDIES : REMEDIES)[rule];
+  const advice = remedy ?? (agent ? AGENT_REMEDIES : REMEDIES)[rule];
   return `Hekate's guard (rule "${rule}"): ${subject} ${oneLine(what, 500)}. ${oneLine(advice, 1000)}`;
 }
