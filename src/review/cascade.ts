@@ -7,6 +7,7 @@ import { forgetFailures, keepAnswers } from "./verdict-cache.ts";
 export type ReviewResult =
   | { kind: "pass" }
   | { kind: "fail"; findings: string[] }
+  /** No reviewer could give a verdict; the change is reviewed again at `until`. */
   | { kind: "wait"; reason: string; until: number }
   /** Every reviewer answered, and all were unsure. */
   | { kind: "unsure"; reason: string }
@@ -34,11 +35,9 @@ export async function runCascade(request: ReviewRequest): Promise<ReviewResult> 
   return result;
 }
 
-type ReviewerVerdict = ReviewVerdict & { provider: Provider };
-
 async function askReviewersInOrder(request: ReviewRequest, question: string): Promise<ReviewResult> {
   const { reviewers, opinions, samplingFirstReviewer, first } = request.order;
-  const verdicts: ReviewerVerdict[] = [];
+  const verdicts: (ReviewVerdict & { provider: Provider })[] = [];
   const absent: { reason: string; retryAt: number | undefined }[] = [];
   for (const provider of reviewers) {
     if (verdicts.length >= opinions) break;
@@ -53,7 +52,11 @@ async function askReviewersInOrder(request: ReviewRequest, question: string): Pr
   // If no reviewer is confident, a likely fail wins over a likely pass: a repair costs less than a wrong change.
   const likely = verdicts.filter(isLikely);
   const final = verdicts.findLast(isConfident) ?? (complete ? (likely.findLast(isFail) ?? likely.at(-1)) : undefined);
-  if (final || complete) learn(request, verdicts, final);
+  const [earliest] = verdicts;
+  if ((final || complete) && request.task && earliest && earliest.provider === first) {
+    const settled = isConfident(earliest) && earliest.verdict === final?.verdict;
+    recordFirstOpinion(request.context.db, request.task, first, settled);
+  }
   if (final) return isFail(final) ? { kind: "fail", findings: final.findings } : { kind: "pass" };
 
   const doubts = verdicts.map(
@@ -68,17 +71,3 @@ async function askReviewersInOrder(request: ReviewRequest, question: string): Pr
 }
 
 const isFail = ({ verdict }: ReviewVerdict) => verdict === "fail";
-
-function learn(
-  { context, task, order }: ReviewRequest,
-  [firstVerdict]: ReviewerVerdict[],
-  final: ReviewerVerdict | undefined,
-): void {
-  if (!task || !firstVerdict || firstVerdict.provider !== order.first) return;
-  recordFirstOpinion(
-    context.db,
-    task,
-    firstVerdict.provider,
-    isConfident(firstVerdict) && firstVerdict.verdict === final?.verdict,
-  );
-}

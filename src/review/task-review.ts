@@ -11,7 +11,7 @@ import { addTaskNote, changeOf, type Task } from "../tasks/tasks.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { type HoldReason, isApproved, recordHold } from "./approvals.ts";
 import { askReviewer, type ReviewRequest } from "./ask-reviewer.ts";
-import { MAX_PARTS, runCascade } from "./cascade.ts";
+import { MAX_PARTS, type ReviewResult, runCascade } from "./cascade.ts";
 import { partSize, partsOf } from "./diff-chunks.ts";
 import { flagsOf } from "./flags/detect.ts";
 import { learnFromRepair, recordFindings } from "./lessons.ts";
@@ -19,12 +19,9 @@ import { questionsOf, taskReviewPrompt } from "./prompts.ts";
 import { learnedReviewerOrder } from "./reviewer-order.ts";
 
 export type Review =
-  | { kind: "pass" }
-  | { kind: "fail"; findings: string[] }
+  | Extract<ReviewResult, { kind: "pass" | "fail" | "wait" }>
   /** It lands only after `hekate approve`. */
-  | { kind: "hold"; reason: string }
-  /** No reviewer could give a verdict; the task is verified again at `until`. */
-  | { kind: "wait"; reason: string; until: number };
+  | { kind: "hold"; reason: string };
 
 const isUsersOwn = ({ origin }: Task) => origin === "merge" || origin === "revert";
 

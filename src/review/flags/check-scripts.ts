@@ -88,12 +88,12 @@ export function weakeningOf({ name, was, is }: Script): string | undefined {
   // A test file is covered by the flags for removed tests.
   if (name === undefined && testsIn(was).names.length > 0) return undefined;
 
+  const replaces = name === undefined ? resembles : extend;
   const replacements = without(stepsOf(is), stepsOf(was)).map(wordsOf);
   const dropped = without(stepsOf(was), stepsOf(is)).find((step) => {
-    const replacement = replacements.findIndex((words) =>
-      (name === undefined ? resembles : extend)(words, wordsOf(step)),
-    );
-    return replacement < 0 || !replacements.splice(replacement, 1);
+    const index = replacements.findIndex((words) => replaces(words, wordsOf(step)));
+    if (index >= 0) replacements.splice(index, 1);
+    return index < 0;
   });
   return dropped && `it no longer runs \`${dropped}\``;
 }

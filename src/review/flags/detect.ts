@@ -23,10 +23,7 @@ export async function flagsOf({ repo, recipe }: Project, change: Change, files: 
 }
 
 function readerOf(repo: string, tree: string): Inspection["before"] {
-  const read = new Map<string, string>();
-  return async (path) => {
-    const text = read.get(path) ?? (await fileAt(repo, tree, path))?.replace(/\r(?=\n)/g, "") ?? "";
-    read.set(path, text);
-    return text;
-  };
+  const texts = new Map<string, Promise<string>>();
+  const read = async (path: string) => (await fileAt(repo, tree, path))?.replaceAll("\r\n", "\n") ?? "";
+  return (path) => texts.getOrInsertComputed(path, read);
 }
