@@ -13,13 +13,6 @@ import { askPlanner } from "./planner.ts";
 type UnratedTask = { id: string; title: string; description: string };
 type PlannerContext = Parameters<typeof askPlanner>[2];
 
-export type Estimates = {
-  /** For every id that was asked about. */
-  complexities: Map<string, number>;
-  /** Says which complexities had to be assumed, and why. */
-  remark: string | undefined;
-};
-
 const BATCH_SIZE = 60;
 
 const INSTRUCTIONS = `Rate the complexity of each task, for a coding agent in this repository: 1-3 is simple CRUD or config, 4-6 a feature with some logic, 7-8 several components, 9-10 architecture or a hard integration. Lower ones go to cheaper models.
@@ -45,8 +38,8 @@ function formFor(batch: UnratedTask[]): Form<Map<string, number>> {
   };
 }
 
-/** Asks the planner to rate tasks that someone else wrote. If it is down, a default complexity is assumed. */
-export async function rateTasks(db: Db, config: Config, input: PlannerContext, all: UnratedTask[]): Promise<Estimates> {
+/** Asks the planner to rate tasks that someone else wrote. If it is down, they get a default and `remark` says so. */
+export async function rateTasks(db: Db, config: Config, input: PlannerContext, all: UnratedTask[]) {
   const hardest = maxComplexityOf(input.providers);
   const assumed = usualComplexity(input.providers);
   const complexities = new Map(all.map(({ id }) => [id, assumed]));

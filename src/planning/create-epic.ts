@@ -8,8 +8,7 @@ import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { digest, randomHex, slug } from "../system/ids.ts";
 import { count, listSome } from "../system/text.ts";
-import type { NewTaskColumns } from "../tasks/add.ts";
-import { addTasks, requireRoutable } from "../tasks/add.ts";
+import { addTasks, type NewTaskColumns, requireRoutable } from "../tasks/add.ts";
 import { type Epic, epicsNotCleanedUp, getEpic, hasEnded, insertEpic, updateEpic } from "../tasks/epics.ts";
 import { type Plan, type PlanTask, titleFrom } from "../tasks/plan.ts";
 import { transitionEpic } from "../tasks/transitions.ts";
@@ -47,8 +46,8 @@ export function requireText(request: string): void {
 export async function startEpic(db: Db, config: Config, order: CreateEpicInput): Promise<Started> {
   const { plan } = order;
   if (!plan) requireText(order.request);
-  const ground = await runPreflight(config, order.cwd, order.base);
-  const { repo, gitDir, base, baseBranch, providers } = ground;
+  const preflight = await runPreflight(config, order.cwd, order.base);
+  const { repo, gitDir, base, baseBranch, providers } = preflight;
   const request = rootMentions(order.request, order.cwd, repo);
   if (plan) requireRoutable(plan.tasks, providers);
 
@@ -56,12 +55,12 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
   const id = `${slug(title, 24) || "epic"}-${randomHex(4)}`;
   const [{ recipe, remarks: assumed }, dirty, branch] = await Promise.all([
     resolveRecipe(repo, base, order.check),
-    order.base ? [] : uncommittedPaths(ground),
+    order.base ? [] : uncommittedPaths(preflight),
     freeBranchName(repo, id),
   ]);
   const unseen = `Agents will not see your ${count(dirty.length, "uncommitted change")} (${listSome(dirty, 3)}); your checkout stays as it is.`;
-  const slips = configWarnings(config).map(({ detail, remedy }) => `In your config, ${detail} (${remedy}).`);
-  const warnings = [...slips, ...ground.remarks, ...(dirty.length > 0 ? [unseen] : [])];
+  const ofConfig = configWarnings(config).map(({ detail, remedy }) => `In your config, ${detail} (${remedy}).`);
+  const warnings = [...ofConfig, ...preflight.remarks, ...(dirty.length > 0 ? [unseen] : [])];
   const remarks = [...assumed, ...warnings];
   const fingerprint = digest(JSON.stringify([request, plan, base, recipe, order.extra?.beadsId]));
 
@@ -92,7 +91,7 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
       allowRed: order.allowRed ?? false,
       needsApproval: config.planner.approve,
       budget: order.budget ?? (plan ? undefined : config.agents.budget),
-      // Which commands were assumed is said once; that there is no check heads the report too.
+      // Assumed commands are mentioned only at the start. A missing check is noted in the report too.
       notes: recipe.checks.length === 0 ? remarks : warnings,
     });
     recordEvent(db, "epic_created", { epic: id, session: order.extra?.sessionId, title, repo });

@@ -18,10 +18,10 @@ import { showAttachments } from "./attachments.ts";
 import { requestContextOf } from "./context.ts";
 
 export async function requireExtensible(db: Db, epic: Epic): Promise<void> {
-  const { id } = epic;
-  const refuse = (why: string, hint: string) => badInput(`${why}; nothing was changed`, hint);
-  if (epic.plannedAt === null)
-    throw refuse(`${id} has no plan yet`, hasEnded(epic) ? `hekate retry ${id}` : `hekate status ${id} --watch`);
+  if (epic.plannedAt === null) {
+    const hint = hasEnded(epic) ? `hekate retry ${epic.id}` : `hekate status ${epic.id} --watch`;
+    throw badInput(`${epic.id} has no plan yet; nothing was changed`, hint);
+  }
   await requireUncleaned(epic);
   requireReopenable(db, epic);
 }
@@ -55,7 +55,9 @@ export async function addTask(db: Db, config: Config, epic: Epic, { text, after,
     description: paragraphs(text, showAttachments(attachments.filter(({ committed }) => !committed))),
     complexity: given.complexity ?? usualComplexity(providers),
     depends_on: [...new Set(after.map(({ key }) => key))],
-    ...{ kind, files: [], acceptance: [] },
+    kind,
+    files: [],
+    acceptance: [],
   };
   requireRoutable([task], providers);
   return { task: extendEpic(db, epic, () => addOwnTask(db, epic.id, task, { origin: "plan" })), remarks };

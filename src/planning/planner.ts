@@ -4,8 +4,6 @@ import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import type { Repository } from "../git/repository.ts";
 import { mayServe } from "../providers/repo-access.ts";
-import { maxComplexityOf } from "../routing/complexity.ts";
-import { bundlesIn } from "../shortcuts/headless.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
 import { requireRoutable } from "../tasks/add.ts";
@@ -15,7 +13,6 @@ import { type Plan, type PlanTask, planSchema, planTaskSchema, readPlan } from "
 import type { RequestContext } from "./context.ts";
 import { askEndpoint, plannerEndpoint } from "./endpoint.ts";
 import { PLAN_FORM_SCHEMA, plannerPrompt } from "./prompt.ts";
-import { repoOverview } from "./repo-overview.ts";
 
 export type PlanRequest = Repository & {
   base: string;
@@ -33,16 +30,7 @@ export type PlanRequest = Repository & {
 };
 
 export async function draftPlan(db: Db, config: Config, input: PlanRequest): Promise<Answer<Plan>> {
-  const { repo, request, requestContext, revision, providers } = input;
-  const prompt = plannerPrompt({
-    request,
-    requestContext,
-    revision,
-    overview: await repoOverview(repo, input.base),
-    bundles: bundlesIn(request, { checkout: repo, mode: "plan" }),
-    hardest: input.hardest ?? maxComplexityOf(providers),
-  });
-  return askPlanner(db, config, input, { prompt, form: planForm(input) });
+  return askPlanner(db, config, input, { prompt: await plannerPrompt(input), form: planForm(input) });
 }
 
 /** Puts a question to the planner. If one provider is out, the next is asked. */

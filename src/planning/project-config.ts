@@ -31,12 +31,11 @@ export async function resolveRecipe(
     file.setup === undefined && setup && `\`${setup}\` as the set-up`,
     given === undefined && check && `\`${check}\` as the check`,
   ].filter(Boolean);
-  const remarks = [
-    ...(assumed.length > 0 ? [`Using ${assumed.join(" and ")}; .hekate.toml can say otherwise.`] : []),
-    ...(checks.length === 0
-      ? ['No check was found, so the work is unchecked. Give one with --check, or check = "…" in .hekate.toml.']
-      : []),
-  ];
+  const remarks = assumed.length > 0 ? [`Using ${assumed.join(" and ")}; .hekate.toml can say otherwise.`] : [];
+  if (checks.length === 0)
+    remarks.push(
+      'No check was found, so the work is unchecked. Give one with --check, or check = "…" in .hekate.toml.',
+    );
   const { final_check: finalCheck, fix, teardown, timeout, exclusive, copy, env } = file;
   const recipe = {
     setup: setup || undefined,

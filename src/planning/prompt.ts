@@ -1,10 +1,14 @@
+import { maxComplexityOf } from "../routing/complexity.ts";
+import { bundlesIn } from "../shortcuts/headless.ts";
 import { clip, oneLine } from "../system/text.ts";
 import { paragraphs, section } from "../tasks/briefing.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { type PlanTask, TASK_KINDS } from "../tasks/plan.ts";
 import { statusOf, type Task } from "../tasks/tasks.ts";
 import { showAttachments } from "./attachments.ts";
-import { type RequestContext, showConversation } from "./context.ts";
+import { showConversation } from "./context.ts";
+import type { PlanRequest } from "./planner.ts";
+import { repoOverview } from "./repo-overview.ts";
 
 const strings = { type: "array", items: { type: "string" } };
 
@@ -52,25 +56,17 @@ Change nothing yourself. Answer with one JSON object:
 
 const BRIEF_RULE = `The agents will not see the conversation. Add "brief" to your answer: each decision, constraint and rejected option in it that bears on this epic, as a short list that stands alone. Where the user changed their mind, give only the last word. If nothing in it bears on the epic, write "None".`;
 
-type Parts = {
-  request: string;
-  requestContext: RequestContext;
-  revision: string | undefined;
-  overview: string;
-  bundles: string;
-  hardest: number;
-};
-
 /** It starts with fixed words, so that no epic's text can be taken for a slash command. */
-export function plannerPrompt({ request, requestContext, revision, overview, bundles, hardest }: Parts): string {
-  const { turns, attachments, remarks } = requestContext;
+export async function plannerPrompt(input: PlanRequest): Promise<string> {
+  const { repo, base, request, revision, providers, hardest = maxComplexityOf(providers) } = input;
+  const { turns, attachments, remarks } = input.requestContext;
   return paragraphs(
     "You are the planner of an epic for this repository.",
     section("The conversation that led to it", showConversation(turns)),
     section("The epic", request),
     section("What the user pointed to", paragraphs(showAttachments(attachments), ...remarks)),
-    bundles,
-    overview,
+    bundlesIn(request, { checkout: repo, mode: "plan" }),
+    await repoOverview(repo, base),
     revision,
     section("Your job", paragraphs(rules(hardest), turns.length > 0 && BRIEF_RULE)),
   );

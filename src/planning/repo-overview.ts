@@ -26,21 +26,11 @@ export async function repoOverview(repo: string, commit: string): Promise<string
 export function outline(files: string[], budget = TREE_BUDGET): string {
   let fitting = "";
   for (let depth = 1; ; depth++) {
-    const counts = new Map<string, number>();
-    for (const path of files) {
-      let end = -1;
-      for (let level = 0; level < depth && end !== path.length; level++) end = indexOrEnd(path, end + 1);
-      const entry = path.slice(0, end + 1);
-      counts.set(entry, (counts.get(entry) ?? 0) + 1);
-    }
-    const text = [...counts].map(([entry, n]) => (entry.endsWith("/") ? `${entry} (${n} files)` : entry)).join("\n");
+    const entries = Map.groupBy(files, (path) => path.split(/(?<=\/)/, depth).join(""));
+    const lines = [...entries].map(([name, { length }]) => (name.endsWith("/") ? `${name} (${length} files)` : name));
+    const text = lines.join("\n");
     if (text.length > budget) return fitting || clip(text, budget);
     if (text === fitting) return text;
     fitting = text;
   }
-}
-
-function indexOrEnd(path: string, from: number): number {
-  const slash = path.indexOf("/", from);
-  return slash < 0 ? path.length : slash;
 }

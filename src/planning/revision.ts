@@ -1,7 +1,6 @@
 // A change to a plan is drafted while the epic goes on, and adopted in one transaction.
 
 import type { Config } from "../config/config.ts";
-import type { Provider } from "../config/providers.ts";
 import { refs } from "../git/refs.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { availabilityOf } from "../providers/availability.ts";
@@ -35,11 +34,6 @@ export type Revision = {
   remarks: string[];
 };
 
-/** The hardest task that some provider can take right now. */
-function hardestNow(db: Db, providers: Provider[]): number {
-  return maxComplexityOf(providers.filter((provider) => !availabilityOf(db, provider).error));
-}
-
 export function requireSplittable({ id, state, origin }: Task): void {
   if (origin === "merge" || origin === "revert")
     throw badInput(`${id} is a ${origin}, which cannot be split`, `hekate retry ${id} --provider NAME`);
@@ -54,21 +48,25 @@ export async function draftRevision(db: Db, config: Config, epic: Epic, replan: 
   const unstarted = async (task: Task) =>
     task.state === "ready" && task.origin === "plan" && !(await hasWork(epic, task));
   const open = await Promise.all(all.map((task) => (whole ? task === whole : unstarted(task))));
-  const [replaced, staying] = [all.filter((_, i) => open[i]), all.filter((_, i) => !open[i])];
+  const { replaced = [], staying = [] } = Object.groupBy(all, (_, i) => (open[i] ? "replaced" : "staying"));
 
   const providers = providersOf(config, epic);
-  const now = hardestNow(db, providers);
+  const hardestNow = maxComplexityOf(providers.filter((provider) => !availabilityOf(db, provider).error));
   const requestContext = await requestContextOf(config, { ...epic, request: replan.text, transcript: null });
   // With every provider out, an endpoint can still plan, and the parts then need only be easier than the whole.
-  const hardest = whole && Math.max(1, Math.min(now || maxComplexityOf(providers), whole.complexity - 1));
+  const hardest = whole && Math.max(1, Math.min(hardestNow || maxComplexityOf(providers), whole.complexity - 1));
   const answer = await draftPlan(db, config, {
-    ...{ ...epic, providers, requestContext, run, hardest },
+    ...epic,
+    providers,
+    requestContext,
+    run,
+    hardest,
     base: (await resolveCommit(epic.repo, refs.tip(epic.id))) ?? epic.base,
     existing: (whole ? all : staying).map(asPlanned),
     mayBeEmpty: !whole,
     revision: whole
       ? splitPrompt(epic, staying, asPlanned(whole), replan.text)
-      : revisionPrompt(epic, staying, replaced.map(asPlanned), replan.text, now),
+      : revisionPrompt(epic, staying, replaced.map(asPlanned), replan.text, hardestNow),
   });
   if (answer.kind !== "answered") throw new HekateError(`the planner gave no usable answer: ${answer.reason}`);
 
@@ -88,10 +86,10 @@ async function partsOf(epic: Epic, whole: Task, parts: PlanTask[]): Promise<Plan
   }));
 }
 
-/** Its conversation was about the task as it used to be. */
+/** A revised task starts again, since its conversation was about the old wording. */
 const AFRESH = { sessionId: null, feedback: null, base: null, tree: null, provider: null, worktreeReady: false };
 
-/** A task that keeps its id is changed in place, and one that is left out is skipped. Throws if events overtook it. */
+/** A task that keeps its id is changed in place, and one that is left out is skipped. Throws if one changed meanwhile. */
 export function adoptRevision(db: Db, epic: Epic, { replan, replaced, tasks, decision }: Revision): void {
   const epicId = epic.id;
   extendEpic(db, epic, () => {
