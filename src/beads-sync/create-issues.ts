@@ -1,12 +1,12 @@
 // Creates the Beads issues of an epic and its tasks. Each has Hekate's id in its metadata, so that an issue which was
 // created just before a crash is found, and not created twice.
 import { subtree } from "../beads/graph.ts";
-import { changeBlocker, createIssue, type Issue, rewordIssue, updateIssue } from "../beads/issues.ts";
+import { changeBlocker, closeIssue, createIssue, type Issue, rewordIssue, updateIssue } from "../beads/issues.ts";
 import { transaction } from "../store/database.ts";
 import { updateEpic } from "../tasks/epics.ts";
 import { type Task, updateTask } from "../tasks/tasks.ts";
 import { taskDigest, wordingDigest } from "./pull.ts";
-import { close, type SyncContext } from "./push.ts";
+import type { SyncContext } from "./push.ts";
 import { newLink, saveLink } from "./sync-state.ts";
 
 /** Whether Hekate created this issue for a task of that epic. */
@@ -84,6 +84,6 @@ export async function closeDuplicates({ beads, graph }: SyncContext, tasks: Task
   for (const issue of graph.issues.values()) {
     const original = issueOf.get(issue.metadata.hekate_task);
     if (original && original !== issue.id && issue.status === "open")
-      await close(beads, issue, `A duplicate of ${original}`, { force: true });
+      await closeIssue(beads, issue, `A duplicate of ${original}`, { force: true });
   }
 }

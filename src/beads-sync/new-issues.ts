@@ -17,7 +17,7 @@ import { complexityOf, keyFor, wordingOf } from "./issue-to-task.ts";
 import { linksOf } from "./sync-state.ts";
 
 /** The open issues under the epic that have never been tasks of it. */
-export function newIssues(db: Db, epic: Epic, works: Work[]): Issue[] {
+function newIssues(db: Db, epic: Epic, works: Work[]): Issue[] {
   if (epic.plannedAt === null || epic.status === "cancelled") return [];
   const known = new Set([...linksOf(db, epic.id).keys(), ...tasksOf(db, epic.id).map(({ beadsId }) => beadsId)]);
   // An epic that has ended takes only what came while it ran. Beads rounds its times to the second.
@@ -28,16 +28,10 @@ export function newIssues(db: Db, epic: Epic, works: Work[]): Issue[] {
     .filter(({ created_at = 0 }) => created_at <= latest);
 }
 
-/** Adds the issues whose complexity is known as tasks, and returns the others. `pull` then sets their dependencies. */
-export function addIssuesAsTasks(
-  db: Db,
-  epic: Epic,
-  graph: Graph,
-  issues: Issue[],
-  rated: Map<string, number>,
-): Issue[] {
+/** Adds the new issues whose complexity is known as tasks, and returns the others. `pull` sets their dependencies. */
+export function addNewIssues(db: Db, epic: Epic, graph: Graph, works: Work[], rated: Map<string, number>): Issue[] {
   const taken = new Set(tasksOf(db, epic.id).map(({ key }) => key.toLowerCase()));
-  return issues.filter((issue) => {
+  return newIssues(db, epic, works).filter((issue) => {
     const complexity = complexityOf(issue) ?? rated.get(issue.id);
     if (!complexity) return true;
     const task = { ...wordingOf(graph, issue, epic.beadsId ?? ""), complexity, files: [], depends_on: [] };

@@ -7,7 +7,7 @@ import { getEpic } from "../tasks/epics.ts";
 import { inDependencyOrder } from "../tasks/graph.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
 import { alignBlockers, alignWording, closeDuplicates, createChild, createRoot } from "./create-issues.ts";
-import { addIssuesAsTasks, newIssues } from "./new-issues.ts";
+import { addNewIssues } from "./new-issues.ts";
 import { pull } from "./pull.ts";
 import { pushGroupStatuses, pushTaskStatus, type SyncContext } from "./push.ts";
 import { linksOf } from "./sync-state.ts";
@@ -25,8 +25,7 @@ export function pullFromBeads(db: Db, beads: Beads, epicId: string, graph: Graph
   if (!beadsId) return [];
   const works = workUnder(graph, rootOf(graph, beadsId), beads.actor);
   return transaction(db, () => {
-    const epic = getEpic(db, epicId);
-    const unrated = addIssuesAsTasks(db, epic, graph, newIssues(db, epic, works), rated);
+    const unrated = addNewIssues(db, getEpic(db, epicId), graph, works, rated);
     pull(db, getEpic(db, epicId), graph, works, new Set(unrated.map(({ id }) => id)));
     return unrated;
   });
@@ -55,7 +54,7 @@ export async function writesFor(db: Db, beads: Beads, epicId: string, graph: Gra
     await alignBlockers(context, issue, blockers);
     await alignWording(context, issue, task);
   };
-  // Beads hears that a blocker has landed before it hears that its dependant has begun.
+  // A blocker's landing is written before its dependant's claim.
   const awaited = new Set(tasks.flatMap(({ id, state, dependsOn }) => (state === "working" ? [id, ...dependsOn] : [])));
   const { urgent = [], rest = [] } = Object.groupBy(tasks, ({ id }) => (awaited.has(id) ? "urgent" : "rest"));
   const last: Write[] = [() => closeDuplicates(context, tasks), () => pushGroupStatuses(context, root)];

@@ -68,11 +68,6 @@ async function note(beads: Beads, issue: Issue, text: string): Promise<void> {
   issue.notes += `\n${text}`;
 }
 
-export async function close(beads: Beads, issue: Issue, reason: string, { force = false } = {}): Promise<void> {
-  await closeIssue(beads, issue.id, reason, { force });
-  Object.assign(issue, { status: "closed", close_reason: reason });
-}
-
 const hasOpenChildren = ({ children }: Graph, { id }: Issue) => children.get(id)?.some((child) => !isClosed(child));
 
 /** `bd` closes an epic with its last issue, but the final check and review may yet add tasks to it. */
@@ -94,7 +89,7 @@ async function pushLanding(context: SyncContext, task: Task, issue: Issue): Prom
     return isOthers;
   }
   // A blocker that was skipped may still be open, and the work has landed all the same.
-  await close(beads, issue, text, { force: true });
+  await closeIssue(beads, issue, text, { force: true });
   return true;
 }
 
@@ -107,7 +102,7 @@ async function pushSkip(context: SyncContext, task: Task, issue: Issue): Promise
   if (task.byBeads) await release(beads, issue);
   else if (!isOurs) await note(beads, issue, text).then(() => release(beads, issue));
   else if (keepsEpicOpen(context, issue)) return false;
-  else await close(beads, issue, text, { force: true });
+  else await closeIssue(beads, issue, text, { force: true });
   return true;
 }
 
@@ -120,10 +115,10 @@ export async function pushGroupStatuses(context: SyncContext, root: Issue): Prom
     const isOver = isWorked && !isBlocked && !isClosed(group) && !hasOpenChildren(graph, group);
     if (group !== root) {
       if (isOver && !whyNotStartable(group, beads.actor) && !keepsEpicOpen(context, group))
-        await close(beads, group, `Its issues are done, on ${epic.branch}`);
+        await closeIssue(beads, group, `Its issues are done, on ${epic.branch}`);
     } else if (epic.status === "complete") {
       const text = `Complete on the branch ${epic.branch}. Take it with: hekate merge ${epic.id}`;
-      await (isOver ? close(beads, root, text) : note(beads, root, text));
+      await (isOver ? closeIssue(beads, root, text) : note(beads, root, text));
     } else if (hasEnded(epic)) {
       const how = epic.status === "failed" ? `failed: ${epic.reason}` : "was cancelled";
       await note(beads, root, `Hekate's epic ${epic.id} ${how}\nWhat landed is on ${epic.branch}`);

@@ -39,9 +39,8 @@ export function updateSync(db: Db, epicId: string, changes: Partial<Sync>): void
 
 /** Asks for a fresh read, and returns the request's number. */
 export function askForRead(db: Db, epicId: string): number {
-  db.query("INSERT INTO beadsSyncs (epicId, asked) VALUES (?, 1) ON CONFLICT DO UPDATE SET asked = asked + 1").run(
-    epicId,
-  );
+  const sql = "INSERT INTO beadsSyncs (epicId, asked) VALUES (?, 1) ON CONFLICT DO UPDATE SET asked = asked + 1";
+  db.query(sql).run(epicId);
   return syncOf(db, epicId).asked;
 }
 

@@ -95,23 +95,16 @@ export function finishSync(db: Db, config: Config, id: string, round: Round, fau
   });
 }
 
-/** Has Beads read afresh, and waits until the sync has passed the milestone. Returns its folder, if any. */
-async function awaitSync(
-  db: Db,
-  config: Config,
-  id: string,
-  limitMs: number,
-  passed: Condition,
-): Promise<string | undefined> {
-  const dir = watched(db, config).find(({ epic }) => epic.id === id)?.dir;
-  if (!dir) return undefined;
+/** Has Beads read afresh, and waits until the sync has passed the milestone. False if the epic is not synced. */
+async function awaitSync(db: Db, config: Config, id: string, limitMs: number, passed: Condition): Promise<boolean> {
+  if (!watched(db, config).some(({ epic }) => epic.id === id)) return false;
   const request = askForRead(db, id);
   const deadline = Date.now() + limitMs;
   const reached = () => passed(syncOf(db, id), request) || Date.now() >= deadline;
   // If the sync has died, this starts another.
   do startDueSyncs(db, config);
   while (!(await waitUntil(reached, TIMING.heartbeat, 50)));
-  return dir;
+  return true;
 }
 
 type Condition = (sync: Sync, request: number) => boolean;
@@ -138,7 +131,7 @@ export async function syncBeforeClose({ db, config, epicId }: WorkerContext): Pr
 /** After an epic has stopped: waits until Beads is up to date, or has failed once more. */
 export async function settleBeads(db: Db, config: Config, epicId: string): Promise<void> {
   const settled: Condition = ({ finished, seen }, request) => finished >= request && seen === signatureOf(db, epicId);
-  const dir = await awaitSync(db, config, epicId, 4 * config.beads.timeout, settled);
-  const folder = dir ?? findBeads(getEpic(db, epicId));
+  await awaitSync(db, config, epicId, 4 * config.beads.timeout, settled);
+  const folder = findBeads(getEpic(db, epicId));
   if (folder) await waitUntil(() => pidsWithVariable(SYNC_TAG, digest(folder)).length === 0, TIMING.heartbeat);
 }

@@ -132,13 +132,15 @@ export async function claimIssue(beads: Beads, before: Issue): Promise<void> {
   const after = onlyIssueIn(await bd(beads, ["update", before.id, "--claim"]));
   if (!after.closed_at || after.closed_at === before.closed_at) return;
   // In 0.62 a claim reopens an issue that was closed a moment ago. Its new `closed_at` reveals that.
-  await closeIssue(beads, before.id, after.close_reason || "Closed", { force: true });
+  await closeIssue(beads, after, after.close_reason || "Closed", { force: true });
   await updateIssue(beads, before.id, { assignee: "" });
   throw new BdError(`${before.id} was closed while it was being claimed`, "refused");
 }
 
-export async function closeIssue(beads: Beads, id: string, reason: string, { force = false } = {}): Promise<void> {
-  await bd(beads, ["close", id, `--reason=${reason}`, ...(force ? ["--force"] : [])]);
+/** Also updates `issue`, which later writes of the same sync read. */
+export async function closeIssue(beads: Beads, issue: Issue, reason: string, { force = false } = {}): Promise<void> {
+  await bd(beads, ["close", issue.id, `--reason=${reason}`, ...(force ? ["--force"] : [])]);
+  Object.assign(issue, { status: "closed", close_reason: reason });
 }
 
 export async function changeBlocker(beads: Beads, verb: "add" | "remove", id: string, blocker: string): Promise<void> {
