@@ -12,7 +12,9 @@ import type { Scratch } from "../scratch.ts";
 import type { Survey } from "../survey.ts";
 import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";
 
-const lastLines = ({ output }: ScriptResult) => output.split("\n").slice(-8).join("\n");
+function failure(what: string, { output }: ScriptResult, remedy: string): Finding {
+  return broken("check", `${what} fails on a clean copy of HEAD:\n${output.split("\n").slice(-8).join("\n")}`, remedy);
+}
 
 /** Runs the set-up and the checks as an epic would: on a clean copy of HEAD, with no credential. */
 export async function checkProject(
@@ -35,27 +37,15 @@ export async function checkProject(
   const target = { config, worktree, project: { recipe, searchPath: environment().searchPath } };
   try {
     const setup = recipe.setup ? await runScript(target, recipe.setup) : undefined;
-    if (setup && !setup.passed) {
-      return [
-        broken(
-          "check",
-          `the set-up ${setup.command} fails on a clean copy of HEAD:\n${lastLines(setup)}`,
-          "correct setup in .hekate.toml",
-        ),
-      ];
-    }
-    using _turn = recipe.exclusive ? await lockExclusive(repository) : undefined;
+    if (setup && !setup.passed) return [failure(`the set-up ${setup.command}`, setup, "correct setup in .hekate.toml")];
+    using _lock = recipe.exclusive ? await lockExclusive(repository) : undefined;
     const findings: Finding[] = [];
     for (const { run, timeout } of recipe.checks) {
       const result = await runScript(target, run, { timeoutMs: timeout, env: { CI: "true" } });
       findings.push(
         result.passed
           ? ok("check", `${run} passes on a clean copy of HEAD, in ${formatDuration(result.durationMs)}`)
-          : broken(
-              "check",
-              `${run} fails on a clean copy of HEAD:\n${lastLines(result)}`,
-              "commit a fix, or correct check, setup or copy in .hekate.toml",
-            ),
+          : failure(run, result, "commit a fix, or correct check, setup or copy in .hekate.toml"),
       );
     }
     return findings;
