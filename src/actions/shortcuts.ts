@@ -1,8 +1,7 @@
 import { bundleOf, type Miss } from "../shortcuts/bundle.ts";
-import { describeEntity } from "../shortcuts/describe.ts";
 import { type Entity, idOf } from "../shortcuts/entity.ts";
 import { select } from "../shortcuts/filter.ts";
-import { byType, countsByType } from "../shortcuts/listing.ts";
+import { byType, countsByType, describeEntity } from "../shortcuts/listing.ts";
 import { type Mention, mentionsInArgument } from "../shortcuts/mentions.ts";
 import { isMode, LAYERS, type Mode } from "../shortcuts/modes.ts";
 import { takeMode, unknownMode } from "../shortcuts/prompt.ts";
