@@ -28,14 +28,8 @@ export async function holdsWork(repo: string, target: string, work: string): Pro
 
 /** Detects a squash of an earlier state of the work, which looks complete if the later commits only removed things. */
 async function lacksLaterSteps(repo: string, tree: string, range: string, work: string): Promise<boolean> {
-  const states = await git(repo, [
-    "rev-list",
-    "--first-parent",
-    "--skip=1",
-    `--max-count=${MOST_SEARCHED}`,
-    range,
-    "--",
-  ]);
+  const earlier = ["--first-parent", "--skip=1", `--max-count=${MOST_SEARCHED}`];
+  const states = await git(repo, ["rev-list", ...earlier, range, "--"]);
   for (const base of states.split("\n").filter(Boolean)) {
     const merge = await applyChange(repo, work, { base, tree });
     if (merge.conflicts.length === 0 && merge.tree !== tree) return true;

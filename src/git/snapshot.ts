@@ -50,12 +50,8 @@ async function trySnapshot(entry: string, worktree: string, { base, foreign }: O
     await gitWithPaths(worktree, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], files, onCopy);
 
     const { links, restore } = await wronglyStaged(worktree, base, foreign, onCopy);
-    await gitWithPaths(
-      worktree,
-      ["reset", "--quiet", base, "--pathspec-from-file=-", "--pathspec-file-nul"],
-      restore,
-      onCopy,
-    );
+    const reset = ["reset", "--quiet", base, "--pathspec-from-file=-", "--pathspec-file-nul"];
+    await gitWithPaths(worktree, reset, restore, onCopy);
 
     const [tree, head] = await Promise.all([
       git(worktree, ["write-tree"], onCopy),
@@ -84,13 +80,8 @@ async function wronglyStaged(worktree: string, base: string, foreign: string[], 
 
 async function dirtySubmodules(worktree: string): Promise<string[]> {
   if (!existsSync(join(worktree, ".gitmodules"))) return [];
-  const entries = await gitList(worktree, [
-    "status",
-    "--porcelain=v2",
-    "-z",
-    "--no-renames",
-    "--ignore-submodules=none",
-  ]);
+  const status = ["status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=none"];
+  const entries = await gitList(worktree, status);
   return entries.flatMap((entry) => /^1 \S+ S.(?:M.|.U) (?:\S+ ){5}(.*)$/s.exec(entry)?.[1] ?? []);
 }
 

@@ -20,11 +20,9 @@ export async function commitMessage(db: Db, epic: Epic, task: Task): Promise<str
     `Hekate-Task: ${task.id}`,
     ...(last ? [`Hekate-Provider: ${last.provider}`, `Hekate-Model: ${last.model}`] : []),
   ];
+  const wrapped = Bun.wrapAnsi(clip(printable(task.summary), 1500), 72, { hard: false, trim: false });
   // git takes a line of three dashes for the end of the message, and would then find no trailers.
-  const body = Bun.wrapAnsi(clip(printable(task.summary), 1500), 72, { hard: false, trim: false }).replace(
-    /^(?=---|Hekate-)/gm,
-    " ",
-  );
+  const body = wrapped.replace(/^(?=---|Hekate-)/gm, " ");
   const parts = [await subjectOf(epic, task), body.replace(/ +$/gm, "").trim(), trailers.join("\n")];
   return `${redact(parts.filter(Boolean).join("\n\n"))}\n`;
 }

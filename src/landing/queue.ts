@@ -59,23 +59,15 @@ async function buildStack(context: WorkerContext, epic: Epic, tip: string, queue
       mergeParent && (await isAncestor(repo, onto, mergeParent)) && tree === (await treeOf(repo, mergeParent));
     const parents = mergeParent ? [onto, mergeParent] : [onto];
     const message = await commitMessage(context.db, epic, task);
-    stack.push({
-      task,
-      tree,
-      commit: fastForward ? mergeParent : await commitTree(repo, { tree, parents, message, identity }),
-    });
+    const commit = fastForward ? mergeParent : await commitTree(repo, { tree, parents, message, identity });
+    stack.push({ task, tree, commit });
   }
   return stack;
 }
 
 /** Checks the whole stack. If it is red, bisects: each green part lands at once, and the first red task goes back. */
-async function landGreenPrefix(
-  context: WorkerContext,
-  epic: Epic,
-  startTip: string,
-  stack: Candidate[],
-): Promise<void> {
-  let tip = startTip;
+async function landGreenPrefix(context: WorkerContext, epic: Epic, start: string, stack: Candidate[]): Promise<void> {
+  let tip = start;
   let waiting = stack;
   let red: CheckResult | undefined;
   const waived = epic.baseline === "red";
@@ -96,13 +88,9 @@ async function landGreenPrefix(
     // With checks by path, a change that none of them covers is not checked by any.
     const checked = result !== undefined && (result.passed || !waived);
     if (!(await advanceTip(context, epic, tip, batch, checked))) return;
-    for (const { task, commit } of batch) {
-      logEntry(
-        logPath(epic.id, task.key),
-        "outcome",
-        `Landed as ${commit.slice(0, 8)}${checked ? "" : ", unchecked"}.`,
-      );
-    }
+    const caveat = checked ? "" : ", unchecked";
+    for (const { task, commit } of batch)
+      logEntry(logPath(epic.id, task.key), "outcome", `Landed as ${commit.slice(0, 8)}${caveat}.`);
     tip = last.commit;
     waiting = waiting.slice(size);
     // Their dependants need not wait for the rest of the search.

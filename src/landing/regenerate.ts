@@ -20,16 +20,8 @@ export async function regenerate(config: Config, epic: Epic, onto: string, merge
   await prepareWorktree(site, { commit: onto });
   const merged = await commitTree(epic.repo, { tree: merge.tree, parents: [onto], message: "To regenerate" });
   await git(worktree, ["read-tree", "--reset", "-u", merged]);
-  await git(worktree, [
-    "--literal-pathspecs",
-    "restore",
-    "--source",
-    onto,
-    "--staged",
-    "--worktree",
-    "--",
-    ...merge.conflicts,
-  ]);
+  const restore = ["--literal-pathspecs", "restore", "--source", onto, "--staged", "--worktree"];
+  await git(worktree, [...restore, "--", ...merge.conflicts]);
   for (const { run } of new Set(rules)) if (!(await runScript(site, run)).passed) return undefined;
 
   const change = { base: onto, tree: (await snapshotWork(epic, worktree, onto)).tree };

@@ -1,6 +1,6 @@
 // Learning from evidence: a command failed, the agent changed something, and the same command passed.
 import { type Db, transaction } from "../store/database.ts";
-import { update } from "../store/rows.ts";
+import { select, update } from "../store/rows.ts";
 import { HOUR } from "../system/clock.ts";
 import { isReadOnly, ranBefore, wholeAndParts } from "./commands.ts";
 import { type Lesson, MAX_ADVICE, redactedLine } from "./lessons.ts";
@@ -29,10 +29,8 @@ export function recordFailure(db: Db, session: string, command: string, error: s
 
 /** Counts the action as a change for each open failure, and returns those that it shows to be fixed. */
 export function recordSuccess(db: Db, session: string, action: Action): Fix[] {
-  const query = db.query<OpenFailure, [string, number]>(
-    "SELECT * FROM openFailures WHERE session = ? AND failedAt > ?",
-  );
-  const open = () => query.all(session, Date.now() - OPEN_FOR);
+  const sql = "SELECT * FROM openFailures WHERE session = ? AND failedAt > ?";
+  const open = () => select<OpenFailure>(db, sql, session, Date.now() - OPEN_FOR);
   if (open().length === 0) return [];
   return transaction(db, () => open().flatMap((failure) => advance(db, failure, action) ?? []));
 }

@@ -12,10 +12,7 @@ const BATCH = 200;
 const hex = v.pipe(v.string(), v.regex(/^[0-9a-f]{12,64}$/));
 const natural = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(1e14));
 const bounded = v.pipe(v.string(), v.maxLength(2000));
-const line = v.pipe(
-  bounded,
-  v.transform((text) => redactedLine(text)),
-);
+const line = v.pipe(bounded, v.transform(redactedLine));
 
 const sharedSchema = v.union([
   v.object({ id: hex, forgottenAt: natural }),

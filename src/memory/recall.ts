@@ -48,10 +48,8 @@ export function lessonsForError(db: Db, repository: Repository, error: string): 
   // Oldest first is the index's own order and by far the fastest. It suits, too: an old lesson survives only if it helped.
   const withAllWords = `SELECT lessons.* FROM lessonWords CROSS JOIN lessons ON number = lessonWords.rowid
     WHERE lessonWords MATCH $match AND ${LIVE} LIMIT ${MOST}`;
-  return mostSimilar(
-    select(db, repository, withAllWords, { match: shared.map((word) => `"${word}"`).join(" AND ") }),
-    error,
-  );
+  const match = shared.map((word) => `"${word}"`).join(" AND ");
+  return mostSimilar(select(db, repository, withAllWords, { match }), error);
 }
 
 function mostSimilar(candidates: Lesson[], error: string): Lesson[] {

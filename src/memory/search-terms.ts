@@ -29,10 +29,9 @@ export function byRareWords(db: Db, words: string[], commonAt: number) {
     if (numbers.length === commonAt) common.push(word);
     else {
       for (const number of numbers) {
-        const entry = found.get(number) ?? { number, words: [], score: 0 };
+        const entry = found.getOrInsert(number, { number, words: [], score: 0 });
         entry.words.push(word);
         entry.score += Math.log(1 + commonAt / numbers.length);
-        found.set(number, entry);
       }
     }
   }

@@ -8,9 +8,8 @@ export type Token = { text: string; kind: "code" | "name" | "word" | "filler" };
 
 const WEIGHTS = { code: 1, name: 1, word: 1, filler: 0.25 };
 const FILLER = new Set(
-  "a an the is are was be been has have of to in on at by for or and with from it its this that as error fatal".split(
-    " ",
-  ),
+  `a an the is are was be been has have of to in on at by for or and with from it its this that as
+   error fatal`.split(/\s+/),
 );
 const SYNONYMS: [RegExp, string][] = [
   [/\b(?:can't|can not|could not|couldn't|unable to|failed to)\b/gi, "cannot"],
@@ -26,9 +25,7 @@ const IDENTIFIER = /[_./…\d]|[a-z][A-Z]/;
 const tokenised = new Map<string, Token[]>();
 
 export function tokensOf(line: string): Token[] {
-  const tokens = tokenised.get(line) ?? tokenise(line);
-  tokenised.set(line, tokens);
-  return tokens;
+  return tokenised.getOrInsertComputed(line, tokenise);
 }
 
 function tokenise(line: string): Token[] {

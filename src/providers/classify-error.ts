@@ -3,31 +3,15 @@
 import type { Dialect } from "../config/presets.ts";
 import { oneLine } from "../system/text.ts";
 
-const PROVIDER_ERROR_KINDS = [
-  "throttled",
-  "exhausted",
-  "no_credit",
-  "bad_key",
-  "unknown_model",
-  "unreachable",
-] as const;
-export type ProviderErrorKind = (typeof PROVIDER_ERROR_KINDS)[number];
+/** From brief errors, through those of one model and of one usage window, to those of the whole account. */
+const SEVERITY = { throttled: 0, unreachable: 0, unknown_model: 1, exhausted: 2, no_credit: 3, bad_key: 3 };
+export type ProviderErrorKind = keyof typeof SEVERITY;
 
 /** Scripts rely on the fixed values of a provider's `state`, so an unknown model is shown as `unreachable`. */
 export const stateFor = (kind: ProviderErrorKind) => (kind === "unknown_model" ? "unreachable" : kind);
 
 /** A failure on the provider's side. `until` is set if the provider said when it ends. */
 export type ProviderError = { kind: ProviderErrorKind; reason: string; until?: number | undefined };
-
-/** From brief errors, through those of one model and of one usage window, to those of the whole account. */
-const SEVERITY: Record<ProviderErrorKind, number> = {
-  throttled: 0,
-  unreachable: 0,
-  unknown_model: 1,
-  exhausted: 2,
-  no_credit: 3,
-  bad_key: 3,
-};
 
 type Timed = { kind: ProviderErrorKind; until: number };
 
@@ -37,7 +21,7 @@ export function compareSeverity(a: Timed, b: Timed): number {
 }
 
 export function isProviderError(outcome: { kind: string }): outcome is ProviderError {
-  return PROVIDER_ERROR_KINDS.some((kind) => kind === outcome.kind);
+  return Object.hasOwn(SEVERITY, outcome.kind);
 }
 
 /** This conversation cannot go on, though a new one may. */

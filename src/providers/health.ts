@@ -81,14 +81,9 @@ export function markProviderDown(db: Db, provider: Provider, error: ProviderErro
     const mark = { state: error.kind, reason: redact(error.reason), until };
     change(db, provider.name, { ...mark, failures, keyPrint: settingsHash(provider, error.kind) });
     if (v.is(sharedSchema, mark)) share(db, `health:${provider.name}`, mark, until);
-    if (marked !== error.kind) {
-      recordEvent(db, "provider_out", {
-        provider: provider.name,
-        ...mark,
-        state: stateFor(error.kind),
-        until: iso(until),
-      });
-    }
+    if (marked === error.kind) return;
+    const state = stateFor(error.kind);
+    recordEvent(db, "provider_out", { provider: provider.name, state, reason: mark.reason, until: iso(until) });
   });
 }
 

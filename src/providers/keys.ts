@@ -32,10 +32,7 @@ export async function readKey(source: KeySource): Promise<string | undefined> {
 }
 
 async function fromCommand(name: string, command: string): Promise<string | undefined> {
-  const { code, stdout, stderr } = await run(["sh", "-c", command], {
-    env: withoutKeys(),
-    timeoutMs: MINUTE,
-  });
+  const { code, stdout, stderr } = await run(["sh", "-c", command], { env: withoutKeys(), timeoutMs: MINUTE });
   if (code !== 0) throw new HekateError(`${name}'s key_command failed: ${oneLine(stderr) || `exit ${code}`}`);
   return stdout.trim().split("\n")[0];
 }

@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import type { Provider, Quota } from "../config/providers.ts";
 import { type Db, transaction } from "../store/database.ts";
+import { select } from "../store/rows.ts";
 import { fromPeers, share } from "../store/shared-values.ts";
 
 const windowSchema = v.object({ used: v.pipe(v.number(), v.minValue(0)), resetsAt: v.number() });
@@ -11,11 +12,9 @@ type Window = v.InferOutput<typeof windowSchema>;
 const keyOf = (provider: string, unit: string) => `quota:${provider}:${unit}`;
 
 function openWindows(db: Db, provider: string, unit: string, now: number): Window[] {
-  const own = db
-    .query<Window, [string, string]>("SELECT used, resetsAt FROM quotaWindows WHERE provider = ? AND unit = ?")
-    .all(provider, unit);
+  const sql = "SELECT used, resetsAt FROM quotaWindows WHERE provider = ? AND unit = ?";
   const peers = fromPeers(db, keyOf(provider, unit), windowSchema).map(({ value }) => value);
-  return [...own, ...peers].filter(({ resetsAt }) => resetsAt > now);
+  return [...select<Window>(db, sql, provider, unit), ...peers].filter(({ resetsAt }) => resetsAt > now);
 }
 
 /** What this home and its peers have used, and when the first of their windows closes. */
@@ -36,12 +35,9 @@ export function countQuota(db: Db, { name, quota }: Provider, amounts: Partial<R
     // Joining a peer's window makes all homes reset together.
     const resetsAt = Math.min(quotaUse(db, name, quota, now).resetsAt ?? Infinity, now + quota.window);
     db.query("DELETE FROM quotaWindows WHERE provider = ? AND resetsAt <= ?").run(name, now);
-    const window = db
-      .query<Window, [string, string, number, number]>(
-        `INSERT INTO quotaWindows (provider, unit, used, resetsAt) VALUES (?, ?, ?, ?)
-         ON CONFLICT DO UPDATE SET used = used + excluded.used RETURNING used, resetsAt`,
-      )
-      .get(name, quota.unit, amount, Math.ceil(resetsAt));
+    const sql = `INSERT INTO quotaWindows (provider, unit, used, resetsAt) VALUES (?, ?, ?, ?)
+      ON CONFLICT DO UPDATE SET used = used + excluded.used RETURNING used, resetsAt`;
+    const [window] = select<Window>(db, sql, name, quota.unit, amount, Math.ceil(resetsAt));
     if (window) share(db, keyOf(name, quota.unit), window, window.resetsAt);
   });
 }

@@ -1,5 +1,5 @@
 import type { Redis } from "ioredis";
-import { codeOf, messageOf } from "../system/errors.ts";
+import { codeOf, messageOf, orUndefined } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import { oneLine } from "../system/text.ts";
 
@@ -16,14 +16,8 @@ function isWellFormed({ protocol, hostname, pathname, search, hash }: URL): bool
   return /^rediss?:$/.test(protocol) && hostname !== "" && /^\/?\d*\/?$/.test(pathname) && search + hash === "";
 }
 
-function decoded(part: string): string {
-  try {
-    return decodeURIComponent(part);
-  } catch {
-    // A bare percent sign stands for itself.
-    return part;
-  }
-}
+/** A bare percent sign stands for itself. */
+const decoded = (part: string) => orUndefined(() => decodeURIComponent(part)) ?? part;
 
 function targetOf(url: string) {
   const parsed = URL.parse(url);
@@ -31,24 +25,21 @@ function targetOf(url: string) {
     throw new Error("it must read redis[s]://[user:password@]host[:port][/database], the password percent-encoded");
   }
   const host = parsed.hostname.replace(/^\[|\]$/g, "");
-  const password = decoded(parsed.password);
   // TLS allows only a name as the server's name, and hosted servers route by it.
   const tls = /^[\d.]+$|:/.test(host) ? {} : { servername: host };
   return {
-    options: {
-      host,
-      port: Number(parsed.port || 6379),
-      username: decoded(parsed.username),
-      password,
-      ...(parsed.protocol === "rediss:" && { tls }),
-    },
+    host,
+    port: Number(parsed.port || 6379),
+    username: decoded(parsed.username),
+    password: decoded(parsed.password),
     database: Number(parsed.pathname.replaceAll("/", "")),
+    ...(parsed.protocol === "rediss:" && { tls }),
   };
 }
 
 /** Does the work on a connection of its own, which is closed once the work is done or the time is up. */
 export async function withRedis<Result>(url: string, limitMs: number, work: (redis: Redis) => Promise<Result>) {
-  const { options, database } = targetOf(url);
+  const { database, ...options } = targetOf(url);
   const { Redis } = await import("ioredis");
   const redis = new Redis({
     ...options,

@@ -107,10 +107,7 @@ export function forecast(features: Features, providers: Provider[], history: Rou
     entry = { providers: [...providers], fits: fitAll(providers, history), forecasts: new Map() };
     fitted.set(history, [entry, ...known.slice(0, 15)]);
   }
-  const key = JSON.stringify(features);
-  const forecasts = entry.forecasts.get(key) ?? forecastFrom(entry.fits, features);
-  entry.forecasts.set(key, forecasts);
-  return forecasts;
+  return entry.forecasts.getOrInsertComputed(JSON.stringify(features), () => forecastFrom(entry.fits, features));
 }
 
 function forecastFrom(fits: Fit[], features: Features): Forecast[] {

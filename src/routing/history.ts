@@ -1,7 +1,7 @@
 // The record of attempts that routes are learned from, this home's and the others'.
 import * as v from "valibot";
 import { type Db, transaction } from "../store/database.ts";
-import { insert } from "../store/rows.ts";
+import { insert, select } from "../store/rows.ts";
 import { fromPeers, share } from "../store/shared-values.ts";
 import { DAY } from "../system/clock.ts";
 
@@ -78,10 +78,8 @@ export function recordResult(db: Db, { provider, features, first, success, durat
 
 export function loadRoutingHistory(db: Db): RoutingHistory {
   const now = Date.now();
-  const own = db
-    .query<{ provider: string }, []>("SELECT DISTINCT provider FROM results")
-    .all()
-    .map(({ provider }) => ({ provider, rows: rowsOf(db, provider) }));
+  const providers = select<{ provider: string }>(db, "SELECT DISTINCT provider FROM results");
+  const own = providers.map(({ provider }) => ({ provider, rows: rowsOf(db, provider) }));
   const shared = fromPeers(db, "routing:", v.array(v.unknown())).map(({ key, value }) => ({
     provider: key.slice("routing:".length),
     rows: value.slice(-KEPT.results),

@@ -10,8 +10,7 @@ import { concludeAttempt, insertAttempt } from "../tasks/attempts.ts";
 import { getEpic, updateEpic } from "../tasks/epics.ts";
 import { type Task, updateTask } from "../tasks/tasks.ts";
 import { transitionEpic, transitionTask } from "../tasks/transitions.ts";
-import type { Worker } from "../tasks/workers.ts";
-import { claimWorker, passClaimTo } from "../tasks/workers.ts";
+import { claimWorker, passClaimTo, type Worker } from "../tasks/workers.ts";
 import { decide } from "./decide.ts";
 import { loadSnapshot } from "./snapshot.ts";
 import type { Action } from "./types.ts";
@@ -63,12 +62,6 @@ function beginAttempt(db: Db, config: Config, id: string, task: Task, name: stri
   insertAttempt(db, { id, taskId: task.id, provider: name, model: provider.model });
   // Counted with the claim, so that a cap holds however many runners start together.
   countQuota(db, provider, { prompts: 1 });
-  const moved = task.provider !== null && task.provider !== name ? { from: task.provider } : {};
-  recordEvent(db, "attempt_started", {
-    epic: task.epicId,
-    task: task.id,
-    provider: name,
-    model: provider.model,
-    ...moved,
-  });
+  const from = task.provider !== null && task.provider !== name ? task.provider : undefined;
+  recordEvent(db, "attempt_started", { epic: task.epicId, task: task.id, provider: name, model: provider.model, from });
 }

@@ -8,6 +8,8 @@ import type { Action, EpicState, State } from "./types.ts";
 /** What one epic does now, and what it waits for. */
 type Agenda = { steps: Action[]; times: number[]; waits(): Wait[] };
 
+const idle = (): Agenda => ({ steps: [], times: [], waits: () => [] });
+
 export function decide(state: State): Action[] {
   const options = state.epics.flatMap((each) => each.options);
   const capacity: Capacity = {
@@ -26,10 +28,7 @@ export function decide(state: State): Action[] {
   let someoneWaits = false;
   for (const { epic, busy, steps, ...agenda } of agendas) {
     const waits = agenda.waits();
-    const first = [...agenda.times, ...waits.flatMap(({ until }) => until ?? [])].reduce(
-      (a, b) => Math.min(a, b),
-      Infinity,
-    );
+    const first = Math.min(...agenda.times, ...waits.flatMap(({ until }) => until ?? []));
     const wakeAt = first === Infinity ? null : first;
     const moving = busy || waits.some(({ queued }) => queued) || steps.some(({ kind }) => kind !== "pause");
     const stuck = !moving && wakeAt === null;
@@ -46,18 +45,14 @@ export function decide(state: State): Action[] {
 
 function agendaFor(state: State, each: EpicState, workers: State["workers"], capacity: Capacity): Agenda {
   const { epic, tasks } = each;
-  const agenda: Agenda = { steps: [], times: [], waits: () => [] };
+  const agenda = idle();
   const has = (role: Role) => workers.some((worker) => worker.role === role);
   const start = (role: "opener" | "planner" | "lander" | "closer") => {
     if (has(role)) return;
     if (epic.notBefore !== null && epic.notBefore > state.now) agenda.times.push(epic.notBefore);
     else agenda.steps.push({ kind: "start", role, epicId: epic.id });
   };
-  const pause = (reason: string): Agenda => ({
-    ...agenda,
-    steps: [{ kind: "pause", epicId: epic.id, reason }],
-    times: [],
-  });
+  const pause = (reason: string): Agenda => ({ ...idle(), steps: [{ kind: "pause", epicId: epic.id, reason }] });
 
   if (hasEnded(epic) && workers.length === 0) start("closer");
   // The closer is removing the worktrees that any other worker would use.

@@ -37,14 +37,8 @@ export function loadSnapshot(db: Db, config: Config): State {
     const leftToOthers = own.some((option) => option.missingKey) && hasOtherProcesses(epic);
     // An epic writes to the state folder, its repository and the worktrees' folder, which may be on a disk of its own.
     const diskFull = fullDisk([paths.stateDir(), paths.worktrees(), epic.gitDir], config.agents.disk_mb);
-    return {
-      epic,
-      tasks: tasksOf(db, epic.id),
-      options: own,
-      overBudget: overBudget(db, epic),
-      diskFull,
-      leftToOthers,
-    };
+    const tasks = tasksOf(db, epic.id);
+    return { epic, tasks, options: own, overBudget: overBudget(db, epic), diskFull, leftToOthers };
   });
 
   const mustRoute = epicStates.some(({ tasks }) => tasks.some(({ state }) => state === "ready"));

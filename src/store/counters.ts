@@ -1,6 +1,7 @@
 // Totals that grow as events are recorded, so that a counter does not fall when its events are pruned.
 import { SECOND } from "../system/clock.ts";
 import type { Db } from "./database.ts";
+import { select } from "./rows.ts";
 
 /** The upper bounds, in seconds, by which durations are counted. */
 export const BUCKETS = [0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 600, 1800, 3600];
@@ -42,8 +43,6 @@ export function incrementCounters(db: Db, kind: string, data: Record<string, unk
 export type Counter = { labels: Record<string, string>; count: number; sum: number };
 
 export function countersOf(db: Db, kind: CountedKind): Counter[] {
-  return db
-    .query<{ labels: string; count: number; sum: number }, [string]>("SELECT * FROM tallies WHERE name = ?")
-    .all(kind)
-    .map(({ labels, count, sum }) => ({ labels: JSON.parse(labels), count, sum }));
+  const rows = select<{ labels: string; count: number; sum: number }>(db, "SELECT * FROM tallies WHERE name = ?", kind);
+  return rows.map(({ labels, count, sum }) => ({ labels: JSON.parse(labels), count, sum }));
 }

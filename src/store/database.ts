@@ -2,7 +2,7 @@ import { Database } from "bun:sqlite";
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { paths } from "../config/paths.ts";
-import { badInput, codeOf } from "../system/errors.ts";
+import { badInput, codeOf, orUndefined } from "../system/errors.ts";
 import { TIMING } from "../system/timing.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
@@ -56,7 +56,7 @@ function versionOf(db: Db, path: string, latest: number): number {
     if (!ours && (version !== 0 || pragma(db, "schema_version") !== 0)) {
       throw badInput(`${path} is not a Hekate database; it was left untouched`, "move it away, or set HEKATE_HOME");
     }
-    if (version > latest && oldestReader(db) > latest) {
+    if (version > latest && oldestReader(db, version) > latest) {
       const message = `${path} was written by a newer Hekate (format ${version}, this one reads ${latest})`;
       throw badInput(`${message}; it was left untouched`, "upgrade Hekate");
     }
@@ -65,14 +65,9 @@ function versionOf(db: Db, path: string, latest: number): number {
 }
 
 /** The oldest format whose readers can use this database, as its writer recorded it; by default, its own format. */
-function oldestReader(db: Db): number {
-  const version = pragma(db, "user_version");
-  try {
-    const row = db.query<{ oldestReader: number }, [number]>("SELECT oldestReader FROM formats WHERE version = ?");
-    return row.get(version)?.oldestReader ?? version;
-  } catch {
-    return version;
-  }
+function oldestReader(db: Db, version: number): number {
+  const sql = "SELECT oldestReader FROM formats WHERE version = ?";
+  return Number(orUndefined(() => db.query(sql).values(version)[0]?.[0]) ?? version);
 }
 
 function migrate(db: Db, path: string, migrations: string[], waitMs: number): void {

@@ -4,7 +4,7 @@ import { parseJson } from "../system/files.ts";
 import { redactedJson } from "../system/redact.ts";
 import { incrementCounters } from "./counters.ts";
 import { type Db, transaction } from "./database.ts";
-import { insert } from "./rows.ts";
+import { insert, select } from "./rows.ts";
 
 type About = { epic?: string | null; task?: string | null; session?: string | null };
 
@@ -45,15 +45,10 @@ function toPublished({ id, at, kind, epicId, taskId, sessionId, data }: Row) {
 }
 export type PublishedEvent = ReturnType<typeof toPublished>;
 
-function select(db: Db, sql: string, ...values: (string | number)[]): PublishedEvent[] {
-  const rows = db.query<Row, typeof values>(sql).all(...values);
-  return rows.map(toPublished);
-}
-
 /** Oldest first. */
 export function eventsOfEpic(db: Db, epicId: string, ...kinds: string[]): PublishedEvent[] {
   const sql = "SELECT * FROM events WHERE epicId = ? AND kind IN (SELECT value FROM json_each(?)) ORDER BY id";
-  return select(db, sql, epicId, JSON.stringify(kinds));
+  return select<Row>(db, sql, epicId, JSON.stringify(kinds)).map(toPublished);
 }
 
 /** The next events after the one with this id, and no older than `since`. With no `epic`, those of every epic. */
@@ -61,7 +56,7 @@ export function eventsAfter(db: Db, id: number, { since = 0, epic = "", limit = 
   // An event from a hook names only its task, whose id starts with its epic's.
   const sql = `SELECT * FROM events
     WHERE id > ? AND at >= ? AND ? IN ('', epicId, substr(taskId, 1, instr(taskId, '.') - 1)) ORDER BY id LIMIT ?`;
-  return select(db, sql, id, since, epic, limit);
+  return select<Row>(db, sql, id, since, epic, limit).map(toPublished);
 }
 
 export function hasEventSince(db: Db, kind: string, about: { epic: string; task?: string }, since: number | null) {
@@ -71,7 +66,7 @@ export function hasEventSince(db: Db, kind: string, about: { epic: string; task?
 
 /** Oldest first. */
 export function eventsOfKind(db: Db, kind: string, since: number): PublishedEvent[] {
-  return select(db, "SELECT * FROM events WHERE kind = ? AND at >= ? ORDER BY id", kind, since);
+  return select<Row>(db, "SELECT * FROM events WHERE kind = ? AND at >= ? ORDER BY id", kind, since).map(toPublished);
 }
 
 export function lastEventId(db: Db): number {

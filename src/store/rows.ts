@@ -1,8 +1,12 @@
-// Inserts and updates for the owner of a table. Table and column names always come from the code, and values are bound.
+// Reads, inserts and updates for the owner of a table. Table and column names always come from the code, and values are bound.
 import type { Db } from "./database.ts";
 
 type Value = string | number | boolean | null;
 type Columns = Record<string, Value | object | undefined>;
+
+export function select<Row>(db: Db, sql: string, ...values: Value[]): Row[] {
+  return db.query<Row, Value[]>(sql).all(...values);
+}
 
 /** The given columns, with lists and objects as JSON text. */
 function entriesOf(columns: Columns): [string, Value][] {

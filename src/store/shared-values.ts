@@ -5,6 +5,7 @@ import { DAY, SECOND } from "../system/clock.ts";
 import { parseJson } from "../system/files.ts";
 import { maskKnown } from "../system/redact.ts";
 import { type Db, transaction } from "./database.ts";
+import { select } from "./rows.ts";
 
 /**
  * The revision of a change made now. It always rises, and follows the clock in microseconds, so that a database
@@ -30,15 +31,12 @@ function boundedExpiry(expiresAt: number): number {
 
 /** Other homes' unexpired values whose key starts with `prefix`. Those that do not fit the schema are left out. */
 export function fromPeers<Schema extends v.GenericSchema>(db: Db, prefix: string, schema: Schema) {
-  return db
-    .query<{ key: string; home: string; value: string }, [string, string, number]>(
-      "SELECT key, home, value FROM peerValues WHERE key >= ? AND key < ? AND expiresAt > ?",
-    )
-    .all(prefix, `${prefix}\u{10ffff}`, Date.now())
-    .flatMap(({ key, home, value }) => {
-      const parsed = v.safeParse(schema, parseJson(value));
-      return parsed.success ? [{ key, home, value: parsed.output as v.InferOutput<Schema> }] : [];
-    });
+  const sql = "SELECT key, home, value FROM peerValues WHERE key >= ? AND key < ? AND expiresAt > ?";
+  const rows = select<Record<"key" | "home" | "value", string>>(db, sql, prefix, `${prefix}\u{10ffff}`, Date.now());
+  return rows.flatMap(({ key, home, value }) => {
+    const parsed = v.safeParse(schema, parseJson(value));
+    return parsed.success ? [{ key, home, value: parsed.output as v.InferOutput<Schema> }] : [];
+  });
 }
 
 /** Stores the copy of a peer's value, or deletes it if the value is missing or has expired. */
@@ -60,18 +58,15 @@ export function ownTotals(db: Db) {
 }
 
 export function changedAfter(db: Db, revision: number, limit: number): OwnValue[] {
-  const sql = "SELECT * FROM ownValues WHERE revision > ? ORDER BY revision LIMIT ?";
-  return db.query<OwnValue, [number, number]>(sql).all(revision, limit);
+  return select(db, "SELECT * FROM ownValues WHERE revision > ? ORDER BY revision LIMIT ?", revision, limit);
 }
 
 /** For each kind of key, the `limit` unexpired values up to revision `head` that were audited longest ago. */
 export function dueForAudit(db: Db, head: number, limit: number): OwnValue[] {
-  const oldest = db.query<OwnValue, [string, number, number, number]>(
-    `SELECT * FROM ownValues INDEXED BY ownValuesByAudit
-     WHERE kind = ? AND revision <= ? AND expiresAt > ? ORDER BY auditedAt LIMIT ?`,
-  );
-  const kinds = db.query<{ kind: string }, []>("SELECT DISTINCT kind FROM ownValues").all();
-  return kinds.flatMap(({ kind }) => oldest.all(kind, head, Date.now() + SECOND, limit));
+  const oldest = `SELECT * FROM ownValues INDEXED BY ownValuesByAudit
+    WHERE kind = ? AND revision <= ? AND expiresAt > ? ORDER BY auditedAt LIMIT ?`;
+  const kinds = select<{ kind: string }>(db, "SELECT DISTINCT kind FROM ownValues");
+  return kinds.flatMap(({ kind }) => select<OwnValue>(db, oldest, kind, head, Date.now() + SECOND, limit));
 }
 
 /** Each `lost` value gets a new revision, so that it is pushed again. */

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { codeOf } from "./errors.ts";
+import { codeOf, orUndefined } from "./errors.ts";
 
 export const readIfPresent = (path: string): string | undefined => bytesIfPresent(path)?.toString();
 
@@ -33,9 +33,5 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
 
 /** Undefined for text that is not JSON, so that the caller's schema rejects it like any other bad input. */
 export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => JSON.parse(text));
 }

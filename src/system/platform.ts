@@ -2,6 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { environment } from "./environment.ts";
+import { orUndefined } from "./errors.ts";
 
 export type ProcessInfo = {
   pid: number;
@@ -14,14 +15,7 @@ export type ProcessInfo = {
 
 const linux = process.platform === "linux";
 const hasProc = () => linux && !environment().portable;
-
-function read(path: string): string {
-  try {
-    return readFileSync(path, "latin1");
-  } catch {
-    return "";
-  }
-}
+const read = (path: string) => orUndefined(() => readFileSync(path, "latin1")) ?? "";
 
 function outputOf(...argv: string[]): string {
   const env = { PATH: "/bin:/usr/bin:/sbin:/usr/sbin", LC_ALL: "C", TZ: "UTC" };

@@ -1,16 +1,13 @@
 import { waitUntil } from "./clock.ts";
+import { once } from "./once.ts";
 import { allProcesses, bootId, type ProcessInfo, pidsWithVariable, processInfo } from "./platform.ts";
 import { TIMING } from "./timing.ts";
 
 /** A process is known by pid, start time and boot, never by name: "pid/start/boot". */
 export type Identity = string;
 
-let boot: string | undefined;
-
-function identityOf({ pid, started }: ProcessInfo): Identity {
-  boot ??= bootId();
-  return `${pid}/${started}/${boot}`;
-}
+const boot = once(bootId);
+const identityOf = ({ pid, started }: ProcessInfo): Identity => `${pid}/${started}/${boot()}`;
 
 export function identify(pid: number): Identity | undefined {
   const info = processInfo(pid);

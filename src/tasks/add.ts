@@ -2,12 +2,11 @@ import type { Provider } from "../config/providers.ts";
 import { capableOf } from "../routing/bands.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { insert } from "../store/rows.ts";
+import { insert, select } from "../store/rows.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { type PlanTask, unusedKey } from "./plan.ts";
-import type { TaskChanges } from "./tasks.ts";
-import { getTask, type Task, tasksOf } from "./tasks.ts";
+import { getTask, type Task, type TaskChanges, tasksOf } from "./tasks.ts";
 
 /** Refuses a task that none of these providers may take. */
 export function requireRoutable(tasks: PlanTask[], providers: Provider[]): void {
@@ -38,10 +37,8 @@ export function addTasks(
   extra: (task: PlanTask) => NewTaskColumns = () => ({}),
 ) {
   transaction(db, () => {
-    const last = db.query<{ last: number }, [string]>(
-      "SELECT coalesce(max(position), -1) AS last FROM tasks WHERE epicId = ?",
-    );
-    const first = (last.get(epicId)?.last ?? -1) + 1;
+    const sql = "SELECT max(position) + 1 AS next FROM tasks WHERE epicId = ?";
+    const first = select<{ next: number | null }>(db, sql, epicId)[0]?.next ?? 0;
     for (const [index, task] of tasks.entries()) {
       const { id: key, depends_on, provider, ...described } = task;
       insert(db, "tasks", {

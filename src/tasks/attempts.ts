@@ -1,7 +1,7 @@
 import type { ProviderErrorKind } from "../providers/classify-error.ts";
 import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { insert, update } from "../store/rows.ts";
+import { insert, select, update } from "../store/rows.ts";
 
 /** The task's own faults, which the `attempts` limit counts. */
 export type AttemptFailureKind = "check_failed" | "review_failed" | "commit_refused" | "empty" | "stalled";
@@ -38,14 +38,14 @@ export type Attempt = {
 
 /** Oldest first. */
 export function attemptsOf(db: Db, taskId: string): Attempt[] {
-  return db.query<Attempt, [string]>("SELECT * FROM attempts WHERE taskId = ? ORDER BY rowid").all(taskId);
+  return select(db, "SELECT * FROM attempts WHERE taskId = ? ORDER BY rowid", taskId);
 }
 
 /** Oldest first. */
 export function attemptsIn(db: Db, epicId: string): Attempt[] {
   const sql =
     "SELECT attempts.* FROM attempts JOIN tasks ON tasks.id = taskId WHERE epicId = ? ORDER BY attempts.rowid";
-  return db.query<Attempt, [string]>(sql).all(epicId);
+  return select(db, sql, epicId);
 }
 
 export function attemptsByTask(db: Db, epicId: string): Map<string, Attempt[]> {
@@ -87,15 +87,9 @@ export function concludeAttempt(
   const changes = { outcome, detail, endedAt: last.endedAt ?? Date.now() };
   updateAttempt(db, last.id, changes);
   if (outcome !== "finished") {
-    const { provider, sessionId: session } = last;
-    const about = { epic: task.epicId, task: task.id, session, complexity: task.complexity };
-    recordEvent(db, "attempt_ended", {
-      ...about,
-      provider,
-      outcome,
-      detail,
-      duration_ms: changes.endedAt - last.startedAt,
-    });
+    const about = { epic: task.epicId, task: task.id, session: last.sessionId, complexity: task.complexity };
+    const duration_ms = changes.endedAt - last.startedAt;
+    recordEvent(db, "attempt_ended", { ...about, provider: last.provider, outcome, detail, duration_ms });
   }
   return { ...last, ...changes };
 }

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { type Recipe, recipeSchema } from "../config/project.ts";
 import type { Repository } from "../git/repository.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { insert, update } from "../store/rows.ts";
+import { insert, select, update } from "../store/rows.ts";
 
 export type EpicStatus = "planning" | "proposed" | "active" | "paused" | "complete" | "failed" | "cancelled";
 
@@ -86,10 +86,7 @@ function fromRow(row: Row): Epic {
 }
 
 function selectEpics(db: Db, clause: string, ...values: (string | number)[]): Epic[] {
-  return db
-    .query<Row, (string | number)[]>(`SELECT * FROM epics ${clause}`)
-    .all(...values)
-    .map(fromRow);
+  return select<Row>(db, `SELECT * FROM epics ${clause}`, ...values).map(fromRow);
 }
 
 export function insertEpic(db: Db, columns: EpicChanges): void {

@@ -1,7 +1,7 @@
 // What `hekate tell` has for an agent.
 
 import type { Db } from "../store/database.ts";
-import { insert } from "../store/rows.ts";
+import { insert, select } from "../store/rows.ts";
 
 export type Message = { id: number; text: string };
 
@@ -12,7 +12,7 @@ export function leaveMessage(db: Db, taskId: string, text: string): void {
 /** `all` includes those that were delivered, for a conversation that starts afresh. */
 export function messagesFor(db: Db, taskId: string, which: "new" | "all" = "new"): Message[] {
   const sql = "SELECT id, text FROM messages WHERE taskId = ? AND (deliveredAt IS NULL OR ?) ORDER BY id";
-  return db.query<Message, [string, boolean]>(sql).all(taskId, which === "all");
+  return select(db, sql, taskId, which === "all");
 }
 
 export function markDelivered(db: Db, messages: Message[]): void {

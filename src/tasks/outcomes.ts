@@ -11,8 +11,7 @@ import { backoff } from "../system/timing.ts";
 import { type Attempt, type AttemptFailureKind, concludeAttempt, updateAttempt } from "./attempts.ts";
 import { everyRunnerCrashes, MOST_CRASHES } from "./crashes.ts";
 import { announceTask } from "./session-notices.ts";
-import type { TaskChanges } from "./tasks.ts";
-import { getTask, IN_PROGRESS, type Task, updateTask } from "./tasks.ts";
+import { getTask, IN_PROGRESS, type Task, type TaskChanges, updateTask } from "./tasks.ts";
 import { transitionEpic, transitionTask } from "./transitions.ts";
 
 const MOST_CONFLICTS = 10;
@@ -54,13 +53,9 @@ export type AttemptFailure = {
 };
 
 /** The first fault goes back to the same agent, the second to a stronger provider, and the last fails the task. */
-export function recordFailedAttempt(
-  db: Db,
-  config: Config,
-  id: string,
-  { fault, feedback, wantsTip, ...said }: AttemptFailure,
-): void {
-  const reason = redact(oneLine(said.reason, 500));
+export function recordFailedAttempt(db: Db, config: Config, id: string, failure: AttemptFailure): void {
+  const { fault, feedback, wantsTip } = failure;
+  const reason = redact(oneLine(failure.reason, 500));
   ifStillInProgress(db, id, (task) => {
     learn(db, task, concludeAttempt(db, task, fault, reason), false);
     const faults = task.faults + 1;

@@ -15,23 +15,18 @@ import { type Epic, getEpic, hasEnded, updateEpic } from "./epics.ts";
 import { isLanding } from "./landings.ts";
 import { leaveMessage } from "./messages.ts";
 import { reopenEpic } from "./reopen.ts";
-import type { TaskChanges } from "./tasks.ts";
-import { getTask, isDone, statusOf, type Task, tasksIn, updateTask } from "./tasks.ts";
-import type { TaskEvent } from "./transitions.ts";
-import { transitionEpic, transitionTask } from "./transitions.ts";
+import { getTask, isDone, statusOf, type Task, type TaskChanges, tasksIn, updateTask } from "./tasks.ts";
+import { type TaskEvent, transitionEpic, transitionTask } from "./transitions.ts";
 import { allWorkers } from "./workers.ts";
 
 function refuse(epic: Epic, verb: string, hint = `see hekate status ${epic.id}`): never {
   throw badInput(`${epic.id} is ${epic.status}, so there is nothing to ${verb}; nothing was changed`, hint);
 }
 
-function refuseTask(db: Db, { id }: Task, verb: string, hint?: string): never {
+function refuseTask(db: Db, { id, epicId }: Task, verb: string, hint = `see hekate status ${epicId}`): never {
   const task = getTask(db, id);
   const status = isLanding(db, task) ? "landing at this moment" : statusOf(task).replace("_", " ");
-  throw badInput(
-    `${id} is ${status} and cannot be ${verb}; nothing was changed`,
-    hint ?? `see hekate status ${task.epicId}`,
-  );
+  throw badInput(`${id} is ${status} and cannot be ${verb}; nothing was changed`, hint);
 }
 
 /** Clears errors and waits, since a person who resumes or retries has probably fixed a key, a balance or the machine. */
@@ -60,8 +55,7 @@ export function approveTask(db: Db, task: Task): void {
 }
 
 export function pauseEpic(db: Db, epic: Epic): void {
-  const paused = epic.status === "paused" || transitionEpic(db, epic.id, "pause");
-  if (!paused) refuse(epic, "pause");
+  if (epic.status !== "paused" && !transitionEpic(db, epic.id, "pause")) refuse(epic, "pause");
 }
 
 export function resumeEpic(db: Db, config: Config, { id }: Epic, newBudget?: number | null): void {

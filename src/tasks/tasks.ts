@@ -1,6 +1,6 @@
 import type { Change } from "../git/commits.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { update } from "../store/rows.ts";
+import { select, update } from "../store/rows.ts";
 import { storedList } from "./epics.ts";
 import type { TaskKind } from "./plan.ts";
 
@@ -91,10 +91,7 @@ function fromRow(row: Row): Task {
 }
 
 function selectTasks(db: Db, clause: string, ...values: (string | number)[]): Task[] {
-  return db
-    .query<Row, (string | number)[]>(`SELECT * FROM tasks ${clause}`)
-    .all(...values)
-    .map(fromRow);
+  return select<Row>(db, `SELECT * FROM tasks ${clause}`, ...values).map(fromRow);
 }
 
 export function taskWithId(db: Db, id: string): Task | undefined {

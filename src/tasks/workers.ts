@@ -5,8 +5,7 @@ import { paths } from "../config/paths.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { insert, update } from "../store/rows.ts";
 import { randomHex } from "../system/ids.ts";
-import type { Identity } from "../system/processes.ts";
-import { identify } from "../system/processes.ts";
+import { type Identity, identify } from "../system/processes.ts";
 
 /**
  * Each is one short-lived detached process.
@@ -67,12 +66,8 @@ export function passClaimTo(db: Db, id: string, claimant: Identity): void {
 
 /** Makes this process the worker. Undefined if the claim has been withdrawn, or another process has it. */
 export function takeClaim(db: Db, id: string): Worker | undefined {
-  const taken = update(
-    db,
-    "workers",
-    { id, process: null, stopping: 0 },
-    { process: identify(process.pid), claimant: null },
-  );
+  const unstarted = { id, process: null, stopping: 0 };
+  const taken = update(db, "workers", unstarted, { process: identify(process.pid), claimant: null });
   return taken ? getWorker(db, id) : undefined;
 }
 
