@@ -5,7 +5,7 @@ import { Graph } from "./graph.tsx";
 import { useLive } from "./live.ts";
 import { Command } from "./marks.tsx";
 import { usePlace } from "./place.ts";
-import { Cost, Providers, Quota } from "./spending.tsx";
+import { Providers, Spending } from "./spending.tsx";
 import { Summary } from "./summary.tsx";
 import { TaskPanel } from "./task.tsx";
 import { Timeline } from "./timeline.tsx";
@@ -44,8 +44,7 @@ export function App() {
               </>
             )}
             <div class="row">
-              {epic && <Cost epic={epic} series={overview.cost} hues={overview.hues} />}
-              {epic && <Quota epic={epic} series={overview.quota} hues={overview.hues} />}
+              {epic && <Spending epic={epic} overview={overview} />}
               <Providers providers={overview.providers} hues={overview.hues} />
             </div>
           </main>

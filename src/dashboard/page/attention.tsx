@@ -20,7 +20,7 @@ export function Attention({ alerts }: { alerts: Alert[] }) {
   return (
     <section class="attention" aria-label="Alerts" aria-live="polite">
       {(all ? shown : shown.slice(0, AT_FIRST)).map((alert) => (
-        <div key={alert.key} class={`alert ${toneOf(alert)}`}>
+        <div key={alert.key} class={`alert wrap ${toneOf(alert)}`}>
           <Mark tone={toneOf(alert)} />
           <Message alert={alert} />
           {alert.command && <Command text={alert.command} />}

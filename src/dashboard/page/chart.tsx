@@ -60,7 +60,7 @@ export function Chart({ series, span, top, format, hues }: Props) {
         })}
         {pointed !== undefined && <path class="cursor" d={`M${x(pointed)} ${y(0)}V${y(top)}`} />}
       </svg>
-      <ul class="legend">
+      <ul class="legend wrap">
         {series.map((each) => (
           <li key={`${each.provider} ${each.flatRate}`} class={hueOf(hues, each.provider)}>
             {each.provider} <b>{format(valueAt(each, pointed ?? span.to))}</b>

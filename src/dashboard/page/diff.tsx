@@ -37,8 +37,8 @@ function File({ file, openAtFirst }: { file: FileDiff; openAtFirst: boolean }) {
     <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         <code>{file.path}</code>
-        <ins>+{file.added}</ins>
-        <del>−{file.removed}</del>
+        <ins class="good">+{file.added}</ins>
+        <del class="bad">−{file.removed}</del>
       </summary>
       {open && (
         <div class="lines">

@@ -11,13 +11,8 @@ export function lanesOf(tasks: Pick<TaskView, "id" | "attempts">[], providers: s
   const byTask = tasks.map(({ id, attempts }) =>
     attempts.map((attempt): Bar => {
       const from = Date.parse(attempt.started_at);
-      return {
-        task: id,
-        attempt,
-        from,
-        to: attempt.ended_at ? Date.parse(attempt.ended_at) : Math.max(from, now),
-        row: 0,
-      };
+      const to = attempt.ended_at ? Date.parse(attempt.ended_at) : Math.max(from, now);
+      return { task: id, attempt, from, to, row: 0 };
     }),
   );
   const bars = byTask.flat().sort((a, b) => a.from - b.from);

@@ -32,7 +32,8 @@ export function useLive<Data>(route: string, query: Record<string, string>, ever
         const response = await ask(url, etag, left.signal);
         if (response.ok) data = (await response.json()) as Data;
         if (response.ok || failed) setLive({ url, data });
-        [etag, failed] = [response.headers.get("etag") ?? "", false];
+        etag = response.headers.get("etag") ?? "";
+        failed = false;
       } catch (error) {
         failed = true;
         if (!left.signal.aborted) setLive({ url, data, problem: messageOf(error) });

@@ -16,7 +16,7 @@ export const Pill = ({ word, tone }: Label) => (
 export function Card(props: { title: string; aside?: ComponentChildren; children: ComponentChildren }) {
   return (
     <section class="card" aria-label={props.title}>
-      <header>
+      <header class="wrap">
         <h2>{props.title}</h2>
         {props.aside}
       </header>

@@ -1,7 +1,6 @@
 import type { EpicView } from "../../reporting/status.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { dollars } from "../../system/text.ts";
-import type { Series } from "../history.ts";
 import type { Overview } from "../overview.ts";
 import { Chart } from "./chart.tsx";
 import { useNow } from "./live.ts";
@@ -9,7 +8,7 @@ import { Card, Pill } from "./marks.tsx";
 import { spanOf } from "./time.ts";
 import { hueOf, TROUBLES } from "./words.ts";
 
-type Props = { epic: EpicView; series: Series[]; hues: string[] };
+type Props = { epic: EpicView; overview: Overview };
 
 /** Rounds up to an amount whose half is also round, for the axis labels. */
 function roundUp(usd: number): number {
@@ -17,32 +16,28 @@ function roundUp(usd: number): number {
   return ([1, 2, 3, 4, 6, 8].find((step) => step * unit >= usd) ?? 10) * unit;
 }
 
-export function Cost({ epic, series, hues }: Props) {
+export function Spending({ epic, overview: { cost, quota, hues } }: Props) {
   const span = spanOf(epic, useNow(!epic.ended_at));
-  const most = Math.max(0.02, ...series.map(({ points }) => points.at(-1)?.[1] ?? 0));
+  const most = Math.max(0.02, ...cost.map(({ points }) => points.at(-1)?.[1] ?? 0));
   return (
-    <Card title="Cost">
-      {series.length === 0 ? (
-        <p class="nothing">Nothing has been spent yet.</p>
-      ) : (
-        <Chart series={series} span={span} top={roundUp(most)} format={dollars} hues={hues} />
-      )}
-    </Card>
-  );
-}
-
-export function Quota({ epic, series, hues }: Props) {
-  const span = spanOf(epic, useNow(!epic.ended_at));
-  return (
-    <Card title="Quota used">
-      {series.length === 0 ? (
-        <p class="nothing">
-          No provider has a <code>quota</code> in the config.
-        </p>
-      ) : (
-        <Chart series={series} span={span} top={1} format={(share) => `${Math.round(share * 100)}%`} hues={hues} />
-      )}
-    </Card>
+    <>
+      <Card title="Cost">
+        {cost.length === 0 ? (
+          <p class="nothing">Nothing has been spent yet.</p>
+        ) : (
+          <Chart series={cost} span={span} top={roundUp(most)} format={dollars} hues={hues} />
+        )}
+      </Card>
+      <Card title="Quota used">
+        {quota.length === 0 ? (
+          <p class="nothing">
+            No provider has a <code>quota</code> in the config.
+          </p>
+        ) : (
+          <Chart series={quota} span={span} top={1} format={(share) => `${Math.round(share * 100)}%`} hues={hues} />
+        )}
+      </Card>
+    </>
   );
 }
 
@@ -53,7 +48,7 @@ export function Providers({ providers, hues }: Pick<Overview, "providers" | "hue
       <ul class="providers">
         {providers.map(({ name, model, state, reason, running, slots, used, limit, share, resets_at }) => (
           <li key={name} class={hueOf(hues, name)} title={reason || model}>
-            <p>
+            <p class="wrap">
               <b class="provider">{name}</b>
               {state === "ready" ? (
                 <small>
@@ -63,7 +58,7 @@ export function Providers({ providers, hues }: Pick<Overview, "providers" | "hue
                 <Pill {...TROUBLES[state as keyof typeof TROUBLES]} />
               )}
             </p>
-            <p>
+            <p class="wrap">
               {used !== null && limit !== null && <progress aria-label={`Quota of ${name}`} value={used} max={limit} />}
               <small>
                 {share}

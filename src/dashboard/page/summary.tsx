@@ -27,8 +27,8 @@ export function Summary({ epic }: { epic: EpicView }) {
   const wait = epic.waits_until && `next step in ${formatDuration(Date.parse(epic.waits_until) - now)}`;
 
   return (
-    <section class="summary" aria-label="Summary">
-      <div class="heading">
+    <section class="summary wrap" aria-label="Summary">
+      <div class="heading wrap">
         <h1>{epic.title}</h1>
         <Pill {...epicLabel(epic)} />
         <p>
@@ -36,7 +36,7 @@ export function Summary({ epic }: { epic: EpicView }) {
           {[epic.reason, wait].map((words) => words && ` · ${words}`)}
         </p>
       </div>
-      <dl class="figures">
+      <dl class="figures wrap">
         <Figure name="Landed" note={`of ${epic.tasks.length}`} value={String(byTone.get("good")?.length ?? 0)} />
         <Figure name="Time" value={formatDuration(to - from)} />
         <Figure name="Tokens" value={compact(input + cached + output)} />
@@ -48,7 +48,7 @@ export function Summary({ epic }: { epic: EpicView }) {
           <span key={tone} class={tone} style={{ flexGrow: n }} />
         ))}
       </div>
-      <ul class="legend">
+      <ul class="legend wrap">
         {parts.map(({ tone, word, n }) => (
           <li key={tone} class={tone}>
             {n} {word}

@@ -51,7 +51,7 @@ export function TaskPanel({ task, tab, overview }: TabProps & { tab: string | un
         <button type="button" class="close" aria-label="Close the task" onClick={close}>
           ×
         </button>
-        <p class="about">
+        <p class="about wrap">
           <Pill {...STAGES[task.stage]} />
           <code>{keyOfTask(task.id)}</code>
           {task.provider && <span class={`provider ${hueOf(overview.hues, task.provider)}`}>{task.provider}</span>}

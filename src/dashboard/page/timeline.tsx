@@ -65,6 +65,7 @@ export function Timeline({ epic, selected, hues }: Props) {
               const { tone, word } = attemptLabel(bar.attempt);
               const length = Math.max(3, x(bar.to) - x(bar.from) - 1);
               const name = keyOfTask(bar.task);
+              const box = { left: x(bar.from), top: y(bar.row) + 2, width: length, height: pitch - 4 };
               return (
                 <a
                   key={`${bar.task} ${bar.from}`}
@@ -73,13 +74,7 @@ export function Timeline({ epic, selected, hues }: Props) {
                   class={`attempt ${hueOf(hues, bar.attempt.provider)} ${tone}`}
                   aria-current={bar.task === selected}
                   title={describe(bar)}
-                  style={px({
-                    left: x(bar.from),
-                    top: y(bar.row) + 2,
-                    width: length,
-                    height: pitch - 4,
-                    lineHeight: pitch - 5,
-                  })}
+                  style={px({ ...box, lineHeight: pitch - 5 })}
                 >
                   {length > PX.name && (tone === "good" || tone === "busy" ? name : `${name} · ${word}`)}
                 </a>
@@ -113,7 +108,7 @@ function describe({ task, attempt, from, to }: Bar): string {
 /** The arrows in words, the latest few. */
 function Moves({ moves }: { moves: Move[] }) {
   return (
-    <ul class="moves">
+    <ul class="moves wrap">
       {moves.length > MOVES_LISTED && <li>{moves.length - MOVES_LISTED} earlier</li>}
       {moves.slice(-MOVES_LISTED).map(({ left, joined, failover }) => (
         <li key={`${left.task} ${left.from}`}>

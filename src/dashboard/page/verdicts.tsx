@@ -45,7 +45,7 @@ export function Verdicts({ task, overview }: TabProps) {
     <ol class="verdicts">
       {attempts.map((attempt, index) => (
         <li key={attempt.started_at}>
-          <h3>
+          <h3 class="wrap">
             Attempt {index + 1}{" "}
             <span class={`provider ${hueOf(overview.hues, attempt.provider)}`}>{attempt.provider}</span>
             <small>
