@@ -3,7 +3,7 @@ import { syncShared } from "../redis/sync.ts";
 import { epicView, recentEpics, statusDocument } from "../reporting/status.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import { waitUntil } from "../system/clock.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { action, type Context, option, optionalText } from "./action.ts";
 import { findEpic, reconcileAndFindEpic } from "./resolve-id.ts";
@@ -40,9 +40,9 @@ export const watchStatus = action({
       context.onStatus?.(read());
       return isLast;
     };
-    while (!(await waitUntil(sendStatus, TIMING.heartbeat, STATUS_INTERVAL_MS))) {
+    while (!(await waitUntil(sendStatus, timing().heartbeat, STATUS_INTERVAL_MS))) {
       await reconcile(db, config);
-      await syncShared(db, config.redis.url, TIMING.heartbeat);
+      await syncShared(db, config.redis.url, timing().heartbeat);
     }
   },
 });

@@ -16,7 +16,7 @@ import { ATTEMPT_TAG, tagChildren } from "../system/environment.ts";
 import { badInput, HekateError } from "../system/errors.ts";
 import { identify, killProcessTree } from "../system/processes.ts";
 import { runInteractive } from "../system/run.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { isLanding } from "../tasks/landings.ts";
@@ -122,7 +122,7 @@ async function claimForTakeover(db: Db, config: Config, epic: Epic, { id, epicId
   // A closer that was already at work would take the worktree away.
   const inTheWay = () =>
     allWorkers(db).some((other) => other.taskId === id || (other.epicId === epicId && other.role === "closer"));
-  if (!(await waitUntil(() => !inTheWay(), TIMING.stale)))
+  if (!(await waitUntil(() => !inTheWay(), timing().stale)))
     throw new HekateError(`${id}'s runner would not stop`, { hint: "hekate reap" });
   const worker = claimWorker(db, { role: "person", epicId, taskId: id, process: identify(process.pid) ?? null });
   return { db, config, worker, epicId };

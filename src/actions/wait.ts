@@ -4,7 +4,7 @@ import { epicView, statusDocument } from "../reporting/status.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import { awaitStopped, followEpic } from "../scheduler/wait.ts";
 import { waitUntil } from "../system/clock.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { type Epic, getEpic, hasEnded } from "../tasks/epics.ts";
 import { statusNotice } from "../tasks/session-notices.ts";
 import { getTask, type Task, UNSETTLED } from "../tasks/tasks.ts";
@@ -55,7 +55,7 @@ export async function awaitInEpic({ db, config }: Context, id: string, holds: ()
     return holds() || epic.stuck || epic.status === "paused" || hasEnded(epic);
   };
   do await reconcile(db, config);
-  while (!(await waitUntil(isOver, TIMING.heartbeat, 100)));
+  while (!(await waitUntil(isOver, timing().heartbeat, 100)));
 }
 
 export type Landing = Awaited<ReturnType<typeof awaitLanding>>;

@@ -2,13 +2,13 @@
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
+import { budgetReached } from "../providers/usage.ts";
 import { lastFailure } from "../redis/sync.ts";
 import type { Db } from "../store/database.ts";
 import { hasEventSince } from "../store/events.ts";
 import { DAY, formatTime, iso } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
 import { dollars } from "../system/text.ts";
-import { overBudget } from "../tasks/budget.ts";
 import { type Epic, epicsNotCleanedUp, latestEndedEpics } from "../tasks/epics.ts";
 import { getTask, isDone, type Task, tasksIn } from "../tasks/tasks.ts";
 
@@ -121,7 +121,7 @@ function epicAlert(db: Db, epic: Epic, explained: boolean): Alert | undefined {
   if (status === "proposed") return alert("epic_waiting", "is planned, and waits for approval", `hekate approve ${id}`);
   // With no reason, the user paused it.
   if (status === "paused" && !reason) return undefined;
-  if (status === "paused" && overBudget(db, epic))
+  if (status === "paused" && budgetReached(db, epic.id, epic.budget))
     return alert("budget_reached", `is paused: ${reason}`, `hekate resume ${id} --budget USD`);
   if (status === "paused") return alert("epic_waiting", `is paused: ${reason}`, `hekate resume ${id}`);
   if (!epic.stuck || explained) return undefined;

@@ -9,7 +9,7 @@ import { claimBacklog, openOutbox, startSender } from "../store/outbox.ts";
 import { iso, SECOND } from "../system/clock.ts";
 import { environment } from "../system/environment.ts";
 import { redact, redactedJson } from "../system/redact.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { hasNotice } from "../tasks/session-notices.ts";
 import { type Alert, currentAlerts } from "./current.ts";
@@ -89,6 +89,6 @@ export function dispatchAlerts(db: Db, config: Config, retryMs = 0): void {
 
 /** Dispatches alerts at intervals while a long-lived process runs, since a quota can run low during an attempt. */
 export function pollAlerts(db: Db, config: Config): Disposable {
-  const timer = setInterval(() => dispatchAlerts(db, config, RETRY_MS), TIMING.heartbeat);
+  const timer = setInterval(() => dispatchAlerts(db, config, RETRY_MS), timing().heartbeat);
   return { [Symbol.dispose]: () => clearInterval(timer) };
 }

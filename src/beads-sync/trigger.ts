@@ -10,7 +10,7 @@ import { digest } from "../system/ids.ts";
 import { tryLock } from "../system/lock.ts";
 import { pidsWithVariable } from "../system/platform.ts";
 import { startSelf } from "../system/self.ts";
-import { backoff, TIMING } from "../system/timing.ts";
+import { backoff, timing } from "../system/timing.ts";
 import { concludeAttempt } from "../tasks/attempts.ts";
 import { type Epic, epicsNotCleanedUp, getEpic, updateEpic } from "../tasks/epics.ts";
 import { getTask } from "../tasks/tasks.ts";
@@ -103,7 +103,7 @@ async function awaitSync(db: Db, config: Config, id: string, limitMs: number, pa
   const reached = () => passed(syncOf(db, id), request) || Date.now() >= deadline;
   // If the sync has died, this starts another.
   do startDueSyncs(db, config);
-  while (!(await waitUntil(reached, TIMING.heartbeat, 50)));
+  while (!(await waitUntil(reached, timing().heartbeat, 50)));
   return true;
 }
 
@@ -133,5 +133,5 @@ export async function settleBeads(db: Db, config: Config, epicId: string): Promi
   const settled: Condition = ({ finished, seen }, request) => finished >= request && seen === signatureOf(db, epicId);
   await awaitSync(db, config, epicId, 4 * config.beads.timeout, settled);
   const folder = findBeads(getEpic(db, epicId));
-  if (folder) await waitUntil(() => pidsWithVariable(SYNC_TAG, digest(folder)).length === 0, TIMING.heartbeat);
+  if (folder) await waitUntil(() => pidsWithVariable(SYNC_TAG, digest(folder)).length === 0, timing().heartbeat);
 }

@@ -6,7 +6,7 @@ import { linesOf } from "../system/lines.ts";
 import { processInfo } from "../system/platform.ts";
 import { identify, killProcessTree, signal } from "../system/processes.ts";
 import { collect, start } from "../system/run.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { type Invocation, RUN_TAG } from "./invocation.ts";
 import { eventSchema, type Result, type StreamEvent } from "./stream.ts";
 
@@ -45,11 +45,11 @@ export async function runHeadless(
   let subagentInBackground = false;
 
   // Silence is counted in ticks, not by the clock, so that a laptop's sleep does not look like a stall.
-  const tickMs = Math.min(TIMING.grace, request.stallMs) / 4;
+  const tickMs = Math.min(timing().grace, request.stallMs) / 4;
   const ticker = setInterval(() => {
     silentMs += tickMs;
     const inTool = openTools.size > 0 && !processInfo(child.pid)?.stopped;
-    if (result && silentMs >= TIMING.grace) end("done");
+    if (result && silentMs >= timing().grace) end("done");
     else if (silentMs >= request.stallMs + (inTool ? LONGEST_TOOL_CALL : 0)) end("stalled");
   }, tickMs);
   const abort = () => {

@@ -3,7 +3,7 @@ import type { Config } from "../config/config.ts";
 import { hasCrashed, reapReasonOf } from "../recovery/liveness.ts";
 import { epicView, providerView, recentEpics } from "../reporting/status.ts";
 import type { Db } from "../store/database.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { type Epic, hasEnded } from "../tasks/epics.ts";
 import { allWorkers, lastHeartbeat, type Worker } from "../tasks/workers.ts";
 import { costHistory, quotaHistory } from "./history.ts";
@@ -11,7 +11,7 @@ import { costHistory, quotaHistory } from "./history.ts";
 /** Other views reconcile first. The dashboard only reads, so it warns when dead workers have left the state stale. */
 function lostWorkerAlerts(db: Db, workers: Worker[]): Alert[] {
   const isLost = (worker: Worker) =>
-    Date.now() - lastHeartbeat(worker) > TIMING.stale && hasCrashed(reapReasonOf(db, worker));
+    Date.now() - lastHeartbeat(worker) > timing().stale && hasCrashed(reapReasonOf(db, worker));
   if (!workers.some(isLost)) return [];
   const message = "Some of Hekate's processes have died or frozen, and nothing has taken up their work";
   return [{ key: "abandoned", kind: "epic_waiting", message, command: "hekate reap", needs_person: true }];

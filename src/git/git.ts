@@ -3,7 +3,7 @@ import type { Environment } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
 import { type RunOptions, type RunResult, run } from "../system/run.ts";
 import { oneLine } from "../system/text.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 
 export type GitOptions = {
   stdin?: string;
@@ -36,7 +36,7 @@ export function tryGit(cwd: string, args: string[], options: GitOptions = {}): P
     stdin: options.stdin,
     maxBytes: options.maxBytes ?? 256 * 1024 * 1024,
     encoding: options.encoding,
-    timeoutMs: TIMING.git,
+    timeoutMs: timing().git,
   });
 }
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { waitUntil } from "../system/clock.ts";
 import { HekateError } from "../system/errors.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { commitTree } from "./commits.ts";
 import { git, gitFailure, tryGit } from "./git.ts";
 import { isAncestor, type Repository, resolveCommit, treeOf } from "./repository.ts";
@@ -62,7 +62,7 @@ export async function advanceBranch(repository: Repository, branch: string, to: 
   // A lock that stays was left by a killed git: Hekate moves one branch at a time, and the user's git is brief.
   const lockFile = join(repository.gitDir, `${ref}.lock`);
   if (result.stderr.includes(`${ref}.lock`)) {
-    if (!(await waitUntil(() => !existsSync(lockFile), TIMING.watch))) rmSync(lockFile, { force: true });
+    if (!(await waitUntil(() => !existsSync(lockFile), timing().watch))) rmSync(lockFile, { force: true });
     result = await tryGit(repository.repo, args);
   }
   if (result.code > 128) throw gitFailure(args, result);

@@ -9,7 +9,7 @@ import { digest } from "../system/ids.ts";
 import { lock } from "../system/lock.ts";
 import { killProcessTree } from "../system/processes.ts";
 import { run } from "../system/run.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { git, gitFailure, tryGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
@@ -61,7 +61,7 @@ export async function removeWorktree(repository: Repository, worktree: string): 
   }
   const remove = () => rm(worktree, { recursive: true, force: true });
   // Some package managers make their folders read-only.
-  await remove().catch(() => run(["chmod", "-R", "u+w", worktree], { timeoutMs: TIMING.git }).then(remove));
+  await remove().catch(() => run(["chmod", "-R", "u+w", worktree], { timeoutMs: timing().git }).then(remove));
 }
 
 /** Only for a worktree in which no process is running. */

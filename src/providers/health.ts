@@ -9,7 +9,7 @@ import { DAY, HOUR, iso } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
 import { redact } from "../system/redact.ts";
 import { oneLine } from "../system/text.ts";
-import { backoff, TIMING } from "../system/timing.ts";
+import { backoff, timing } from "../system/timing.ts";
 import { compareSeverity, type ProviderError, type ProviderErrorKind, stateFor } from "./classify-error.ts";
 import { keyPrint } from "./keys.ts";
 
@@ -117,5 +117,5 @@ export function noteRateLimit(db: Db, provider: Provider, limit: RateLimit): Pro
 /** Slots shrink when a provider throttles, and come back one at a time. */
 export function slotsOf(provider: Provider, health: Health | undefined, now: number): number {
   if (!health?.slots) return provider.slots;
-  return Math.min(provider.slots, health.slots + Math.max(0, Math.floor((now - health.shrunkAt) / TIMING.recovery)));
+  return Math.min(provider.slots, health.slots + Math.max(0, Math.floor((now - health.shrunkAt) / timing().recovery)));
 }

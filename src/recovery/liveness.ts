@@ -1,7 +1,7 @@
 import type { Db } from "../store/database.ts";
 import { waitUntil } from "../system/clock.ts";
 import { isAlive } from "../system/processes.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { attemptsOf } from "../tasks/attempts.ts";
 import { getEpic, hasEnded, nextWake } from "../tasks/epics.ts";
 import { getTask } from "../tasks/tasks.ts";
@@ -26,14 +26,14 @@ export function reapReasonOf(db: Db, worker: Worker, ended?: string): ReapReason
   if (!isRunning(worker, ended)) return worker.stopping ? "unwanted" : worker.finished ? "ended" : "dead";
   if (worker.stopping || (!worker.finished && !isWanted(db, worker))) return "unwanted";
   // A person may suspend their terminal for as long as they like.
-  const stale = worker.process && worker.role !== "person" && Date.now() - lastHeartbeat(worker) > TIMING.stale;
+  const stale = worker.process && worker.role !== "person" && Date.now() - lastHeartbeat(worker) > timing().stale;
   return stale ? "frozen" : undefined;
 }
 
 function isRunning({ id, process, claimant, claimedAt }: Worker, ended: string | undefined): boolean {
   if (id === ended) return false;
   if (process) return isAlive(process);
-  return Date.now() - claimedAt < TIMING.claim && (claimant === null || isAlive(claimant));
+  return Date.now() - claimedAt < timing().claim && (claimant === null || isAlive(claimant));
 }
 
 function isWanted(db: Db, { role, epicId, taskId, provider, agent }: Worker): boolean {
@@ -65,6 +65,6 @@ export async function findWorkersToReap(db: Db, ended?: string): Promise<WorkerT
   });
   const isStill = ({ worker, reapReason, beat }: (typeof toReap)[number]) =>
     reapReason === "frozen" && lastHeartbeat(worker) === beat;
-  await waitUntil(() => !toReap.some(isStill), TIMING.watch, 100);
+  await waitUntil(() => !toReap.some(isStill), timing().watch, 100);
   return toReap.filter((target) => target.reapReason !== "frozen" || isStill(target));
 }

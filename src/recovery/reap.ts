@@ -10,7 +10,7 @@ import { waitUntil } from "../system/clock.ts";
 import { ATTEMPT_TAG } from "../system/environment.ts";
 import { lock, tryLock } from "../system/lock.ts";
 import { type Identity, isAlive, killProcessTree, type ProcessTree, signal } from "../system/processes.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { type Epic, getEpic } from "../tasks/epics.ts";
 import { getTask } from "../tasks/tasks.ts";
 import { getWorker, stopWorkers, type Worker } from "../tasks/workers.ts";
@@ -58,7 +58,7 @@ const reaperLockPath = (id: string) => paths.lock(`reaper-${id}`);
 
 /** Waits for another reaper of the same worker, which may itself die or be suspended. */
 async function awaitReaperLock(db: Db, id: string): Promise<Disposable> {
-  const resuming = setInterval(() => resumeStoppedProcesses(db), TIMING.heartbeat);
+  const resuming = setInterval(() => resumeStoppedProcesses(db), timing().heartbeat);
   return lock(reaperLockPath(id)).finally(() => clearInterval(resuming));
 }
 
@@ -66,7 +66,7 @@ async function awaitReaperLock(db: Db, id: string): Promise<Disposable> {
 async function kill(process: Identity | null): Promise<void> {
   if (!process) return;
   signal(process, "SIGKILL");
-  await waitUntil(() => !isAlive(process), TIMING.watch, 5);
+  await waitUntil(() => !isAlive(process), timing().watch, 5);
 }
 
 /** If this fails, nothing is lost: the worktree stays the task's, and a recorded landing is settled by the next lander. */

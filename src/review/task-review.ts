@@ -2,8 +2,8 @@ import { type ChangedFile, changedFiles } from "../git/changed-files.ts";
 import type { Change } from "../git/commits.ts";
 import { availabilityOf } from "../providers/availability.ts";
 import { providersOf } from "../providers/repo-access.ts";
+import { budgetReached } from "../providers/usage.ts";
 import { recordEvent } from "../store/events.ts";
-import { overBudget } from "../tasks/budget.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { messagesFor } from "../tasks/messages.ts";
@@ -54,7 +54,7 @@ const RESERVED_PROMPTS = 10;
 
 /** Asks the first reviewer about a change that may become the task's result, so that `reviewTask` finds it cached. */
 export async function reviewEarly(context: WorkerContext, epic: Epic, task: Task, change: Change, signal: AbortSignal) {
-  if (!context.config.review.enabled || isUsersOwn(task) || overBudget(context.db, epic)) return;
+  if (!context.config.review.enabled || isUsersOwn(task) || budgetReached(context.db, epic.id, epic.budget)) return;
   const files = await changedFiles(epic, change);
   if (!files || (await openFlags(context, epic, task, change, files)).length > 0) return;
   const request = { ...reviewRequestOf(context, epic, task, change, files), signal };

@@ -5,12 +5,12 @@ import type { Provider } from "../config/providers.ts";
 import { availabilityOf } from "../providers/availability.ts";
 import { missingKey } from "../providers/keys.ts";
 import { providersOf } from "../providers/repo-access.ts";
+import { budgetReached } from "../providers/usage.ts";
 import { loadRoutingHistory, NO_HISTORY } from "../routing/history.ts";
 import type { Option } from "../routing/placement.ts";
 import type { Db } from "../store/database.ts";
 import { EPIC_TAG, environment } from "../system/environment.ts";
 import { availableMemory, pidsWithVariable } from "../system/platform.ts";
-import { overBudget } from "../tasks/budget.ts";
 import { type Epic, epicsNotCleanedUp } from "../tasks/epics.ts";
 import { tasksOf } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
@@ -38,7 +38,8 @@ export function loadSnapshot(db: Db, config: Config): State {
     // An epic writes to the state folder, its repository and the worktrees' folder, which may be on a disk of its own.
     const diskFull = fullDisk([paths.stateDir(), paths.worktrees(), epic.gitDir], config.agents.disk_mb);
     const tasks = tasksOf(db, epic.id);
-    return { epic, tasks, options: own, overBudget: overBudget(db, epic), diskFull, leftToOthers };
+    const overBudget = budgetReached(db, epic.id, epic.budget);
+    return { epic, tasks, options: own, overBudget, diskFull, leftToOthers };
   });
 
   const mustRoute = epicStates.some(({ tasks }) => tasks.some(({ state }) => state === "ready"));

@@ -5,7 +5,7 @@ import type { Db } from "../store/database.ts";
 import { waitUntil } from "../system/clock.ts";
 import { EPIC_TAG } from "../system/environment.ts";
 import { pidsWithVariable } from "../system/platform.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { type Epic, getEpic, hasEnded } from "../tasks/epics.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { reconcile } from "./reconcile.ts";
@@ -27,10 +27,10 @@ export async function followEpic(db: Db, config: Config, id: string, onPoll: () 
   };
   for (;;) {
     await reconcile(db, config);
-    if (!(await waitUntil(polled, TIMING.heartbeat, POLL_MS))) continue;
+    if (!(await waitUntil(polled, timing().heartbeat, POLL_MS))) continue;
     await settleBeads(db, config, id);
     // A worker's parent may still be reconciling, and may yet find something to start.
-    await waitUntil(() => pidsWithVariable(EPIC_TAG, id).length === 0, TIMING.heartbeat);
+    await waitUntil(() => pidsWithVariable(EPIC_TAG, id).length === 0, timing().heartbeat);
     if (polled()) return getEpic(db, id);
   }
 }
@@ -41,5 +41,5 @@ export async function awaitStopped(db: Db, config: Config, epicId: string): Prom
     await reconcile(db, config);
     return !allWorkers(db).some((worker) => worker.epicId === epicId && reapReasonOf(db, worker) === "unwanted");
   };
-  await waitUntil(stopped, TIMING.stale + TIMING.claim, POLL_MS);
+  await waitUntil(stopped, timing().stale + timing().claim, POLL_MS);
 }

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { paths } from "../config/paths.ts";
 import { badInput, codeOf, orUndefined } from "../system/errors.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 export type Db = Database;
@@ -16,7 +16,7 @@ type OpenOptions = { path?: string; waitMs?: number; migrations?: string[] };
 /** Opens the database, creating or migrating it as needed. One that cannot be read safely is refused untouched. */
 export function openDatabase({
   path = paths.database(),
-  waitMs = TIMING.database,
+  waitMs = timing().database,
   migrations = MIGRATIONS,
 }: OpenOptions = {}) {
   if (!existsSync(path)) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

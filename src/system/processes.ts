@@ -1,7 +1,7 @@
 import { waitUntil } from "./clock.ts";
 import { once } from "./once.ts";
 import { allProcesses, bootId, type ProcessInfo, pidsWithVariable, processInfo } from "./platform.ts";
-import { TIMING } from "./timing.ts";
+import { timing } from "./timing.ts";
 
 /** A process is known by pid, start time and boot, never by name: "pid/start/boot". */
 export type Identity = string;
@@ -44,7 +44,7 @@ export function signal(identity: Identity, name: NodeJS.Signals): void {
 }
 
 /** Sends SIGTERM, waits `graceMs`, then sends SIGKILL until no process is left. False if one survives. */
-export async function killProcessTree(tree: ProcessTree, graceMs = TIMING.grace): Promise<boolean> {
+export async function killProcessTree(tree: ProcessTree, graceMs = timing().grace): Promise<boolean> {
   let found = processesIn(tree).map(identityOf);
   if (found.length === 0) return true;
   for (const each of found) {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Environment, environment } from "./environment.ts";
 import { codeOf, HekateError, messageOf } from "./errors.ts";
-import { TIMING } from "./timing.ts";
+import { timing } from "./timing.ts";
 
 export type RunOptions = {
   cwd?: string | undefined;
@@ -35,7 +35,7 @@ export async function run(argv: string[], options: RunOptions): Promise<RunResul
     end();
   }, options.timeoutMs);
   // Resume a child that was stopped by a signal. The reaper would not notice it, since our heartbeat continues.
-  const resume = setInterval(() => child.kill("SIGCONT"), TIMING.stale);
+  const resume = setInterval(() => child.kill("SIGCONT"), timing().stale);
   if (options.signal?.aborted) end();
   options.signal?.addEventListener("abort", end);
 

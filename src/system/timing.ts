@@ -4,43 +4,25 @@ import { environment } from "./environment.ts";
 /** HEKATE_TIME_SCALE=0.1 makes the waits about ten times shorter, so that recovery can be tested in seconds. */
 const scaled = (ms: number) => ms * environment().timeScale;
 
-export const TIMING = {
-  get heartbeat() {
-    return scaled(2 * SECOND);
-  },
+export const timing = () => ({
+  heartbeat: scaled(2 * SECOND),
   /** A heartbeat this old is stale. */
-  get stale() {
-    return scaled(30 * SECOND);
-  },
+  stale: scaled(30 * SECOND),
   /** How long the reaper watches a stale heartbeat, since after a laptop's sleep every heartbeat is old. */
-  get watch() {
-    return 2 * SECOND + scaled(2 * SECOND);
-  },
+  watch: 2 * SECOND + scaled(2 * SECOND),
   /** How long a claimed worker has to start. */
-  get claim() {
-    return 5 * SECOND + scaled(25 * SECOND);
-  },
+  claim: 5 * SECOND + scaled(25 * SECOND),
   /** From SIGTERM to SIGKILL, and from an agent's result to SIGTERM. */
-  get grace() {
-    return scaled(3 * SECOND);
-  },
+  grace: scaled(3 * SECOND),
   /** The first wait after a crash or a provider error; it doubles from there. */
-  get backoff() {
-    return scaled(2 * SECOND);
-  },
+  backoff: scaled(2 * SECOND),
   /** How long a throttled provider takes to regain one slot. */
-  get recovery() {
-    return scaled(30 * SECOND);
-  },
+  recovery: scaled(30 * SECOND),
   /** How long a write waits for the database. */
-  get database() {
-    return 10 * SECOND + scaled(50 * SECOND);
-  },
-  get git() {
-    return scaled(10 * MINUTE);
-  },
-};
+  database: 10 * SECOND + scaled(50 * SECOND),
+  git: scaled(10 * MINUTE),
+});
 
 export function backoff(failures: number, mostMs = 5 * MINUTE): number {
-  return Math.min(TIMING.backoff * 2 ** Math.max(0, failures - 1), mostMs);
+  return Math.min(timing().backoff * 2 ** Math.max(0, failures - 1), mostMs);
 }

@@ -11,7 +11,7 @@ import { codeOf, explain } from "../system/errors.ts";
 import { processInfo } from "../system/platform.ts";
 import { redact } from "../system/redact.ts";
 import { requestReconcile } from "../system/self.ts";
-import { TIMING } from "../system/timing.ts";
+import { timing } from "../system/timing.ts";
 import { nextWake } from "../tasks/epics.ts";
 import {
   allWorkers,
@@ -44,8 +44,8 @@ async function serve(db: Db, config: Config, id: string): Promise<void> {
   tagChildren(ATTEMPT_TAG, id);
 
   onHeartbeat(db, config, id);
-  const heartbeat = setInterval(() => onHeartbeat(db, config, id), TIMING.heartbeat);
-  const resuming = setInterval(() => resumeStoppedProcesses(db), TIMING.stale);
+  const heartbeat = setInterval(() => onHeartbeat(db, config, id), timing().heartbeat);
+  const resuming = setInterval(() => resumeStoppedProcesses(db), timing().stale);
   try {
     await perform({ db, config, worker: id, epicId: worker.epicId ?? "" }, worker);
     updateWorker(db, id, { finished: 1 });
@@ -78,7 +78,7 @@ async function sleep(db: Db): Promise<void> {
   for (;;) {
     const left = (nextWake(db) ?? 0) - Date.now();
     if (left <= 0) return;
-    await Bun.sleep(Math.min(left + 1, TIMING.heartbeat / 2));
+    await Bun.sleep(Math.min(left + 1, timing().heartbeat / 2));
   }
 }
 
@@ -87,14 +87,14 @@ function onHeartbeat(db: Db, config: Config, id: string): void {
   try {
     beat(id);
     const workers = allWorkers(db);
-    const overdue = (nextWake(db) ?? Infinity) < Date.now() - TIMING.stale;
+    const overdue = (nextWake(db) ?? Infinity) < Date.now() - timing().stale;
     const crashed = workers.some((other) => other.id !== id && hasCrashed(reapReasonOf(db, other)));
     if (crashed || overdue) requestReconcile();
     startDueSyncs(db, config);
     const self = workers.find((other) => other.id === id);
     if (!config.redis.url || !self) return;
     shareAgent(db, self);
-    void syncShared(db, config.redis.url, TIMING.heartbeat);
+    void syncShared(db, config.redis.url, timing().heartbeat);
   } catch (error) {
     logError("heartbeat", error);
   }

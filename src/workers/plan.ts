@@ -6,11 +6,11 @@ import { draftPlan, type PlanRequest, runFor } from "../planning/planner.ts";
 import { adoptRevision, draftRevision } from "../planning/revision.ts";
 import { availabilityOf } from "../providers/availability.ts";
 import { providersOf } from "../providers/repo-access.ts";
+import { budgetReached } from "../providers/usage.ts";
 import type { Db } from "../store/database.ts";
 import { eventsOfEpic, recordEvent } from "../store/events.ts";
 import { messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
-import { overBudget } from "../tasks/budget.ts";
 import { addEpicNote, type Epic, getEpic, hasEnded, type Replan, updateEpic } from "../tasks/epics.ts";
 import { announce } from "../tasks/session-notices.ts";
 import { tasksOf, UNSETTLED } from "../tasks/tasks.ts";
@@ -43,7 +43,7 @@ export async function planEpic(context: WorkerContext): Promise<void> {
       });
     }
     // The scheduler pauses it, and a larger budget plans again.
-    if (answer.kind === "unavailable" && overBudget(db, getEpic(db, epic.id))) return;
+    if (answer.kind === "unavailable" && budgetReached(db, epic.id)) return;
     // A quota comes back by itself. Anything else needs a look, and the user is probably still there.
     const passing = providers.some((provider) =>
       ["exhausted", "throttled"].includes(availabilityOf(db, provider).error?.kind ?? ""),

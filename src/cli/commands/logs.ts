@@ -1,7 +1,7 @@
 import { readLog } from "../../actions/logs.ts";
 import { entriesOf } from "../../reporting/log-reader.ts";
 import { parseJson } from "../../system/files.ts";
-import { TIMING } from "../../system/timing.ts";
+import { timing } from "../../system/timing.ts";
 import { epicOrTaskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { jsonStream, narrate, writeOut } from "../output.ts";
@@ -38,7 +38,7 @@ export default command({
       await output.write(page.lines);
       if (page.next === offset) await Bun.sleep(POLL_MS);
       offset = page.next;
-      const reconcile = Date.now() - reconciledAt >= TIMING.heartbeat;
+      const reconcile = Date.now() - reconciledAt >= timing().heartbeat;
       if (reconcile) reconciledAt = Date.now();
       page = await readLog(context, { id: page.id, offset, reconcile });
     }

@@ -2,11 +2,11 @@ import type { Outcome } from "../../agents/run-agent.ts";
 import type { Provider } from "../../config/providers.ts";
 import { describeProviderError } from "../../providers/availability.ts";
 import { providersOf } from "../../providers/repo-access.ts";
+import { budgetReached } from "../../providers/usage.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { HekateError } from "../../system/errors.ts";
 import { requestReconcile } from "../../system/self.ts";
 import { attemptsOf, concludeAttempt } from "../../tasks/attempts.ts";
-import { overBudget } from "../../tasks/budget.ts";
 import { getEpic } from "../../tasks/epics.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
 import { noteCrash, recordFailedAttempt } from "../../tasks/outcomes.ts";
@@ -72,7 +72,7 @@ function handleFailedRun(
     }
     case "stopped":
       // A project's hook could stop every attempt, so that counts as a crash. A spent budget holds the next one back.
-      if (!overBudget(db, getEpic(db, task.epicId)))
+      if (!budgetReached(db, task.epicId))
         return noteCrash(db, task.id, { outcome: "crashed", reason: "a hook stopped the agent" });
       concludeAttempt(db, task, "stopped", "the budget is reached");
       return transitionTask(db, task.id, "interrupt");

@@ -10,7 +10,7 @@ import { commitMessage } from "../../landing/commit-message.ts";
 import { HekateError } from "../../system/errors.ts";
 import { redact } from "../../system/redact.ts";
 import { listSome } from "../../system/text.ts";
-import { TIMING } from "../../system/timing.ts";
+import { timing } from "../../system/timing.ts";
 import { concludeAttempt } from "../../tasks/attempts.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
 import { messagesFor } from "../../tasks/messages.ts";
@@ -70,7 +70,7 @@ async function commit({ db }: WorkerContext, workspace: Workspace, saved: Task):
   // Nobody is there to unlock a signing key, and git must leave no background process running.
   const settings = "-c commit.gpgSign=false -c gc.auto=0 -c maintenance.auto=false -c core.fsmonitor=false";
   const plain = `exec git ${settings} commit --quiet --allow-empty --cleanup=whitespace --file=-`;
-  const options = { stdin: message, env: await missingIdentity(worktree), timeoutMs: TIMING.git };
+  const options = { stdin: message, env: await missingIdentity(worktree), timeoutMs: timing().git };
   const { killed, passed, output } = await runScript(workspace, withoutBeadsHooks(plain, epic), options);
   if (killed) throw new HekateError("git commit was killed");
   if (!passed) return { kind: "refused", subject: message.split("\n")[0] ?? "", output };
