@@ -68,13 +68,3 @@ export const GROUPS: Record<string, Record<string, Load>> = {
 };
 
 export const COMMANDS: Map<string, Load> = new Map(Object.values(GROUPS).flatMap((group) => Object.entries(group)));
-
-/** How one Hekate process starts another. */
-export const HIDDEN = new Map<string, Load>([
-  ["_worker", async () => (await import("./hidden/worker.ts")).default],
-  ["_reconcile", async () => (await import("./hidden/reconcile.ts")).default],
-  ["_key", async () => (await import("./hidden/key.ts")).default],
-  ["_send-events", async () => (await import("./hidden/send-events.ts")).default],
-  ["_summarise", async () => (await import("./hidden/summarise.ts")).default],
-  ["_beads", async () => (await import("./hidden/beads.ts")).default],
-]);

@@ -35,9 +35,10 @@ export function commandContext(): Context {
 const lastGoodConfig = () => paths.cache("config.toml");
 
 /** For a detached process. It can only log an error, and a mistake in the config must not stop a running epic. */
-export function openForBackground(who: string): { db: Db; config: Config } {
+export async function inBackground(who: string, work: (db: Db, config: Config) => Promise<void>): Promise<void> {
   try {
-    return { config: configOrLastGood(who), db: openDatabase() };
+    const config = configOrLastGood(who);
+    await work(openDatabase(), config);
   } catch (error) {
     logError(who, error);
     throw error;

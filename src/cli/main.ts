@@ -4,7 +4,7 @@ import { isCorruptionError } from "../store/corruption.ts";
 import { environment } from "../system/environment.ts";
 import { codeOf, EXIT, type ExitCode, HekateError, messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
-import { COMMANDS, HIDDEN } from "./commands.ts";
+import { COMMANDS } from "./commands.ts";
 import { helpFor, overview } from "./help.ts";
 import { suspendBetweenTransactions } from "./interrupt.ts";
 import { narrate, print } from "./output.ts";
@@ -34,7 +34,9 @@ async function dispatch([name = "help", ...words]: string[]): Promise<ExitCode |
   if (["help", "--help", "-h"].includes(name)) {
     return words[0] && !/^(-|help$)/.test(words[0]) ? dispatch([words[0], "--help"]) : void print(await overview());
   }
-  const load = COMMANDS.get(name) ?? HIDDEN.get(name);
+  const hidden = /^_[a-z]/.test(name) && (await import("./hidden.ts")).HIDDEN[name];
+  if (hidden) return void (await hidden(words));
+  const load = COMMANDS.get(name);
   if (!load) throw unknownCommand(name, words);
 
   const command = await load();
@@ -43,7 +45,7 @@ async function dispatch([name = "help", ...words]: string[]): Promise<ExitCode |
   const args = parse(name, words, command.args);
   const { commandContext } = await import("./context.ts");
   const run = async () => (await command.run(args, commandContext())) ?? undefined;
-  if (HIDDEN.has(name) || READ_ONLY.includes(name) || args["dry-run"]) return run();
+  if (READ_ONLY.includes(name) || args["dry-run"]) return run();
   // Any query can find the database corrupt. It is then moved aside, and the command runs again.
   return run().catch(async (error) => {
     if (!isCorruptionError(error)) throw error;

@@ -14,15 +14,15 @@ export async function regenerate(config: Config, epic: Epic, onto: string, merge
   const rules = merge.conflicts.map((path) => epic.recipe.generated.find(({ paths }) => matchesAny(paths, path)));
   if (!rules.every((rule) => rule !== undefined)) return undefined;
 
-  using site = await leaseWorktree(config, epic);
-  const { worktree } = site;
+  using lease = await leaseWorktree(config, epic);
+  const { worktree } = lease;
   // Set-up runs on the tip, where manifests and lock files agree; the commands then start from the tip's own files.
-  await prepareWorktree(site, { commit: onto });
+  await prepareWorktree(lease, { commit: onto });
   const merged = await commitTree(epic.repo, { tree: merge.tree, parents: [onto], message: "To regenerate" });
   await git(worktree, ["read-tree", "--reset", "-u", merged]);
   const restore = ["--literal-pathspecs", "restore", "--source", onto, "--staged", "--worktree"];
   await git(worktree, [...restore, "--", ...merge.conflicts]);
-  for (const { run } of new Set(rules)) if (!(await runScript(site, run)).passed) return undefined;
+  for (const { run } of new Set(rules)) if (!(await runScript(lease, run)).passed) return undefined;
 
   const change = { base: onto, tree: (await snapshotWork(epic, worktree, onto)).tree };
   return (await filesWithMarkers(epic.repo, change)).length === 0 ? change : undefined;

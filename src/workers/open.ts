@@ -43,6 +43,6 @@ async function tryTip(context: WorkerContext, epic: Epic, tip: string): Promise<
   const { checks, setup } = epic.recipe;
   if (checks.length > 0) return runCheck(context, epic, await noChangeTo(epic.repo, tip), { checks, fresh: true });
   if (!setup) return undefined;
-  using site = await leaseWorktree(context.config, epic);
-  return await prepareWorktree(site, { commit: tip });
+  using lease = await leaseWorktree(context.config, epic);
+  return await prepareWorktree(lease, { commit: tip });
 }
