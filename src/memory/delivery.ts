@@ -1,6 +1,6 @@
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { insert, update } from "../store/rows.ts";
+import { insert, select, update } from "../store/rows.ts";
 import { oneLine } from "../system/text.ts";
 import { wholeAndParts } from "./commands.ts";
 import { countUse, getLesson, type Lesson } from "./lessons.ts";
@@ -63,11 +63,9 @@ export function creditLessons(db: Db, { session, task }: Reader, ids: string[]):
 
 /** A lesson has helped when the session ran a command that its advice proposes, and that command succeeded. */
 export function creditFollowed(db: Db, reader: Reader, command: string): void {
-  const proposing = db.query<{ id: string }, [string, string, string]>(
-    `SELECT id FROM givenLessons JOIN lessons ON id = lesson
-     WHERE session = ? AND NOT helped AND instr(advice, ?) AND command IS NOT ?`,
-  );
-  const parts = wholeAndParts(command);
-  const ids = parts.flatMap((part) => proposing.all(reader.session, `\`${part}\``, part).map(({ id }) => id));
+  const sql = `SELECT id FROM givenLessons JOIN lessons ON id = lesson
+    WHERE session = ? AND NOT helped AND instr(advice, ?) AND command IS NOT ?`;
+  const proposing = (part: string) => select<{ id: string }>(db, sql, reader.session, `\`${part}\``, part);
+  const ids = wholeAndParts(command).flatMap((part) => proposing(part).map(({ id }) => id));
   if (ids.length > 0) creditLessons(db, reader, ids);
 }

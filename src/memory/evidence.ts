@@ -2,6 +2,7 @@
 import { type Db, transaction } from "../store/database.ts";
 import { select, update } from "../store/rows.ts";
 import { HOUR } from "../system/clock.ts";
+import { count } from "../system/text.ts";
 import { isReadOnly, ranBefore, wholeAndParts } from "./commands.ts";
 import { type Lesson, MAX_ADVICE, redactedLine } from "./lessons.ts";
 
@@ -76,7 +77,7 @@ function changedLines(from: string[], to: string[]): [string, string] {
 
 /** The last changes most likely fixed it, so the first ones are left out when the advice is too long. */
 function adviceFrom(changes: string[], left = 0): string {
-  const earlier = left > 0 ? `made ${left} other ${left === 1 ? "change" : "changes"}, then ` : "";
+  const earlier = left > 0 ? `made ${count(left, "other change")}, then ` : "";
   const advice = `It passed after the agent ${earlier}${changes.slice(left).join(", then ")}.`;
   return advice.length > MAX_ADVICE && left < changes.length - 1 ? adviceFrom(changes, left + 1) : advice;
 }

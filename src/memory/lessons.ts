@@ -2,7 +2,7 @@
 import type { MemorySettings } from "../config/schema.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { insert, update } from "../store/rows.ts";
+import { insert, select, update } from "../store/rows.ts";
 import { share } from "../store/shared-values.ts";
 import { DAY, HOUR } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
@@ -110,7 +110,7 @@ export function upsertLesson(db: Db, text: LessonText, learnedAt: number, fadesA
 }
 
 export function getLesson(db: Db, id: string): Lesson | undefined {
-  return db.query<Lesson, [string]>("SELECT * FROM lessons WHERE id = ?").get(id) ?? undefined;
+  return select<Lesson>(db, "SELECT * FROM lessons WHERE id = ?", id)[0];
 }
 
 export function countUse(db: Db, id: string, counter: "hits" | "helps"): void {
@@ -135,8 +135,7 @@ export function markForgotten(db: Db, id: string, at: number): void {
 }
 
 function forgottenAt(db: Db, id: string): number | undefined {
-  return db.query<{ forgottenAt: number }, [string]>("SELECT forgottenAt FROM forgottenLessons WHERE id = ?").get(id)
-    ?.forgottenAt;
+  return select<{ at: number }>(db, "SELECT forgottenAt AS at FROM forgottenLessons WHERE id = ?", id)[0]?.at;
 }
 
 const keyOf = ({ root, origin, id }: Lesson) => `lesson:${(root ?? origin)?.slice(0, 16)}:${id}`;

@@ -3,7 +3,7 @@ import type { Provider } from "../config/providers.ts";
 import type { RateLimit } from "../runtime/types.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
-import { update } from "../store/rows.ts";
+import { select, update } from "../store/rows.ts";
 import { fromPeers, share } from "../store/shared-values.ts";
 import { DAY, HOUR, iso } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
@@ -31,7 +31,7 @@ export type Health = {
 };
 
 export function healthOf(db: Db, name: string): Health | undefined {
-  return db.query<Health, [string]>("SELECT * FROM health WHERE provider = ?").get(name) ?? undefined;
+  return select<Health>(db, "SELECT * FROM health WHERE provider = ?", name)[0];
 }
 
 function change(db: Db, name: string, changes: Partial<Health>): void {

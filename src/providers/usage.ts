@@ -4,7 +4,7 @@ import { CLAUDE_PRICE, PRICES, type Price } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
 import { NO_TOKENS, type Tokens, totalOf, type UsageDelta } from "../runtime/tokens.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { insert } from "../store/rows.ts";
+import { insert, select } from "../store/rows.ts";
 import { dollars } from "../system/text.ts";
 import { countQuota } from "./quota.ts";
 
@@ -61,13 +61,13 @@ const SUMS = `count(*) AS prompts, total(requests) AS requests, total(input) AS 
 type Column = "epicId" | "taskId" | "attemptId" | "sessionId" | "provider";
 
 export function spendOf(db: Db, column: Exclude<Column, "attemptId">, id: string): Spend {
-  return db.query<Spend, [string]>(`SELECT ${SUMS} FROM usage WHERE ${column} = ?`).get(id) ?? NO_SPEND;
+  return select<Spend>(db, `SELECT ${SUMS} FROM usage WHERE ${column} = ?`, id)[0] ?? NO_SPEND;
 }
 
 /** One epic's spend, split by task, attempt or provider. */
 export function spendBy(db: Db, epicId: string, column: Column): Map<string, Spend> {
   const sql = `SELECT ${column} AS id, ${SUMS} FROM usage WHERE epicId = ? AND ${column} NOT NULL GROUP BY 1`;
-  const rows = db.query<Spend & { id: string }, [string]>(sql).all(epicId);
+  const rows = select<Spend & { id: string }>(db, sql, epicId);
   return new Map(rows.map(({ id, ...spend }) => [id, spend]));
 }
 
@@ -88,14 +88,14 @@ export function promptsOf(db: Db, column: "epicId" | "provider", id: string): Pr
   const sql = `SELECT usage.provider, flatRate, requests, input + cached + cacheWrite + output AS tokens, usd, at,
       iif(attempts.id IS NULL, at, endedAt) AS until
     FROM usage LEFT JOIN attempts ON attempts.id = attemptId WHERE usage.${column} = ? ORDER BY at`;
-  return db.query<PromptUse, [string]>(sql).all(id);
+  return select<PromptUse>(db, sql, id);
 }
 
 /** Why an epic may spend no more, if so. Flat-rate use does not count. By default its budget is read afresh. */
 export function budgetReached(db: Db, epicId: string | undefined, budget?: number | null): string | undefined {
   if (!epicId || budget === null) return undefined;
   const sql = `SELECT ${SUMS}, coalesce(?2, (SELECT budget FROM epics WHERE id = ?1)) AS cap FROM usage WHERE epicId = ?1`;
-  const spend = db.query<Spend & { cap: number | null }, [string, number | null]>(sql).get(epicId, budget ?? null);
+  const spend = select<Spend & { cap: number | null }>(db, sql, epicId, budget ?? null)[0];
   if (!spend?.usd || spend.cap === null || spend.usd < spend.cap) return undefined;
   return `its budget of ${dollars(spend.cap)} is reached (${dollars(spend.usd)} spent); raise it with --budget`;
 }

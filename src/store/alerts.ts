@@ -1,6 +1,6 @@
 // The alerts that have been raised and not yet cleared.
 import type { Db } from "./database.ts";
-import { insert, update } from "./rows.ts";
+import { insert, select, update } from "./rows.ts";
 
 export type RaisedAlert = {
   key: string;
@@ -14,7 +14,7 @@ export type RaisedAlert = {
 };
 
 export function raisedAlerts(db: Db): RaisedAlert[] {
-  return db.query<RaisedAlert, []>("SELECT * FROM alerts ORDER BY rowid").all();
+  return select<RaisedAlert>(db, "SELECT * FROM alerts ORDER BY rowid");
 }
 
 /** An alert can outlast its `until`, because only a running process clears it. */
@@ -41,7 +41,7 @@ export function unannouncedAlerts(db: Db): Unannounced[] {
       OR EXISTS (SELECT 1 FROM tasks WHERE id = alerts.taskId AND 'task_' || state != alerts.kind)
       OR EXISTS (SELECT 1 FROM news WHERE taskId = alerts.taskId) AS redundant
     FROM alerts LEFT JOIN epics ON epics.id = epicId WHERE untold ORDER BY alerts.rowid`;
-  return db.query<Unannounced, []>(sql).all();
+  return select<Unannounced>(db, sql);
 }
 
 /** False if another session was first. */

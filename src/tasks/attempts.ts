@@ -64,7 +64,7 @@ export function firstAttempts(db: Db, since: number) {
       SELECT min(rowid) FROM attempts
       WHERE outcome IN ('landed', 'check_failed', 'review_failed', 'commit_refused', 'empty', 'stalled') GROUP BY taskId
     ) AND startedAt >= ? GROUP BY provider ORDER BY provider`;
-  return db.query<{ provider: string; tries: number; landed: number }, [number]>(sql).all(since);
+  return select<{ provider: string; tries: number; landed: number }>(db, sql, since);
 }
 
 export function insertAttempt(db: Db, attempt: Pick<Attempt, "id" | "taskId" | "provider" | "model">): void {

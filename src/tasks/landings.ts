@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import type { Db } from "../store/database.ts";
-import { insert } from "../store/rows.ts";
+import { insert, select } from "../store/rows.ts";
 
 /** `commits` has the commit of each task that lands, by the task's id. */
 export type Landing = { oldTip: string; newTip: string; commits: Record<string, string>; checked: boolean };
@@ -15,7 +15,7 @@ export function recordLanding(db: Db, epicId: string, landing: Landing): void {
 
 export function landingOf(db: Db, epicId: string): Landing | undefined {
   type Row = Omit<Landing, "commits" | "checked"> & { commits: string; checked: number };
-  const row = db.query<Row, [string]>("SELECT * FROM landings WHERE epicId = ?").get(epicId);
+  const [row] = select<Row>(db, "SELECT * FROM landings WHERE epicId = ?", epicId);
   if (!row) return undefined;
   return { ...row, commits: v.parse(commitsSchema, JSON.parse(row.commits)), checked: row.checked === 1 };
 }

@@ -2,7 +2,7 @@
 
 import type { Repository } from "../git/repository.ts";
 import type { Db } from "../store/database.ts";
-import { insert } from "../store/rows.ts";
+import { insert, select } from "../store/rows.ts";
 import { checkoutsOf } from "../system/checkouts.ts";
 import { isWithin } from "../system/files.ts";
 import type { Epic } from "./epics.ts";
@@ -59,9 +59,7 @@ export function isInRepository(cwd: string, repository: Repository): boolean {
 /** The news of epics that this session started or that belong to its repository. Writes only if there is some. */
 export function takeNews(db: Db, sessionId: string, cwd: string): string[] {
   type Item = Repository & { id: number; text: string; sessionId: string | null };
-  return db
-    .query<Item, []>("SELECT news.id, text, sessionId, repo, gitDir FROM news JOIN epics ON epics.id = epicId")
-    .all()
+  return select<Item>(db, "SELECT news.id, text, sessionId, repo, gitDir FROM news JOIN epics ON epics.id = epicId")
     .filter((item) => item.sessionId === sessionId || isInRepository(cwd, item))
     .filter(({ id }) => db.query("DELETE FROM news WHERE id = ?").run(id).changes > 0)
     .map(({ text }) => text);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { type Db, transaction } from "../store/database.ts";
-import { insert, update } from "../store/rows.ts";
+import { insert, select, update } from "../store/rows.ts";
 import { randomHex } from "../system/ids.ts";
 import { type Identity, identify } from "../system/processes.ts";
 
@@ -42,11 +42,11 @@ export type Worker = {
 };
 
 export function allWorkers(db: Db): Worker[] {
-  return db.query<Worker, []>("SELECT * FROM workers ORDER BY claimedAt").all();
+  return select<Worker>(db, "SELECT * FROM workers ORDER BY claimedAt");
 }
 
 export function getWorker(db: Db, id: string): Worker | undefined {
-  return db.query<Worker, [string]>("SELECT * FROM workers WHERE id = ?").get(id) ?? undefined;
+  return select<Worker>(db, "SELECT * FROM workers WHERE id = ?", id)[0];
 }
 
 export type Claim = Pick<Worker, "role" | "epicId"> & Partial<Worker>;
