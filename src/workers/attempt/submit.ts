@@ -1,25 +1,20 @@
-import { withoutBeadsHooks } from "../../beads/git-hooks.ts";
 import { formatScriptResult } from "../../checks/run-check.ts";
-import { isEmpty, missingIdentity } from "../../git/commits.ts";
+import { isEmpty } from "../../git/commits.ts";
 import { unresolvedIn } from "../../git/conflicts.ts";
-import { git } from "../../git/git.ts";
-import { refs, saveTree } from "../../git/refs.ts";
-import { treeOf } from "../../git/repository.ts";
-import { detachAt, isUsable, removeWorktreeLocks } from "../../git/worktrees.ts";
-import { commitMessage } from "../../landing/commit-message.ts";
+import { isUsable } from "../../git/worktrees.ts";
 import { HekateError } from "../../system/errors.ts";
 import { redact } from "../../system/redact.ts";
 import { listSome } from "../../system/text.ts";
-import { timing } from "../../system/timing.ts";
 import { concludeAttempt } from "../../tasks/attempts.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
 import { messagesFor } from "../../tasks/messages.ts";
 import { awaitPerson, markLanded, recordFailedAttempt, sendBackConflict } from "../../tasks/outcomes.ts";
-import { changeOf, type Task, updateTask } from "../../tasks/tasks.ts";
+import { changeOf, updateTask } from "../../tasks/tasks.ts";
 import { transitionTask } from "../../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../../tasks/workers.ts";
 import { runScript } from "../../worktrees/run-script.ts";
 import { saveWork } from "../../worktrees/save.ts";
+import { type CommitResult, commitWork } from "./commit.ts";
 import { commitRefused, NO_CHANGE, parseFinalMessage, unresolvedPrompt } from "./prompts.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -28,8 +23,7 @@ type Submission =
   | { kind: "question"; question: string }
   | { kind: "empty"; note: string }
   | { kind: "conflicted"; files: string[] }
-  | { kind: "refused"; subject: string; output: string }
-  | { kind: "committed"; tree: string };
+  | CommitResult;
 
 /** Saves and commits the work of an agent that has finished. Returns its tree if the task now awaits verification. */
 export async function submitWork(context: WorkerContext, workspace: Workspace, finalMessage: string) {
@@ -52,35 +46,10 @@ async function collectWork(context: WorkerContext, workspace: Workspace, finalMe
   if (!saved.mergeParent && (await isEmpty(epic.repo, changeOf(saved)))) return { kind: "empty", note };
   const files = await unresolvedIn(epic.repo, changeOf(saved));
   if (files.length > 0) return { kind: "conflicted", files };
-  if (!epic.recipe.fix) return commit(context, workspace, saved);
+  if (!epic.recipe.fix) return commitWork(context, workspace, saved);
   // A failure of `fix` is only logged, since the check will find the same problem.
   logEntry(logPath(epic.id, task.key), "check", formatScriptResult(await runScript(workspace, epic.recipe.fix)));
-  return commit(context, workspace, await saveWork(db, epic, task.id));
-}
-
-/** Commits the saved work as one commit, so that the repository's own hooks run on it. */
-async function commit({ db }: WorkerContext, workspace: Workspace, saved: Task): Promise<Submission> {
-  const { project: epic, worktree } = workspace;
-  const { base, tree } = changeOf(saved);
-  removeWorktreeLocks(epic, worktree);
-  await detachAt(epic, worktree, base);
-  await git(worktree, ["read-tree", "--reset", tree]);
-
-  const message = await commitMessage(db, epic, saved);
-  // Nobody is there to unlock a signing key, and git must leave no background process running.
-  const settings = "-c commit.gpgSign=false -c gc.auto=0 -c maintenance.auto=false -c core.fsmonitor=false";
-  const plain = `exec git ${settings} commit --quiet --allow-empty --cleanup=whitespace --file=-`;
-  const options = { stdin: message, env: await missingIdentity(worktree), timeoutMs: timing().git };
-  const { killed, passed, output } = await runScript(workspace, withoutBeadsHooks(plain, epic), options);
-  if (killed) throw new HekateError("git commit was killed");
-  if (!passed) return { kind: "refused", subject: message.split("\n")[0] ?? "", output };
-
-  // A hook may have reformatted the files.
-  const head = await git(worktree, ["rev-parse", "HEAD"]);
-  const committed = await treeOf(worktree, head);
-  await saveTree(epic.repo, refs.work(epic.id, saved.key), committed, head);
-  updateTask(db, saved.id, { tree: committed });
-  return { kind: "committed", tree: committed };
+  return commitWork(context, workspace, await saveWork(db, epic, task.id));
 }
 
 /** Moves the task on. True if it now awaits verification. */
