@@ -1,12 +1,22 @@
 // The scripted model: a loopback server that speaks the Anthropic Messages API and chat completions.
 //
 // A script is a function from a request to a reply:
-//   { text }  { tool, input }  { status, error, headers }  { hang: true }
-// and any reply may add `usage`, `thinking` or `headers`.
+//   { text }  { tool, input }  { calls: [{ tool, input }] }  {}  { status, error, headers }  { hang: true }
+// and any reply may add `usage`, `thinking`, `headers`, `stop_reason` or `stream` ("pings" or "breaks").
 
 export const say = (text) => ({ text });
 export const use = (tool, input) => ({ tool, input });
 export const bash = (command) => use("Bash", { command });
+/** One reply with several tool calls. */
+export const together = (...calls) => ({ calls });
+/** A reply with no content at all. */
+export const nothing = () => ({});
+/** The reply, ended for another reason than its content implies: "max_tokens", "refusal", "tool_use". */
+export const stoppedBy = (stop_reason, reply = nothing()) => ({ ...reply, stop_reason });
+/** A stream that opens, and then carries only keep-alive pings. */
+export const onlyPings = () => ({ stream: "pings" });
+/** A stream that ends in the middle of the reply's first block. */
+export const brokenOff = (reply = say("I will now")) => ({ ...reply, stream: "breaks" });
 export const refuse = (status, error, headers = {}) => ({ status, error, headers });
 
 /** A script that gives these replies in turn after each prompt, then says "Done.". Each may be a function. */
@@ -53,11 +63,16 @@ function describe(path, headers, body) {
 }
 
 function message(request, reply) {
+  const calls = reply.calls ?? (reply.tool ? [reply] : []);
   const content = [
     ...(reply.thinking ? [{ type: "thinking", thinking: reply.thinking, signature: "scripted" }] : []),
-    reply.tool
-      ? { type: "tool_use", id: `toolu_${crypto.randomUUID().slice(-12)}`, name: reply.tool, input: reply.input }
-      : { type: "text", text: reply.text },
+    ...(reply.text === undefined ? [] : [{ type: "text", text: reply.text }]),
+    ...calls.map(({ tool, input }) => ({
+      type: "tool_use",
+      id: `toolu_${crypto.randomUUID().slice(-12)}`,
+      name: tool,
+      input,
+    })),
   ];
   return {
     id: `msg_${crypto.randomUUID().slice(-12)}`,
@@ -65,12 +80,12 @@ function message(request, reply) {
     role: "assistant",
     model: request.model,
     content,
-    stop_reason: reply.tool ? "tool_use" : "end_turn",
+    stop_reason: reply.stop_reason ?? (calls.length > 0 ? "tool_use" : "end_turn"),
     usage: { input_tokens: 1000, output_tokens: 100, ...reply.usage },
   };
 }
 
-function streamed({ content, stop_reason, usage, ...rest }) {
+function streamEvents({ content, stop_reason, usage, ...rest }) {
   const parts = (block) => {
     if (block.type === "text") return [{ ...block, text: "" }, [{ type: "text_delta", text: block.text }]];
     if (block.type === "tool_use") {
@@ -95,7 +110,25 @@ function streamed({ content, stop_reason, usage, ...rest }) {
     { type: "message_delta", delta: { stop_reason }, usage: { output_tokens: usage.output_tokens } },
     { type: "message_stop" },
   ];
-  return events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
+  return events.map(serverSentEvent);
+}
+
+const serverSentEvent = (event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
+
+function pingsAfter(opening) {
+  return new ReadableStream({
+    start: (stream) => stream.enqueue(opening),
+    async pull(stream) {
+      await Bun.sleep(100);
+      stream.enqueue(serverSentEvent({ type: "ping" }));
+    },
+  });
+}
+
+function streamed(request, reply) {
+  const events = streamEvents(message(request, reply));
+  if (reply.stream === "pings") return pingsAfter(events[0]);
+  return (reply.stream === "breaks" ? events.slice(0, 3) : events).join("");
 }
 
 function respond(request, reply) {
@@ -109,7 +142,7 @@ function respond(request, reply) {
     return Response.json({ choices: [choice], usage: { prompt_tokens: 1000, completion_tokens: 100 } }, { headers });
   }
   if (!request.body.stream) return Response.json(message(request, reply), { headers });
-  return new Response(streamed(message(request, reply)), {
+  return new Response(streamed(request, reply), {
     headers: { "content-type": "text/event-stream", ...headers },
   });
 }
