@@ -5,6 +5,7 @@ import { describePlan } from "../planning/estimate.ts";
 import { rootMentions } from "../planning/mentions.ts";
 import { draftPlan } from "../planning/planner.ts";
 import { runPreflight } from "../planning/preflight.ts";
+import { resolveRecipe } from "../planning/project-config.ts";
 import { HekateError } from "../system/errors.ts";
 import { action } from "./action.ts";
 
@@ -20,7 +21,8 @@ export const plan = action({
     const providers = preflight.providers.map(({ name }) => name);
     const requestContext = await requestContextOf(config, { ...preflight, request, providers });
     for (const remark of requestContext.remarks) progress?.warn(remark);
-    const answer = await draftPlan(db, config, { ...preflight, request, requestContext });
+    const { recipe } = await resolveRecipe(preflight.repo, preflight.base);
+    const answer = await draftPlan(db, config, { ...preflight, recipe, request, requestContext });
     if (answer.kind !== "answered")
       throw new HekateError(`there is no plan: ${answer.reason}`, { hint: "see hekate providers, and try again" });
 

@@ -49,12 +49,15 @@ export function connect(provider: Provider, key: string | undefined, folder: str
         ...(provider.name !== "claude" && { ENABLE_TOOL_SEARCH: "false" }),
         ANTHROPIC_BASE_URL: provider.baseUrl ?? "",
         ANTHROPIC_MODEL: provider.model,
-        ANTHROPIC_DEFAULT_FABLE_MODEL: alias(provider.model),
+        // Claude Code tells the model behind this alias that it is Claude Fable.
+        ANTHROPIC_DEFAULT_FABLE_MODEL: "",
         ANTHROPIC_DEFAULT_OPUS_MODEL: alias(provider.model),
         ANTHROPIC_DEFAULT_SONNET_MODEL: alias(provider.model),
         ANTHROPIC_DEFAULT_HAIKU_MODEL: alias(provider.smallModel),
         ANTHROPIC_SMALL_FAST_MODEL: alias(provider.smallModel),
         CLAUDE_CODE_SUBAGENT_MODEL: alias(provider.model),
+        // Otherwise a subagent that asks for Fable would send that name to the provider.
+        CLAUDE_CODE_SUBAGENT_MODEL_FORCE: alias("1"),
       },
     },
     // Claude Code keeps this one variable out of its own shell.

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
+import type { Provider } from "../config/providers.ts";
 import { keyVariables } from "../config/resolve.ts";
 import type { LaunchOptions } from "../runtime/types.ts";
 import { withoutCredentials } from "../system/credentials.ts";
@@ -9,6 +10,7 @@ import { ATTEMPT_TAG, type Environment, environment } from "../system/environmen
 import { writeAtomically } from "../system/files.ts";
 import { randomHex } from "../system/ids.ts";
 import { SELF } from "../system/self.ts";
+import { paragraphs } from "../tasks/briefing.ts";
 import { connect } from "./connection.ts";
 import { findClaude } from "./executable.ts";
 import { HOOK_EVENTS, hookEntry } from "./hook-entries.ts";
@@ -34,6 +36,11 @@ const SANDBOX = {
   allowUnsandboxedCommands: false,
   excludedCommands: ["hekate check"],
 };
+
+/** Claude Code starts every system prompt with "You are a Claude agent", whichever model reads it. */
+const identityOf = ({ name, model }: Provider) =>
+  name !== "claude" &&
+  `You are the model ${model}. Where this prompt calls you Claude, it means Claude Code, the program that runs you.`;
 
 /** Marks one Claude Code run and its descendants, within an attempt that may have several. */
 export const RUN_TAG = "HEKATE_RUN";
@@ -63,7 +70,8 @@ export function invocation(config: Config, options: LaunchOptions & { interactiv
     [RUN_TAG]: runId,
   });
   const works = access === "work";
-  const events = works ? HOOK_EVENTS : ["PreToolUse"];
+  // In an interactive run the user answers Claude Code's questions.
+  const events = works ? [...HOOK_EVENTS, ...(options.interactive ? [] : ["PermissionRequest"])] : ["PreToolUse"];
   const settings = {
     ...connection.settings,
     env: {
@@ -82,7 +90,7 @@ export function invocation(config: Config, options: LaunchOptions & { interactiv
 
   const servers = works ? mcpServers(checkout, config.agents.mcp) : {};
   const allowed = [...TOOLS[access], ...Object.keys(servers).map((name) => `mcp__${name}`)];
-  const instructions = access === "none" ? "" : userInstructions(checkout);
+  const instructions = paragraphs(identityOf(provider), access !== "none" && userInstructions(checkout));
   const argv = [
     executable,
     ...(options.interactive ? [] : HEADLESS),

@@ -10,6 +10,7 @@ const EVENTS = new Map<string, () => Promise<{ steps: Step[] }>>([
   ["SessionStart", () => import("./session-start.ts")],
   ["UserPromptSubmit", () => import("./user-prompt-submit.ts")],
   ["PreToolUse", () => import("./pre-tool-use.ts")],
+  ["PermissionRequest", async () => ({ steps: [(await import("./steps/permission.ts")).permitOwnFiles] })],
   ["PostToolUse", () => import("./post-tool-use.ts")],
   ["PostToolUseFailure", async () => ({ steps: [(await import("./steps/lessons.ts")).answerFailure] })],
   ["Stop", () => import("./stop.ts")],

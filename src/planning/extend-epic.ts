@@ -41,6 +41,11 @@ export function noteDecision(db: Db, id: string, decision: string): void {
   updateEpic(db, id, { brief: paragraphs(getEpic(db, id).brief, later) });
 }
 
+/** Keeps the user's request for the tasks that carry it out, and for the final review. */
+export function noteRequest(db: Db, id: string, text: string, tasks: string[]): void {
+  updateEpic(db, id, { laterRequests: [...getEpic(db, id).laterRequests, { text: redact(text), tasks }] });
+}
+
 type Addition = { text: string; after: Task[]; complexity: number | undefined; kind: TaskKind };
 
 /** One task in the user's own words. No planner is asked, so it costs nothing and works while providers are out. */

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { type Answer, ask, type Form, type Question } from "../agents/ask-json.ts";
 import type { Config } from "../config/config.ts";
+import type { Recipe } from "../config/project.ts";
 import type { Provider } from "../config/providers.ts";
 import type { Repository } from "../git/repository.ts";
 import { mayServe } from "../providers/repo-access.ts";
@@ -17,6 +18,7 @@ import { PLAN_FORM_SCHEMA, plannerPrompt } from "./prompt.ts";
 export type PlanRequest = Repository & {
   base: string;
   request: string;
+  recipe: Recipe;
   providers: Provider[];
   requestContext: RequestContext;
   /** For a revision: its prompt, the tasks that stay, and whether an answer with no tasks is valid. */

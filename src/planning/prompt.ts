@@ -1,7 +1,9 @@
+import type { Recipe } from "../config/project.ts";
 import { maxComplexityOf } from "../routing/complexity.ts";
 import { bundlesIn } from "../shortcuts/headless.ts";
 import { clip, oneLine } from "../system/text.ts";
 import { paragraphs, section } from "../tasks/briefing.ts";
+import { decisionsOf } from "../tasks/decisions.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { type PlanTask, TASK_KINDS } from "../tasks/plan.ts";
 import { statusOf, type Task } from "../tasks/tasks.ts";
@@ -46,7 +48,7 @@ const rules = (
 - An agent reads only its own task, so each description must stand alone: name the files, functions and behaviour.
 - Each task must leave the project's tests passing, and brings the tests for its own change.
 - Use as few tasks as give real parallelism. Make one depend on another only where it needs that one's code.
-- List the files that each will change. Tasks that share a file do not run at the same time.
+- List every file that each will change, shared ones too, such as an index, a manifest or a list of routes. Hekate orders the work by these lists, and a file that is left out causes a conflict, which takes longer.
 - Give acceptance criteria that a reviewer can judge from the diff.
 - Complexity: 1-3 is simple CRUD or config, 4-6 a feature with some logic, 7-8 several components, 9-10 architecture or a hard integration. Lower ones go to cheaper models.${hardest < 10 ? ` No model here can take more than ${hardest}, so split anything harder.` : ""}
 - The kind is one of ${TASK_KINDS.join(", ")}. Only research may end with no change.
@@ -55,6 +57,17 @@ Change nothing yourself. Answer with one JSON object:
 {"title": "…", "tasks": [{"id": "short-name", "title": "…", "description": "…", "complexity": 4, "kind": "feature", "files": ["…"], "acceptance": ["…"], "depends_on": ["another-id"]}]}`;
 
 const BRIEF_RULE = `The agents will not see the conversation. Add "brief" to your answer: each decision, constraint and rejected option in it that bears on this epic, as a short list that stands alone. Where the user changed their mind, give only the last word. If nothing in it bears on the epic, write "None".`;
+
+const REVISION_BRIEF_RULE = `If you add a task, only the tasks that you add or reword are shown the user's words. So if the change also holds a rule that every task must follow, give that rule as "brief" in your answer. Never put work to be done there: every agent would do it.`;
+
+function describeChecks({ checks, finalCheck }: Recipe): string {
+  const lines = checks.map(({ run, paths }) => {
+    const which = paths.length > 0 ? `A task that changes ${paths.join(" or ")}` : "Each task";
+    return `- ${which} must pass \`${run}\` with only its own change and those of the tasks that it depends on.`;
+  });
+  if (finalCheck) lines.push(`- The finished epic must pass \`${finalCheck}\`.`);
+  return lines.join("\n") || "There is no check command, so nothing runs the tests but the agents themselves.";
+}
 
 /** It starts with fixed words, so that no epic's text can be taken for a slash command. */
 export async function plannerPrompt(input: PlanRequest): Promise<string> {
@@ -67,17 +80,18 @@ export async function plannerPrompt(input: PlanRequest): Promise<string> {
     section("What the user pointed to", paragraphs(showAttachments(attachments), ...remarks)),
     bundlesIn(request, { checkout: repo, mode: "plan" }),
     await repoOverview(repo, base),
+    section("How the work is checked", describeChecks(input.recipe)),
     revision,
     section("Your job", paragraphs(rules(hardest), turns.length > 0 && BRIEF_RULE)),
   );
 }
 
-function progress({ title, brief }: Epic, staying: Task[]): string {
+function progress(epic: Epic, staying: Task[]): string {
   const lines = staying.map(
     (task) => `- ${task.key} (${statusOf(task)}): ${oneLine(`${task.title}. ${task.summary}`)}`,
   );
   return paragraphs(
-    section(`What the user has decided about "${title}"`, brief),
+    section(`What the user has decided about "${epic.title}"`, decisionsOf(epic)),
     section("Tasks that stay as they are, and whose ids are taken", clip(lines.join("\n"), 30_000)),
   );
 }
@@ -89,7 +103,8 @@ export function revisionPrompt(epic: Epic, staying: Task[], open: PlanTask[], ch
     progress(epic, staying),
     section("Tasks that have not started", open.map((task) => JSON.stringify(task)).join("\n")),
     section("The change that the user wants", change),
-    "The epic is under way, so plan only what is left. Your tasks replace all those that have not started: repeat each that is still needed, under its id, and leave out each that is not. They may depend on the tasks that stay. To change what one of those did, add a task.",
+    "The epic is under way, so plan only what is left. Your tasks replace all those that have not started: repeat each that is still needed, under its id and word for word unless the change alters it, and leave out each that is not. They may depend on the tasks that stay. To change what one of those did, add a task.",
+    REVISION_BRIEF_RULE,
     waits && `For now, a task above complexity ${hardestNow} must wait for a provider that is out.`,
   );
 }

@@ -20,7 +20,7 @@ import { getTask, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";
 import { briefFrom, requestContextOf } from "./context.ts";
 import { asPlanned } from "./estimate.ts";
-import { extendEpic, noteDecision } from "./extend-epic.ts";
+import { extendEpic, noteDecision, noteRequest } from "./extend-epic.ts";
 import { draftPlan, type PlanRequest } from "./planner.ts";
 import { revisionPrompt, splitPrompt } from "./prompt.ts";
 
@@ -29,7 +29,7 @@ export type Revision = {
   /** As they were when the planner was asked. */
   replaced: Task[];
   tasks: PlanTask[];
-  /** What agents and reviewers must know of it. */
+  /** What the planner says that every agent and reviewer must know of it. */
   decision: string;
   remarks: string[];
 };
@@ -71,7 +71,7 @@ export async function draftRevision(db: Db, config: Config, epic: Epic, replan: 
   if (answer.kind !== "answered") throw new HekateError(`the planner gave no usable answer: ${answer.reason}`);
 
   const tasks = whole ? await partsOf(epic, whole, answer.value.tasks) : answer.value.tasks;
-  const decision = paragraphs(replan.text, briefFrom(requestContext, answer.value.brief));
+  const decision = briefFrom(requestContext, answer.value.brief);
   return { replan, replaced, tasks, decision, remarks: requestContext.remarks } satisfies Revision;
 }
 
@@ -118,7 +118,13 @@ export function adoptRevision(db: Db, epic: Epic, { replan, replaced, tasks, dec
     // The planner's answer has none by itself, but a task that stays may depend on one that was replaced.
     const cycle = findCycle(tasksOf(db, epicId))?.map((id) => getTask(db, id).key);
     if (cycle) throw new HekateError(`the revised tasks would wait for one another: ${cycle.join(" → ")}`);
-    if (decision) noteDecision(db, epicId, decision);
+
+    // Words that led to new tasks ask for work, and are for those who do it. Any others are a decision for all.
+    const asksForWork = added.length > 0 && replan.text !== "";
+    const owners = tasks.filter(({ id, description }) => description !== old.get(id)?.description).map(({ id }) => id);
+    if (asksForWork) noteRequest(db, epicId, replan.text, owners);
+    const forAll = paragraphs(!asksForWork && replan.text, decision);
+    if (forAll) noteDecision(db, epicId, forAll);
     recordEvent(db, "epic_revised", { epic: epicId, task: replan.task, added: added.length, dropped: dropped.length });
   });
 }

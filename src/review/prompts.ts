@@ -4,6 +4,7 @@ import type { ChangedFile } from "../git/changed-files.ts";
 import { fencedText } from "../system/code-fence.ts";
 import { clip, listSome } from "../system/text.ts";
 import { describeTask, paragraphs, section } from "../tasks/briefing.ts";
+import { decisionsOf } from "../tasks/decisions.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { ANSWER_SHAPE } from "./verdict.ts";
@@ -17,7 +18,7 @@ export function taskReviewPrompt(epic: Epic, task: Task, messages: string): stri
       `The epic that it is part of, whose other tasks are not its concern: ${epic.title}`,
       clip(epic.request, 6000),
     ),
-    section("What the user has decided", epic.brief),
+    section("What the user has decided", decisionsOf(epic, task)),
     section(
       "How to judge",
       [
@@ -44,7 +45,7 @@ export function epicReviewPrompt(epic: Epic, tasks: Task[]): string {
           section("The tasks that were done for it", titles(done)),
         )
       : paragraphs(`The user asked for these tasks, as the epic "${epic.title}".`, ...done.map(describeTask)),
-    section("What the user has decided, which holds where it differs from the above", epic.brief),
+    section("What the user has decided, which holds where it differs from the above", decisionsOf(epic)),
     section("What the user has skipped or taken back, which is not missing", titles(withdrawn)),
     section(
       "What research tasks found",

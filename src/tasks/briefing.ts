@@ -1,5 +1,6 @@
 import type { Db } from "../store/database.ts";
 import { clip } from "../system/text.ts";
+import { decisionsOf } from "./decisions.ts";
 import type { Epic } from "./epics.ts";
 import { getTask, type Task } from "./tasks.ts";
 
@@ -32,7 +33,7 @@ export function briefing(db: Db, epic: Epic, task: Task): string {
       `The epic that it is part of: ${epic.title}`,
       clip(epic.request, 6000) || "Other agents do its other tasks.",
     ),
-    section("What the user has decided", epic.brief),
+    section("What the user has decided", decisionsOf(epic, task)),
     task.beadsId &&
       section(
         "Beads",

@@ -15,6 +15,9 @@ const replanSchema = v.object({
 });
 export type Replan = v.InferOutput<typeof replanSchema>;
 
+/** What the user asked for in a revision that added tasks, and the keys of the tasks that carry it out. */
+const laterRequestsSchema = v.array(v.object({ text: v.string(), tasks: v.array(v.string()) }));
+
 export type Epic = Repository & {
   id: string;
   title: string;
@@ -22,6 +25,7 @@ export type Epic = Repository & {
   request: string;
   /** Decisions from the conversation, for every agent and reviewer. */
   brief: string;
+  laterRequests: v.InferOutput<typeof laterRequestsSchema>;
   /** The same for the same request, so that one submitted twice runs once. */
   fingerprint: string;
   base: string;
@@ -74,6 +78,7 @@ function fromRow(row: Row): Epic {
     ...(row as Epic),
     recipe: v.parse(recipeSchema, JSON.parse(String(row.recipe))),
     replan: row.replan ? v.parse(replanSchema, JSON.parse(String(row.replan))) : null,
+    laterRequests: v.parse(laterRequestsSchema, JSON.parse(String(row.laterRequests))),
     providers: storedList(row.providers),
     notes: storedList(row.notes),
     unmet: storedList(row.unmet),

@@ -31,6 +31,7 @@ export function slotEnvironment({ config, project, worktree }: ScriptContext): E
       String((name === "slot" ? slot : port) + Number(plus)),
     );
   return {
+    PORT: String(port),
     ...Object.fromEntries(Object.entries(project.recipe.env).map(([name, value]) => [name, fill(value)])),
     HEKATE_SLOT: String(slot),
     HEKATE_PORT: String(port),
