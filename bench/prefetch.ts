@@ -1,7 +1,7 @@
 // The wait from an agent's last word to its landing, with prefetch on and off. The model is scripted, and Claude Code
 // is the real one, or with --stand-in the light stand-in.
 import { compileIfStale } from "../tests/support/binaries.ts";
-import { inTurn, say } from "../tests/support/model.ts";
+import { handIn, inTurn } from "../tests/support/model.ts";
 import { createReviewedWorld, eventsOf, passes, rowsOf } from "../tests/support/reviewers.ts";
 import { put } from "../tests/support/world.ts";
 import { interleave, median, reportRatio, reportValue } from "./support/measure.ts";
@@ -27,7 +27,7 @@ async function runAgents(agents: number, prefetch: boolean) {
       after(SECONDS.betweenEdits, () => put(`${key}.txt`, "three")),
       after(SECONDS.toLastWord, () => {
         lastWords.set(key, Date.now());
-        return say("Done.");
+        return handIn();
       }),
     );
   const keys = Array.from({ length: agents }, (_, index) => `task-${index}`);

@@ -1,6 +1,6 @@
 // From a ready task to its agent's first model request, with the real Claude Code.
 import { join } from "node:path";
-import { inTurn, say, startModel } from "../tests/support/model.ts";
+import { handIn, inTurn, startModel } from "../tests/support/model.ts";
 import { until } from "../tests/support/sandbox.ts";
 import { column, wallTime, worldWithFiles } from "./support/epics.ts";
 import { interleave, reportRatio, reportValue } from "./support/measure.ts";
@@ -14,7 +14,7 @@ import { interleave, reportRatio, reportValue } from "./support/measure.ts";
       // The approval is what makes the task ready, and its own command is counted too.
       async hekate() {
         const key = `t${++round}`;
-        const epic = await world.run({ [key]: { kind: "research", does: inTurn(say("Done.")) } });
+        const epic = await world.run({ [key]: { kind: "research", does: inTurn(handIn()) } });
         const start = performance.now();
         await world.hekate("approve", epic.id);
         const { at } = await until(() => world.requests(key)[0]);

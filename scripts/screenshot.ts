@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { compileIfStale } from "../tests/support/binaries.ts";
 import { launchBrowser, startDashboard, visit } from "../tests/support/dashboard.ts";
-import { bash, inTurn, say } from "../tests/support/model.ts";
+import { bash, handIn, inTurn } from "../tests/support/model.ts";
 import { until } from "../tests/support/sandbox.ts";
 import { createWorld, gate, perPrompt, put } from "../tests/support/world.ts";
 import { root } from "./compile.ts";
@@ -15,7 +15,7 @@ const after = (seconds: number, reply: object) => async () => {
   return { ...reply, usage: { input_tokens: seconds * 14_000, output_tokens: seconds * 1800 } };
 };
 const builds = (path: string, seconds: number) =>
-  inTurn(after(seconds, put(path, "export {};\n")), after(1, say(`It is in ${path}.`)));
+  inTurn(after(seconds, put(path, "export {};\n")), after(1, handIn(`It is in ${path}.`)));
 
 const ROUTES = `import { startLogin, finishLogin } from "./pkce.js";
 
@@ -55,7 +55,7 @@ const routesOnGlm = inTurn(
 const routesElsewhere = inTurn(
   after(2, bash("git status --short")),
   after(2, bash("echo 'export { routes } from \"./routes.js\";' > src/app.js")),
-  after(1, say("The routes are in src/routes.js, and the app serves them.")),
+  after(1, handIn("The routes are in src/routes.js, and the app serves them.")),
 );
 
 const tasks = {
@@ -84,13 +84,13 @@ const tasks = {
     title: "Log out",
     complexity: 3,
     depends_on: ["sessions"],
-    does: inTurn(after(4, say("QUESTION: Should logging out also revoke the refresh token?"))),
+    does: inTurn(after(4, handIn("Should logging out also revoke the refresh token?", { status: "question" }))),
   },
   tests: {
     title: "End-to-end tests",
     complexity: 4,
     depends_on: ["sessions", "routes", "button"],
-    does: inTurn(after(4, put("src/login.test.js")), unfinished.before(say("Done."))),
+    does: inTurn(after(4, put("src/login.test.js")), unfinished.before(handIn())),
   },
   guide: { title: "Set-up guide", complexity: 1, depends_on: ["logout", "tests"] },
 };

@@ -1,6 +1,6 @@
 // The demo's sample project, and what the scripted model does to it.
 import { zaiExhausted } from "../../tests/support/errors.ts";
-import { bash, inTurn, say, use } from "../../tests/support/model.ts";
+import { bash, handIn, inTurn, use } from "../../tests/support/model.ts";
 import { perPrompt } from "../../tests/support/world.ts";
 
 export const REQUEST = "add a cart with discounts, tax and a receipt";
@@ -16,7 +16,7 @@ const usage = { input_tokens: 6000, cache_read_input_tokens: 40_000, output_toke
 
 const write = (file_path: string, content: string) => ({ ...use("Write", { file_path, content }), usage });
 const sh = (command: string) => ({ ...bash(command), usage });
-const note = (text: string) => ({ ...say(text), usage });
+const note = (text: string) => ({ ...handIn(text), usage });
 const source = (name: string, code: string) => write(`src/${name}.js`, `${code}\n`);
 
 function spec(name: string, call: string, expected: string) {

@@ -93,7 +93,7 @@ async function holdSession({ db, config, progress, choose }: AtTerminal, task: T
       // The person's result stands, so messages that waited for the agent must not send the task back.
       markDelivered(db, messagesFor(db, id));
       transitionTask(db, id, "finishByHand");
-      await submitWork(context, workspace, "");
+      await submitWork(context, workspace, { kind: "by_hand" });
     } else transitionTask(db, id, "handBack", { feedback: AFTER_TAKEOVER, sessionId: session.id });
   } finally {
     // After an error the task is still in one of the two states that these leave.

@@ -3,17 +3,16 @@ import type { AgentEvent, AgentRuntime, RunEnding } from "../runtime/types.ts";
 import { SECOND } from "../system/clock.ts";
 import { maskKnown } from "../system/redact.ts";
 import { oneLine } from "../system/text.ts";
+import { ANSWER_TOOL } from "./answer-tool.ts";
 import { type Ending, runHeadless } from "./headless.ts";
 import { invocation } from "./invocation.ts";
 import { readLogLine } from "./log-line.ts";
+import { watchForPrematureAnswer } from "./premature-answer.ts";
 import { type StreamEvent, SYNTHETIC } from "./stream.ts";
 import { createMeter } from "./token-meter.ts";
 
 /** Claude Code would sit through a longer `retry-after`, while another provider may be free. */
 const LONGEST_RETRY = 3 * SECOND;
-
-/** The tool through which a model gives the answer that `--json-schema` asks for. */
-const ANSWER_TOOL = "StructuredOutput";
 
 export const claudeCode: AgentRuntime = {
   readLogLine,
@@ -21,19 +20,22 @@ export const claudeCode: AgentRuntime = {
     const meter = createMeter(request.usedBefore);
     let hasHistory = request.session.resume;
     let answered = false;
+    const answer = watchForPrematureAnswer();
 
     using claude = invocation(config, request);
     const ending = await runHeadless(claude, request, (line, event) => {
       // Partial messages stay out of the log, since the whole message follows.
       if (event?.type !== "stream_event") request.onLine?.(line);
       if (!event) return;
+      answer.see(event);
       const delta = meter(event);
       if (delta) request.onEvent({ kind: "usage", delta });
       if (delta?.requests) hasHistory = true;
       if (event.type === "assistant") answered = event.message.content.some(({ name }) => name === ANSWER_TOOL);
       request.onEvent(toAgentEvent(event, answered));
     });
-    return toRunEnding(ending, hasHistory);
+    const result = toRunEnding(ending, hasHistory);
+    return result.kind === "finished" && answer.isPremature() ? { ...result, premature: true } : result;
   },
 };
 
@@ -58,6 +60,8 @@ function toRunEnding(ending: Ending, hasHistory: boolean): RunEnding {
   const { subtype, is_error, terminal_reason, api_error_status: status, errors, structured_output } = ending.result;
   const text = maskKnown(ending.result.result);
   if (terminal_reason === "hook_stopped") return { kind: "stopped" };
+  // The model kept answering off the schema. The conversation is sound, so the caller can ask again.
+  if (subtype === "error_max_structured_output_retries") return { kind: "finished", text: "", structured: {} };
   if (!is_error) return { kind: "finished", text, structured: structured_output };
   // Claude Code reports every 404 as an unknown model, but OpenRouter also answers 404 to a picture that the model
   // cannot take. Starting a new conversation tells the two apart.

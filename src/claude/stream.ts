@@ -88,7 +88,7 @@ export const eventSchema = v.variant("type", [
     tasks: v.fallback(v.array(v.object({ task_type: optionalText })), []),
   }),
   v.object({ type: v.literal("tool_progress"), heartbeat: v.fallback(v.boolean(), false) }),
-  v.object({ type: v.literal("assistant"), message }),
+  v.object({ type: v.literal("assistant"), message, parent_tool_use_id: optionalText }),
   v.object({ type: v.literal("user"), message }),
   v.object({
     type: v.literal("stream_event"),

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { ANSWER_TOOL } from "../claude/answer-tool.ts";
 import { logError } from "../store/error-log.ts";
 import { parseJson } from "../system/files.ts";
 import { type HookCall, hookCall, payloadSchema, type Reply, type Step } from "./call.ts";
@@ -26,7 +27,8 @@ export async function hookMain(): Promise<number> {
   try {
     const payload = v.safeParse(payloadSchema, parseJson(readStdin()));
     const load = payload.success && EVENTS.get(payload.output.hook_event_name);
-    if (!load) return 0;
+    // The answer ends the turn: the model would never read what a step said, and a stop would lose the answer.
+    if (!load || payload.output.tool_name === ANSWER_TOOL) return 0;
 
     const call = hookCall(payload.output);
     const replies = await runSteps((await load()).steps, call);

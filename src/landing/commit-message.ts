@@ -13,14 +13,17 @@ async function subjectOf(epic: Epic, task: Task): Promise<string> {
   return task.mergeParent || task.subject ? plain : styledSubject(epic, plain, task);
 }
 
-/** A task's commit message: its subject, its hand-off note, and trailers for task, provider and model. */
+/** A task's commit message: its subject, its body or else its hand-off note, and trailers for task, provider and model. */
 export async function commitMessage(db: Db, epic: Epic, task: Task): Promise<string> {
   const last = attemptsOf(db, task.id).at(-1);
   const trailers = [
     `Hekate-Task: ${task.id}`,
     ...(last ? [`Hekate-Provider: ${last.provider}`, `Hekate-Model: ${last.model}`] : []),
   ];
-  const wrapped = Bun.wrapAnsi(clip(printable(task.summary), 1500), 72, { hard: false, trim: false });
+  const wrapped = Bun.wrapAnsi(clip(printable(task.commitBody ?? task.summary), 1500), 72, {
+    hard: false,
+    trim: false,
+  });
   // git takes a line of three dashes for the end of the message, and would then find no trailers.
   const body = wrapped.replace(/^(?=---|Hekate-)/gm, " ");
   const parts = [await subjectOf(epic, task), body.replace(/ +$/gm, "").trim(), trailers.join("\n")];

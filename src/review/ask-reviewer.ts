@@ -34,6 +34,8 @@ export type ReviewRequest = {
   order: ReviewerOrder;
   /** One for each part of the diff. */
   questions: string[];
+  /** No reviewer can answer from the questions alone. */
+  needsTree?: boolean;
   signal?: AbortSignal | undefined;
 };
 
@@ -95,8 +97,8 @@ export async function askReviewer(request: ReviewRequest, provider: Provider, pr
 }
 
 /** The first reviewer gets only the diff, to be quick and cheap, unless it is the only one or the diff is split. */
-function seesTree({ order: { reviewers }, questions, task }: ReviewRequest, provider: Provider): boolean {
-  return !task || questions.length > 1 || reviewers.length === 1 || provider !== reviewers[0];
+function seesTree({ order: { reviewers }, questions, task, needsTree }: ReviewRequest, provider: Provider): boolean {
+  return needsTree || !task || questions.length > 1 || reviewers.length === 1 || provider !== reviewers[0];
 }
 
 async function runReviewer(request: ReviewRequest, provider: Provider, prompt: string): Promise<Answer<ReviewVerdict>> {

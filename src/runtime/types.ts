@@ -63,7 +63,8 @@ export type AgentEvent =
   | { kind: "activity" };
 
 export type RunEnding =
-  | { kind: "finished"; text: string; structured: unknown }
+  /** `premature`: the answer came in one reply with other tool calls, so the model has not seen their results. */
+  | { kind: "finished"; text: string; structured: unknown; premature?: boolean }
   | { kind: "api_error"; status: number | undefined; message: string }
   /** This conversation cannot go on, though a new one may. `missing`: the runtime has no record of it. */
   | { kind: "unusable"; reason: string; missing?: boolean }

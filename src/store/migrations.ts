@@ -1,3 +1,4 @@
+import handIn from "./tables/2-hand-in.sql" with { type: "text" };
 import revisions from "./tables/2-revisions.sql" with { type: "text" };
 import transitions from "./tables/2-transitions.sql" with { type: "text" };
 import beads from "./tables/beads.sql" with { type: "text" };
@@ -16,5 +17,5 @@ import shortcuts from "./tables/shortcuts.sql" with { type: "text" };
  */
 export const MIGRATIONS: string[] = [
   [epics, providers, routing, reviews, shortcuts, events, shared, lessons, beads].join("\n"),
-  [transitions, revisions].join("\n"),
+  [transitions, revisions, handIn].join("\n"),
 ];

@@ -4,7 +4,8 @@ import { recordEvent } from "../store/events.ts";
 import { insert, select, update } from "../store/rows.ts";
 
 /** The task's own faults, which the `attempts` limit counts. */
-export type AttemptFailureKind = "check_failed" | "review_failed" | "commit_refused" | "empty" | "stalled";
+export type AttemptFailureKind =
+  "check_failed" | "review_failed" | "commit_refused" | "no_hand_in" | "empty" | "stalled";
 
 /** `finished` lasts only until the work has been judged. */
 export type AttemptOutcome =
@@ -16,6 +17,7 @@ export type AttemptOutcome =
   | "unusable"
   | "stopped"
   | "asked"
+  | "blocked"
   | ProviderErrorKind;
 
 /** One task on one provider. It has its runner's id. */
@@ -62,7 +64,7 @@ export function spawnTimes(db: Db, since: number): number[] {
 export function firstAttempts(db: Db, since: number) {
   const sql = `SELECT provider, count(*) AS tries, total(outcome = 'landed') AS landed FROM attempts WHERE rowid IN (
       SELECT min(rowid) FROM attempts
-      WHERE outcome IN ('landed', 'check_failed', 'review_failed', 'commit_refused', 'empty', 'stalled') GROUP BY taskId
+      WHERE outcome IN ('landed', 'check_failed', 'review_failed', 'commit_refused', 'no_hand_in', 'empty', 'stalled') GROUP BY taskId
     ) AND startedAt >= ? GROUP BY provider ORDER BY provider`;
   return select<{ provider: string; tries: number; landed: number }>(db, sql, since);
 }

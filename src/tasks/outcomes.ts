@@ -1,15 +1,19 @@
 // What becomes of a task when its work has been judged, or its attempt has failed.
 
 import type { Config } from "../config/config.ts";
+import { availabilityOf } from "../providers/availability.ts";
+import { providersOf } from "../providers/repo-access.ts";
 import { spendBy } from "../providers/usage.ts";
+import { capableOf } from "../routing/bands.ts";
 import { featuresOf, recordResult } from "../routing/history.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { redact } from "../system/redact.ts";
 import { count, oneLine } from "../system/text.ts";
 import { backoff } from "../system/timing.ts";
-import { type Attempt, type AttemptFailureKind, concludeAttempt, updateAttempt } from "./attempts.ts";
+import { type Attempt, type AttemptFailureKind, attemptsOf, concludeAttempt, updateAttempt } from "./attempts.ts";
 import { everyRunnerCrashes, MOST_CRASHES } from "./crashes.ts";
+import { getEpic } from "./epics.ts";
 import { announceTask } from "./session-notices.ts";
 import { getTask, IN_PROGRESS, type Task, type TaskChanges, updateTask } from "./tasks.ts";
 import { transitionEpic, transitionTask } from "./transitions.ts";
@@ -116,7 +120,21 @@ export function awaitPerson(db: Db, id: string, state: "asking" | "held", matter
   });
 }
 
-/** Its change is on the tip, as `commit`; null for research that changed nothing. */
+/** An agent cannot finish. One stronger provider may try, and then the user is asked. Neither uses an attempt. */
+export function recordBlocked(db: Db, config: Config, id: string, obstacle: string, feedback: string): void {
+  const said = redact(oneLine(obstacle, 1000));
+  ifStillInProgress(db, id, (task) => {
+    const again = attemptsOf(db, id).some(({ outcome }) => outcome === "blocked");
+    concludeAttempt(db, task, "blocked", said);
+    const providers = providersOf(config, getEpic(db, task.epicId));
+    const stronger = providers.slice(providers.findIndex(({ name }) => name === task.provider) + 1);
+    const canMoveUp = capableOf(task.complexity, stronger).some((provider) => !availabilityOf(db, provider).error);
+    if (again || task.pin || !canMoveUp) return awaitPerson(db, id, "asking", `it is blocked: ${said}`);
+    transitionTask(db, id, "sendBack", { outgrew: task.provider, feedback, reason: `blocked: ${said}` });
+  });
+}
+
+/** Its change is on the tip, as `commit`; null if it needed no change. */
 export function markLanded(db: Db, id: string, commit: string | null, checked: boolean): void {
   transaction(db, () => {
     const task = getTask(db, id);

@@ -57,9 +57,12 @@ export type Task = {
   /** The folder reserved for it, and whether that holds its work or is yet to be filled. */
   worktree: string | null;
   worktreeReady: boolean;
-  /** The agent's hand-off note, and its wording of the commit's subject. */
+  /** The agent's hand-off note, and its wording of the commit's subject and body. */
   summary: string;
   subject: string | null;
+  commitBody: string | null;
+  /** Its agent changed nothing and says that the work is there, which a reviewer or the user must confirm. */
+  alreadyDone: boolean;
   /** The tree that a person let through although it was flagged. */
   approvedTree: string | null;
   queuedAt: number | null;
@@ -87,6 +90,7 @@ function fromRow(row: Row): Task {
     wantsTip: !!row.wantsTip,
     worktreeReady: !!row.worktreeReady,
     checked: !!row.checked,
+    alreadyDone: !!row.alreadyDone,
   };
 }
 

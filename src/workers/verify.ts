@@ -1,5 +1,6 @@
 import { formatScriptResult, runCheck } from "../checks/run-check.ts";
 import { triageFailedCheck } from "../checks/triage-failure.ts";
+import { confirmAlreadyDone } from "../review/already-done.ts";
 import { reviewTask } from "../review/task-review.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
@@ -20,6 +21,7 @@ export async function verifyTask(context: WorkerContext, taskId: string): Promis
   const update = (changes: TaskChanges) => updateTaskIn(db, taskId, "verifying", changes);
 
   summariseCompactions(context.worker, taskId);
+  if (task.alreadyDone) return confirmAlreadyDone(context, epic, task);
   update({ reason: "running the check" });
   // With `allowRed` the task's base may already fail the check, so the work is checked only once it is merged.
   const result = epic.allowRed ? undefined : await runCheck(context, epic, change);

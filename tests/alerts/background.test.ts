@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { inTurn, say } from "../support/model.ts";
+import { handIn, inTurn } from "../support/model.ts";
 import { until } from "../support/sandbox.ts";
 import { createWorld, gate, put } from "../support/world.ts";
 
@@ -7,7 +7,7 @@ test("a quota warning is raised in the middle of an attempt, with nobody followi
   const quota = { limit: 1300, unit: "tokens", window: "5h" };
   await using world = await createWorld({ providers: { deepseek: { quota } }, env: { HEKATE_TIME_SCALE: "0.25" } });
   const [first, never] = [gate(), gate()];
-  await world.begin({ long: { does: inTurn(first.before(put("a.txt")), never.before(say("Done."))) } });
+  await world.begin({ long: { does: inTurn(first.before(put("a.txt")), never.before(handIn())) } });
   await first.reached;
   first.open();
 

@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { createBeadsWorld, testWithBeads } from "../support/beads.ts";
-import { bash, inTurn, say } from "../support/model.ts";
+import { bash, handIn, inTurn } from "../support/model.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
 import { answers, createWorld, gate, put, writes } from "../support/world.ts";
 
@@ -11,7 +11,7 @@ testWithBeads("a planned epic is created in Beads, and claims, failure, a retry 
   const working = gate();
   const begun = await world.begin({
     store: { complexity: 7, acceptance: ["tokens expire"], does: working.before(writes("store.txt")) },
-    routes: { kind: "bugfix", depends_on: ["store"], does: inTurn(say("I cannot see how.")) },
+    routes: { kind: "bugfix", depends_on: ["store"], does: inTurn(handIn("I cannot see how.")) },
   });
   const { prompts } = await working.reached;
   const running = await world.epic(begun);
@@ -38,7 +38,7 @@ testWithBeads("a planned epic is created in Beads, and claims, failure, a retry 
   expect(issues[routes].notes).toContain("I cannot see how.");
   expect(issues[routes].dependencies).toContainEqual(expect.objectContaining({ depends_on_id: store, type: "blocks" }));
 
-  world.agents.routes = () => (world.requests("routes").length % 2 ? say("Done.") : put("routes.txt"));
+  world.agents.routes = () => (world.requests("routes").length % 2 ? handIn() : put("routes.txt"));
   await world.hekate("retry", begun.id);
   expect(await world.wait(begun)).toMatchObject({ code: 0, status: "complete" });
   expect(world.processes()).toEqual([]);
@@ -66,7 +66,7 @@ testWithBeads("an agent files work in the main checkout's Beads, and none of Bea
     return inTurn(
       bash(`echo "$BEADS_DIR" >dir.txt; echo more >>.beads/README.md; git add -A; git commit -qm mine`),
       bash(`bd create --title=Found --parent ${root} --metadata '{"complexity":2}' && bd close ${own} -r Mine`),
-      afterHelp.before(say("Done.")),
+      afterHelp.before(handIn()),
     )(request);
   };
   const { json: epic } = await world.hekate("run", "--json", "--plan", world.planFile({ finder: { does } }), {
@@ -83,7 +83,7 @@ testWithBeads("an agent files work in the main checkout's Beads, and none of Bea
 testWithBeads("Beads follows approval, a revised plan, a skip and a cancel", async () => {
   await using world = await createBeadsWorld({ config: { planner: { approve: true } } });
   const working = gate();
-  const epic = await world.run({ slow: { does: working.before(say("Never.")) }, later: { depends_on: ["slow"] } });
+  const epic = await world.run({ slow: { does: working.before(handIn("Never.")) }, later: { depends_on: ["slow"] } });
   expect([epic.code, await world.issues()]).toEqual([3, {}]);
 
   await world.hekate("approve", epic.id);

@@ -5,7 +5,7 @@
 import { join } from "node:path";
 import { iso } from "../../src/system/clock.ts";
 import { readIfPresent } from "../../src/system/files.ts";
-import { bash, inTurn, refuse, say } from "../support/model.ts";
+import { bash, handIn, inTurn, refuse } from "../support/model.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { answers, createWorld } from "../support/world.ts";
 
@@ -67,7 +67,7 @@ export async function createStory({ real = false, redis = undefined, quotaAfter 
   const tasks = TASKS.map((task) => [
     task,
     {
-      does: inTurn(work(task), second(task), say(`Did ${task}.`)),
+      does: inTurn(work(task), second(task), handIn(`Did ${task}.`)),
       depends_on: task === "last" ? TASKS.slice(0, -1) : [],
     },
   ]);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { eventSchema } from "../../src/claude/stream.ts";
 import { noBalance } from "../support/errors.ts";
-import { bash, inTurn, say } from "../support/model.ts";
+import { bash, handIn, inTurn } from "../support/model.ts";
 import { createWorld, perPrompt, put } from "../support/world.ts";
 
 /** All that Hekate reads of a task's streams, and what it made of them. */
@@ -12,7 +12,7 @@ async function story(real) {
   await using world = await createWorld({ real });
   const does = perPrompt(
     inTurn(put("a.txt"), bash("echo no; exit 3"), noBalance()),
-    inTurn(bash("git push"), say("Bye.")),
+    inTurn(bash("git push"), handIn("Bye.")),
   );
   const epic = await world.run({ a: { does } });
   const events = readFileSync(join(world.state, "logs", epic.id, "task-a.jsonl"), "utf8")

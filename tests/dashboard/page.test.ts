@@ -2,7 +2,7 @@ import { afterAll, expect } from "bun:test";
 import { recordEvent } from "../../src/store/events.ts";
 import { updateTask } from "../../src/tasks/tasks.ts";
 import { launchBrowser, startDashboard, visit } from "../support/dashboard.ts";
-import { inTurn, refuse, say, use } from "../support/model.ts";
+import { handIn, inTurn, refuse, use } from "../support/model.ts";
 import { testWith } from "../support/programs.ts";
 import { until } from "../support/sandbox.ts";
 import { createWorld, gate, perPrompt, put, writes } from "../support/world.ts";
@@ -32,8 +32,11 @@ test("an epic is followed live, through a failover and a question, to the comman
   const runsOut = refuse(429, "Usage limit reached");
   world.intercepts.deepseek = ({ step }) => (step > 0 ? runsOut : undefined);
   const epic = await world.begin({
-    cart: { does: inTurn(put("cart.txt", "apples\n"), working.before(say("The cart is done."))) },
-    pay: { does: perPrompt(inTurn(say("QUESTION: Cards or cash?")), writes("pay.txt")), depends_on: ["cart"] },
+    cart: { does: inTurn(put("cart.txt", "apples\n"), working.before(handIn("The cart is done."))) },
+    pay: {
+      does: perPrompt(inTurn(handIn("Cards or cash?", { status: "question" })), writes("pay.txt")),
+      depends_on: ["cart"],
+    },
   });
   await working.reached;
   await node(page, "Do cart, working").click();
@@ -79,7 +82,7 @@ test("markup from a plan, a model, a check or a file is shown as text", async ()
   const markup = `</script></pre><blink id="made">&amp;`;
   const path = `<blink id=made>.txt`;
   await using world = await createWorld({ check: `echo '${markup}'` });
-  const does = inTurn(use("Write", { file_path: path, content: markup }), say(markup));
+  const does = inTurn(use("Write", { file_path: path, content: markup }), handIn(markup));
   const tasks = { odd: { title: markup, description: markup, acceptance: [markup], does } };
   await world.hekate("run", "--plan", world.planFile(tasks, markup));
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { root } from "../../scripts/compile.ts";
 import { runTrial, trialsFor } from "../../scripts/smoke.ts";
 import { badKey } from "../support/errors.ts";
-import { inTurn, say, startModel } from "../support/model.ts";
+import { handIn, inTurn, startModel } from "../support/model.ts";
 import { createSandbox } from "../support/sandbox.ts";
 import { writes } from "../support/world.ts";
 
@@ -27,7 +27,7 @@ test("a trial passes when the file lands, and says what it cost", async () => {
 
 test.each([
   ["a refused key", badKey, /401|Authentication/],
-  ["an agent that does nothing", inTurn(say("Done.")), /changed nothing/],
+  ["an agent that does nothing", inTurn(handIn()), /changed nothing/],
   ["an agent that writes another file", writes("other.txt"), /no hello\.txt/],
 ])("a trial fails, with the cause, on %s", async (_, script, cause) => {
   expect((await trialWith(script)).fault).toMatch(cause);

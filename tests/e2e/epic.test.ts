@@ -1,12 +1,12 @@
 import { expect, test } from "bun:test";
-import { bash, inTurn, say, startModel } from "../support/model.ts";
+import { bash, handIn, inTurn, startModel } from "../support/model.ts";
 import { answers, createWorld, put, writes } from "../support/world.ts";
 
 test("an epic typed into the real Claude Code comes back as a tested branch", async () => {
   await using world = await createWorld({ real: true, check: "test -f README.md" });
   await using own = startModel();
   const tasks = {
-    store: { complexity: 9, does: inTurn(put("store.txt"), say("The store is in store.txt.")) },
+    store: { complexity: 9, does: inTurn(put("store.txt"), handIn("The store is in store.txt.")) },
     routes: { complexity: 3, depends_on: ["store"], does: inTurn(bash("cp store.txt routes.txt")) },
   };
   world.planner = answers(world.plan(tasks, "OAuth login"));
@@ -41,7 +41,7 @@ test("each task lands as one commit with its trailers, and nothing is left behin
     put("a.txt"),
     bash("git add -A && git commit -qm one"),
     put("b.txt"),
-    say("Added a and b."),
+    handIn("Added a and b."),
   );
   const epic = await world.run({
     first: { does: twoCommits, complexity: 6 },

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { badKey, noBalance, subscription, tooMany, zaiExhausted } from "../support/errors.ts";
-import { bash, inTurn, refuse, say, use } from "../support/model.ts";
+import { bash, handIn, inTurn, refuse, use } from "../support/model.ts";
 import { until } from "../support/sandbox.ts";
 import { answers, createWorld, isPlanning, keyOf, perPrompt, put, writes } from "../support/world.ts";
 
@@ -135,7 +135,7 @@ test.each([
   });
   const look = inTurn(put("first.txt"), use("Read", { file_path: "dot.png" }));
   const epic = await world.run({
-    a: { does: (request) => (request.text.includes("Work so far") ? say("Done.") : look(request)) },
+    a: { does: (request) => (request.text.includes("Work so far") ? handIn() : look(request)) },
   });
 
   expect(epic.task("a").outcomes).toEqual(["unusable", "landed"]);
@@ -220,7 +220,7 @@ test("cost comes from tokens and Hekate's own prices, also across a resume", asy
   const deepseek = { intercept: ({ step }) => step > 0 && noBalance() };
   await using world = await createWorld({ real: true, providers: { deepseek, glm: {} } });
   const epic = await world.run({
-    a: { does: perPrompt(inTurn({ ...put("a.txt"), usage }), inTurn({ ...say("Done."), usage })) },
+    a: { does: perPrompt(inTurn({ ...put("a.txt"), usage }), inTurn({ ...handIn(), usage })) },
   });
 
   // 10,000 × 0.3 + 50,000 × 0.006 + 2,000 × 1.2, and then 10,000 × 1.4 + 50,000 × 0.26 + 2,000 × 4.4, a million.

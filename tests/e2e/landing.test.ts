@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { bash, inTurn, say } from "../support/model.ts";
+import { bash, handIn, inTurn } from "../support/model.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
 import { createWorld, gate, perPrompt, put, writes } from "../support/world.ts";
 
@@ -18,9 +18,9 @@ const afterLanding = (world, file, ...replies) =>
 test("an agent that changes nothing is retried and then fails in its own words; research may change nothing", async () => {
   await using world = await createWorld();
   const epic = await world.run({
-    idle: { does: inTurn(say("It already works.")) },
+    idle: { does: inTurn(handIn("It already works.")) },
     after: { depends_on: ["idle"] },
-    study: { kind: "research", does: inTurn(say("Use PKCE.")) },
+    study: { kind: "research", does: inTurn(handIn("Use PKCE.")) },
     apply: { depends_on: ["study"] },
   });
 
@@ -49,7 +49,11 @@ test("a commit hook's complaint goes to the agent, and the work is saved meanwhi
     ".git/hooks/commit-msg": '#!/bin/sh\ngrep -q "^APP-1" "$1" || { echo "name the ticket"; exit 1; }\n',
     ".git/hooks/post-checkout": "#!/bin/sh\nexit 1\n",
   });
-  const does = perPrompt(writes("a.txt", "TODO"), writes("a.txt", "done"), inTurn(say("SUBJECT: APP-1 add a")));
+  const does = perPrompt(
+    writes("a.txt", "TODO"),
+    writes("a.txt", "done"),
+    inTurn(handIn("Wrote a.txt.", { commit_subject: "APP-1 add a" })),
+  );
   const epic = await world.run({ a: { does } });
 
   const { prompts } = world.requests("a").at(-1);
@@ -86,7 +90,7 @@ test("twelve tasks run at once, each with its own ports", async () => {
 test("when two tasks change the same lines, the later one's agent resolves it", async () => {
   await using world = await createWorld({ files: { "list.txt": "start\n" } });
   const first = gate();
-  const lazy = inTurn(say("Looks fine to me."));
+  const lazy = inTurn(handIn("Looks fine to me."));
   const resolve = inTurn(bash("sed -i -E '/^(<<<<<<<|=======|>>>>>>>)/d' list.txt"));
   const later = async (request) => {
     first.open();
@@ -116,7 +120,9 @@ test("a conflict that leaves no markers does not land until its agent has settle
   const takeOwn = `git show $(sed -n 's/^- Your own.*show \\(.*\\):PATH.*/\\1/p' HEKATE-*):logo.png > logo.png`;
   const epic = await world.run({
     one: { does: inTurn(first.before(bash("printf '\\0one' > logo.png; rm old.txt; touch one.txt"))) },
-    two: { does: perPrompt(later, inTurn(say("Looks fine to me.")), inTurn(bash(`${takeOwn}; rm old.txt HEKATE-*`))) },
+    two: {
+      does: perPrompt(later, inTurn(handIn("Looks fine to me.")), inTurn(bash(`${takeOwn}; rm old.txt HEKATE-*`))),
+    },
   });
 
   expect(epic.task("two")).toMatchObject({

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSyn
 import { join } from "node:path";
 import { processInfo } from "../../src/system/platform.ts";
 import { standInAgent } from "../support/binaries.ts";
-import { bash, inTurn, say } from "../support/model.ts";
+import { bash, handIn, inTurn } from "../support/model.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
 import { createWorld, gate, perPrompt, put, writes } from "../support/world.ts";
 
@@ -155,7 +155,7 @@ test("an old heartbeat that moves again, as after a laptop's sleep, is spared; a
 test("a replaced attempt that wakes up and finishes lands nothing", async () => {
   await using world = await createWorld();
   const last = gate();
-  const stale = inTurn(put("a.txt", "stale"), last.before(say("Done.")));
+  const stale = inTurn(put("a.txt", "stale"), last.before(handIn()));
   const epic = await world.begin({ a: { does: perPrompt(stale, writes("a.txt", "fresh")) } });
   await last.reached;
   // A reaper had fenced it off, and then died before it could kill it.
@@ -209,7 +209,7 @@ test("a deleted worktree is made again; a deleted repository fails its epic, and
   await world.git("clone", "-q", world.repo, other);
   const [mine, theirs] = [gate(), gate()];
   const epic = await world.begin({
-    a: { does: perPrompt(inTurn(put("lost.txt"), mine.before(say("Done."))), writes("again.txt")) },
+    a: { does: perPrompt(inTurn(put("lost.txt"), mine.before(handIn())), writes("again.txt")) },
   });
   const plan = world.planFile({ b: { does: inTurn(put("b.txt"), theirs.before(HANG)) } }, "Doomed");
   const doomed = (await world.hekate("run", "--plan", plan, "--detach", "--json", { cwd: other })).json;

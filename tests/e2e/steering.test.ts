@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { binary } from "../../scripts/compile.ts";
 import { standInAgent } from "../support/binaries.ts";
-import { bash, inTurn, say } from "../support/model.ts";
+import { bash, handIn, inTurn, say } from "../support/model.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
 import { createWorld, gate, perPrompt, put, writes } from "../support/world.ts";
 
@@ -86,7 +86,7 @@ test("a message that comes after the agent's last tool call is still read", asyn
   await using world = await createWorld();
   const last = gate();
   const epic = await world.begin({
-    a: { does: perPrompt(inTurn(put("a.txt"), last.before(say("Done."))), writes("b.txt")) },
+    a: { does: perPrompt(inTurn(put("a.txt"), last.before(handIn())), writes("b.txt")) },
   });
   await last.reached;
   await world.hekate("tell", "a", "also b");
@@ -214,7 +214,7 @@ test("inside a repository, a short id never means another repository's task", as
 
 test("cancelling a failed epic takes it off what needs the user, and it can still be retried", async () => {
   await using world = await createWorld({ config: { agents: { attempts: 1 } } });
-  const epic = await world.run({ a: { does: inTurn(say("Nothing to do.")) } });
+  const epic = await world.run({ a: { does: inTurn(handIn("Nothing to do.")) } });
   const needs = async () => (await world.status()).alerts.filter(({ needs_person }) => needs_person);
   expect([epic.status, (await needs()).length > 0]).toEqual(["failed", true]);
 

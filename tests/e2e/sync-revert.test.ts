@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { addGitHub } from "../support/github.ts";
-import { bash, inTurn, say } from "../support/model.ts";
+import { bash, handIn, inTurn } from "../support/model.ts";
 import { createWorld, gate, put, writes } from "../support/world.ts";
 
 test("sync merges the base's newer commits without an agent, from the remote when that is ahead", async () => {
@@ -40,7 +40,7 @@ test("a sync that conflicts goes to an agent, while the epic's own tasks go on",
   });
   await held.reached;
   await world.commit({ "README.md": "theirs\n" });
-  world.agents.sync = inTurn(bash("grep -v '^[<=>]' README.md > both && mv both README.md"), say("Kept both."));
+  world.agents.sync = inTurn(bash("grep -v '^[<=>]' README.md > both && mv both README.md"), handIn("Kept both."));
 
   expect(await world.hekate("sync")).toMatchObject({ code: 0, stdout: expect.stringContaining("is active") });
   held.open();

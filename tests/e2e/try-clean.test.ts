@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { inTurn, say } from "../support/model.ts";
+import { handIn, inTurn } from "../support/model.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { createWorld, put } from "../support/world.ts";
 
@@ -86,7 +86,7 @@ test("clean removes merged epics, squashed and since edited ones too, and keeps 
 
 test("clean keeps an epic with a task undone, and a skipped task's work after that", async () => {
   await using world = await createWorld({ check: "! test -f bad.txt", config: { agents: { attempts: 1 } } });
-  const epic = await world.run({ good: {}, bad: { does: inTurn(put("bad.txt"), say("Done.")) } });
+  const epic = await world.run({ good: {}, bad: { does: inTurn(put("bad.txt"), handIn()) } });
   await world.hekate("merge");
   expect(await actions(world)).toEqual(["kept"]);
 

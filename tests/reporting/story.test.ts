@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { readIfPresent } from "../../src/system/files.ts";
-import { bash, inTurn, say } from "../support/model.ts";
+import { bash, handIn, inTurn } from "../support/model.ts";
 import { testWith } from "../support/programs.ts";
 import { until } from "../support/sandbox.ts";
 import { startCollector } from "../support/state.ts";
@@ -21,8 +21,8 @@ test("one epic is seen in its log, report, metrics, figures, events and alerts",
     config: { events: { url: server.url }, alerts: { notify: 'echo "$HEKATE_ALERT $GLM_TEST_KEY" >> "$HOME/told"' } },
   });
   const held = gate();
-  const first = inTurn(put("package.json", '{"dependencies":{"jose":"5"}}'), put("bad"), say("Added the store."));
-  const second = inTurn(held.before(bash("mkdir migrations; mv bad migrations/1.sql")), say("Moved it."));
+  const first = inTurn(put("package.json", '{"dependencies":{"jose":"5"}}'), put("bad"), handIn("Added the store."));
+  const second = inTurn(held.before(bash("mkdir migrations; mv bad migrations/1.sql")), handIn("Moved it."));
   const { id } = await world.begin({ store: { does: perPrompt(first, second) } });
   const followers = ["logs store --follow", "events --follow", `status ${id} --watch`, "wait"];
   const [logs, events, watch, wait] = followers.map((words, n) => watched(world, `out-${n}`, ...words.split(" ")));

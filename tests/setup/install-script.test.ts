@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { version } from "../../package.json";
 import { binary, root } from "../../scripts/compile.ts";
 import { SYSTEMS, writeRelease } from "../../scripts/release.ts";
-import { inTurn, say } from "../support/model.ts";
+import { handIn, inTurn } from "../support/model.ts";
 import { testWith } from "../support/programs.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 import { createWorld, gate, put } from "../support/world.ts";
@@ -128,7 +128,7 @@ test("run from a checkout it compiles that, and an epic that is running goes on"
   copyFileSync(binary, hekate);
   const held = gate();
   const plan = world.planFile({
-    first: { does: inTurn(put("first.txt"), held.before(say("Done."))) },
+    first: { does: inTurn(put("first.txt"), held.before(handIn())) },
     second: { depends_on: ["first"] },
   });
   const running = world.start([hekate, "run", "--json", "--plan", plan]);

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { inTurn, say } from "../support/model.ts";
+import { handIn, inTurn } from "../support/model.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { createWorld, gate, put } from "../support/world.ts";
 import { createMachine, read } from "./machine.ts";
@@ -28,7 +28,7 @@ test("what the user changed after init survives uninstall, and the backup stays"
 test("--purge refuses while work is only in Hekate's state, and then leaves the branch and the config", async () => {
   await using world = await createWorld();
   const held = gate();
-  const started = await world.begin({ greet: { does: inTurn(put("hello.txt"), held.before(say("Done."))) } });
+  const started = await world.begin({ greet: { does: inTurn(put("hello.txt"), held.before(handIn())) } });
   await held.reached;
   expect(await world.hekate("uninstall", "--purge")).toMatchObject({
     code: 1,

@@ -7,6 +7,9 @@
 export const say = (text) => ({ text });
 export const use = (tool, input) => ({ tool, input });
 export const bash = (command) => use("Bash", { command });
+/** An agent's hand-in. `fields` may give another `status`, a `commit_subject` or a `commit_body`. */
+export const handIn = (summary = "Done.", fields = {}) =>
+  use("StructuredOutput", { status: "done", summary, ...fields });
 /** One reply with several tool calls. */
 export const together = (...calls) => ({ calls });
 /** A reply with no content at all. */
@@ -19,13 +22,25 @@ export const onlyPings = () => ({ stream: "pings" });
 export const brokenOff = (reply = say("I will now")) => ({ ...reply, stream: "breaks" });
 export const refuse = (status, error, headers = {}) => ({ status, error, headers });
 
-/** A script that gives these replies in turn after each prompt, then says "Done.". Each may be a function. */
+/**
+ * A script that gives these replies in turn after each prompt. Each may be a function. After the last, it repeats
+ * the prose that it ended in, if any; otherwise an agent hands in, and any other says "Done.".
+ */
 export const inTurn =
   (...replies) =>
   (request) => {
-    const reply = replies[request.step] ?? say("Done.");
+    const reply = replies[request.step] ?? ending(request);
     return typeof reply === "function" ? reply(request) : reply;
   };
+
+function ending({ body, step, mayHandIn }) {
+  const last = blocksOf(body.messages?.findLast(({ role }) => role === "assistant")?.content).at(-1);
+  if (step > 0 && last?.type === "text") return say(last.text);
+  return mayHandIn ? handIn() : say("Done.");
+}
+
+/** How Claude Code and Hekate ask for the answer after a turn that ended without one. */
+const REMINDER = /^(\[structured-output-enforce\]|\[Your previous response had no|Your task is not handed in)/;
 
 const blocksOf = (content) => (typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []));
 const textOf = (content) =>
@@ -33,12 +48,15 @@ const textOf = (content) =>
     .map((block) => block.text ?? (block.type === "tool_result" ? textOf(block.content) : ""))
     .join("\n");
 
-/** A prompt is what a person, or Hekate, typed: not a tool's result, and not a reminder that rides along with one. */
+/** A prompt is what a person, or Hekate, typed: not a tool's result, and not a reminder of any kind. */
 const typedText = (message) =>
   blocksOf(message.content)
     .filter((block) => message.role === "user" && block.type === "text")
     .map((block) => block.text)
-    .filter((text) => !text.trimStart().startsWith("<system-reminder>") && text.trim() !== "Tool loaded.")
+    .filter(
+      (text) =>
+        !text.trimStart().startsWith("<system-reminder>") && text.trim() !== "Tool loaded." && !REMINDER.test(text),
+    )
     .join("\n");
 
 function describe(path, headers, body) {
@@ -52,6 +70,7 @@ function describe(path, headers, body) {
     at: performance.now(),
     model: body.model,
     tools: (body.tools ?? []).map((tool) => tool.name),
+    mayHandIn: (body.tools ?? []).some((tool) => tool.input_schema?.properties?.commit_body),
     /** Every prompt of the conversation, oldest first. */
     prompts: messages.map(typedText).filter(Boolean),
     /** How many replies the model has given since the last prompt. */

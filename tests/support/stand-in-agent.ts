@@ -1,5 +1,6 @@
 // A light stand-in for `claude -p`, for tests in which Claude Code is not the point. It talks to the scripted model,
 // runs its tools and Hekate's hooks, and prints the same stream. tests/claude/stand-in.test.ts holds it to the real one.
+// Unlike that, it does not check an answer against its schema, or ask for one after a turn that ends without.
 import { existsSync, mkdirSync, readFileSync, writeFileSync, writeSync } from "node:fs";
 import { dirname, join } from "node:path";
 
@@ -69,11 +70,15 @@ async function useTool(call) {
 }
 
 async function request(messages, key) {
-  const tools = [...flag("--tools").split(","), ...(flag("--json-schema") ? ["StructuredOutput"] : [])];
+  const tools = flag("--tools")
+    .split(",")
+    .filter(Boolean)
+    .map((name) => ({ name }));
+  if (flag("--json-schema")) tools.push({ name: "StructuredOutput", input_schema: JSON.parse(flag("--json-schema")) });
   const response = await fetch(`${settings.env.ANTHROPIC_BASE_URL}/v1/messages`, {
     method: "POST",
     headers: { authorization: `Bearer ${key}` },
-    body: JSON.stringify({ model, messages, tools: tools.filter(Boolean).map((name) => ({ name })) }),
+    body: JSON.stringify({ model, messages, tools }),
     timeout: false,
   }).catch(() => undefined);
   const body = await response?.json();
@@ -98,11 +103,13 @@ for (;;) {
   messages.push({ role: "assistant", content: message.content });
   write(transcript, JSON.stringify(messages));
   await emit({ type: "assistant", message });
-  const call = message.content.find(({ type }) => type === "tool_use");
-  if (!call) await finish({ result: message.content.at(-1).text });
-  if (call.name === "StructuredOutput") await finish({ result: "", structured_output: call.input });
-  const { stop, content } = await useTool(call);
-  messages.push({ role: "user", content });
+  const calls = message.content.filter(({ type }) => type === "tool_use");
+  if (calls.length === 0) await finish({ result: message.content.at(-1)?.text ?? "" });
+  const results = [];
+  for (const call of calls) results.push(await useTool(call));
+  messages.push({ role: "user", content: results.flatMap(({ content }) => content) });
   write(transcript, JSON.stringify(messages));
-  if (stop) await finish({ result: "", terminal_reason: "hook_stopped" });
+  if (results.some(({ stop }) => stop)) await finish({ result: "", terminal_reason: "hook_stopped" });
+  const answer = calls.find(({ name }) => name === "StructuredOutput")?.input;
+  if (answer) await finish({ result: JSON.stringify(answer), structured_output: answer });
 }

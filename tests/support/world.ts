@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { stringify } from "smol-toml";
 import { pidsWithVariable } from "../../src/system/platform.ts";
 import { standInAgent } from "./binaries.ts";
-import { bash, inTurn, say, startModel, use } from "./model.ts";
+import { bash, handIn, inTurn, say, startModel, use } from "./model.ts";
 import { createSandbox, realClaude, until, writeFiles } from "./sandbox.ts";
 
 export const keyOf = (provider) => `dummy-key-for-${provider}-0123456789`;
@@ -19,7 +19,7 @@ export const put = (path, text = `${path}\n`) =>
   bash(`mkdir -p "$(dirname '${path}')" && printf '%s' '${text}' > '${path}'`);
 
 /** An agent that writes one file and is done. */
-export const writes = (path, text = undefined) => inTurn(put(path, text), say(`Wrote ${path}.`));
+export const writes = (path, text = undefined) => inTurn(put(path, text), handIn(`Wrote ${path}.`));
 
 /** An agent that follows the first script after its first prompt, the second after its second, and so on. */
 export const perPrompt =

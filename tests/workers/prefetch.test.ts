@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { bash, inTurn, refuse, say } from "../support/model.ts";
+import { bash, handIn, inTurn, refuse } from "../support/model.ts";
 import { createReviewedWorld, eventsOf, fails, passes, rowsOf } from "../support/reviewers.ts";
 import { until } from "../support/sandbox.ts";
 import { perPrompt, put, writes } from "../support/world.ts";
@@ -22,7 +22,7 @@ const once = (holds, reply) => () => until(holds).then(() => reply);
 test("a result that was checked and reviewed while its agent finished lands with neither done again", async () => {
   await using world = await createPrefetchingWorld();
   const reviewed = () => eventsOf(world, "review_done").length > 0;
-  const does = inTurn(edit("one"), once(reviewed, bash("git status --short; hekate check")), say("Done."));
+  const does = inTurn(edit("one"), once(reviewed, bash("git status --short; hekate check")), handIn());
   const epic = await world.run({ a: { does } });
 
   expect(epic.task("a")).toMatchObject({ status: "complete", checked: true });
@@ -66,13 +66,13 @@ test("a review that is under way at the agent's last word is joined, and an old 
   const age = async () => {
     await until(() => eventsOf(world, "review_done").some(({ task }) => task === "aged"));
     rowsOf(world, "UPDATE reviews SET expiresAt = expiresAt - 600000 WHERE taskId LIKE '%.aged'");
-    return say("Done.");
+    return handIn();
   };
   const epic = await world.run({
     joined: {
       does: inTurn(
         put("b.txt"),
-        once(() => world.reviews("joined").length > 0, say("Done.")),
+        once(() => world.reviews("joined").length > 0, handIn()),
       ),
     },
     aged: { does: inTurn(put("c.txt"), age) },

@@ -57,12 +57,14 @@ const OUTCOMES: Record<AttemptOutcome, Label> = {
   check_failed: { word: "check failed", tone: "bad" },
   review_failed: { word: "review failed", tone: "bad" },
   commit_refused: { word: "commit refused", tone: "bad" },
+  no_hand_in: { word: "not handed in", tone: "bad" },
   empty: { word: "changed nothing", tone: "bad" },
   stalled: { word: "stalled", tone: "bad" },
   conflict: { word: "conflict", tone: "person" },
   crashed: { word: "crashed", tone: "bad" },
   unusable: { word: "conversation lost", tone: "bad" },
   stopped: { word: "stopped", tone: "skipped" },
+  blocked: { word: "blocked", tone: "person" },
   asked: { word: "asked", tone: "person" },
 };
 

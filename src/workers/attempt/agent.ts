@@ -1,7 +1,10 @@
+import { admitPrompt } from "../../agents/ask-json.ts";
+import type { AgentTurn } from "../../agents/run-agent.ts";
 import { type Outcome, runAgentTurn } from "../../agents/run-agent.ts";
 import { actorOf, findBeads } from "../../beads/locate.ts";
 import type { Provider } from "../../config/providers.ts";
 import { diffText } from "../../git/repository.ts";
+import { availabilityOf } from "../../providers/availability.ts";
 import type { AgentEvent } from "../../runtime/types.ts";
 import { bundlesIn } from "../../shortcuts/headless.ts";
 import type { Db } from "../../store/database.ts";
@@ -14,7 +17,9 @@ import { markDelivered, messagesFor, quoteMessages } from "../../tasks/messages.
 import { changeOf, type Task, updateTask, updateTaskIn } from "../../tasks/tasks.ts";
 import { allWorkers, fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
 import { slotEnvironment } from "../../worktrees/run-script.ts";
-import { firstPrompt, GO_ON, RESUMED, workSoFar } from "./prompts.ts";
+import type { TurnEnd } from "./hand-in.ts";
+import { HAND_IN_SCHEMA, readTurnEnd, UNFINISHED } from "./hand-in.ts";
+import { DESCRIBE_ALL, firstPrompt, GO_ON, handInReminder, RESUMED, workSoFar } from "./prompts.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The variables that tell an agent, its hooks and its tools which task is theirs. */
@@ -30,7 +35,8 @@ export function agentEnvironment(workspace: Workspace) {
 }
 
 async function promptFor(db: Db, { project: epic, task }: Workspace, sessionId: string, messages: string) {
-  if (task.sessionId) return task.feedback || messages ? paragraphs(RESUMED, task.feedback, messages) : GO_ON;
+  if (task.sessionId)
+    return task.feedback || messages ? paragraphs(RESUMED, task.feedback, messages, DESCRIBE_ALL) : GO_ON;
   const { base, tree } = changeOf(task);
   const begun = attemptsOf(db, task.id).length > 1 || task.origin !== "plan";
   const stat = begun ? await diffText(epic.repo, base, tree, ["--stat"]) : "";
@@ -44,15 +50,22 @@ async function promptFor(db: Db, { project: epic, task }: Workspace, sessionId: 
   );
 }
 
-/** Starts or resumes the task's conversation on this provider, and follows it to its end. */
-export async function runAgent(context: WorkerContext, workspace: Workspace, provider: Provider): Promise<Outcome> {
-  const { db, config, worker } = context;
+/** How often one attempt asks for a hand-in again. Prose counts after the first time. */
+const MAX_REMINDERS = 2;
+
+export type FailedRun = Exclude<Outcome, { kind: "finished" }>;
+
+/** Starts or resumes the task's conversation on this provider, and follows it until the agent hands in or cannot. */
+export async function runAgent(
+  context: WorkerContext,
+  workspace: Workspace,
+  provider: Provider,
+): Promise<TurnEnd | FailedRun> {
+  const { db, worker } = context;
   const { project: epic, task } = workspace;
   const messages = messagesFor(db, task.id, task.sessionId ? "new" : "all");
   const session = { id: task.sessionId ?? crypto.randomUUID(), resume: task.sessionId !== null };
   const prompt = await promptFor(db, workspace, session.id, quoteMessages(messages));
-  const log = logPath(epic.id, task.key);
-  logEntry(log, "prompt", prompt);
   fenced(context, () => {
     updateAttempt(db, worker, { sessionId: session.id });
     markDelivered(db, messages);
@@ -62,10 +75,32 @@ export async function runAgent(context: WorkerContext, workspace: Workspace, pro
     updateTaskIn(db, task.id, "working", { reason: `the agent is working on ${provider.name}` });
   });
 
+  let turn = { provider, session, prompt };
+  for (let reminders = 0; ; reminders++) {
+    const outcome = await runTurn(context, workspace, turn);
+    if (outcome.kind !== "finished") return outcome;
+    const end = readTurnEnd(outcome);
+    if (end.kind === "hand_in" || reminders >= (end.kind === "prose" ? 1 : MAX_REMINDERS)) return end;
+    if (admitPrompt(db, provider, { epicId: epic.id }))
+      return availabilityOf(db, provider).error ?? { kind: "stopped" };
+    const reminder = handInReminder(end.kind === "prose" ? "in prose" : UNFINISHED[end.why]);
+    turn = { provider, session: { id: session.id, resume: true }, prompt: reminder };
+  }
+}
+
+async function runTurn(
+  context: WorkerContext,
+  workspace: Workspace,
+  turn: Pick<AgentTurn, "provider" | "session" | "prompt">,
+): Promise<Outcome> {
+  const { db, config, worker } = context;
+  const { project: epic, task } = workspace;
+  const { provider, session } = turn;
+  const log = logPath(epic.id, task.key);
+  logEntry(log, "prompt", turn.prompt);
   const outcome = await runAgentTurn(db, config, {
-    provider,
-    session,
-    prompt,
+    ...turn,
+    schema: HAND_IN_SCHEMA,
     role: "agent",
     access: "work",
     cwd: workspace.worktree,

@@ -1,4 +1,3 @@
-import type { Outcome } from "../../agents/run-agent.ts";
 import type { Provider } from "../../config/providers.ts";
 import { describeProviderError } from "../../providers/availability.ts";
 import { providersOf } from "../../providers/repo-access.ts";
@@ -15,9 +14,12 @@ import { transitionTask } from "../../tasks/transitions.ts";
 import { fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
 import { saveWork } from "../../worktrees/save.ts";
 import { verifyTask } from "../verify.ts";
+import type { FailedRun } from "./agent.ts";
 import { runAgent } from "./agent.ts";
+import type { TurnEnd } from "./hand-in.ts";
+import { UNFINISHED } from "./hand-in.ts";
 import { startPrefetch } from "./prefetch.ts";
-import { AFTER_UNUSABLE, STALLED, withFeedback } from "./prompts.ts";
+import { AFTER_UNUSABLE, handInReminder, STALLED, withFeedback } from "./prompts.ts";
 import { submitWork } from "./submit.ts";
 import { openWorkspace } from "./workspace.ts";
 
@@ -34,8 +36,8 @@ export async function runAttempt(context: WorkerContext, taskId: string, provide
   const workspace = await openWorkspace(context, epic, task);
   await using prefetch = startPrefetch(context, workspace);
   const outcome = await runAgent(context, workspace, provider);
-  if (outcome.kind === "finished") {
-    const tree = await submitWork(context, workspace, outcome.text);
+  if (outcome.kind === "hand_in" || outcome.kind === "prose") {
+    const tree = await submitWork(context, workspace, outcome);
     if (tree) {
       prefetch.keepOnly(tree);
       // Verification needs no slot of the provider's, so another task can have it.
@@ -54,9 +56,14 @@ function handleFailedRun(
   { db, config }: WorkerContext,
   task: Task,
   provider: Provider,
-  outcome: Exclude<Outcome, { kind: "finished" }>,
+  outcome: FailedRun | Extract<TurnEnd, { kind: "unfinished" }>,
 ) {
   switch (outcome.kind) {
+    case "unfinished": {
+      const how = UNFINISHED[outcome.why];
+      const reason = `the agent did not hand in: its last turn ended ${how}`;
+      return recordFailedAttempt(db, config, task.id, { fault: "no_hand_in", reason, feedback: handInReminder(how) });
+    }
     case "stalled": {
       const reason = `the agent was silent for ${formatDuration(config.agents.stall)}`;
       return recordFailedAttempt(db, config, task.id, { fault: "stalled", reason, feedback: task.feedback ?? STALLED });

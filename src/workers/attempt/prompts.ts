@@ -1,5 +1,4 @@
-// What an agent is told, and how its last message is read. Each prompt starts with fixed words, so that no task's
-// text is read as a slash command.
+// What an agent is told. Each prompt starts with fixed words, so that no task's text is read as a slash command.
 import { formatScriptResult } from "../../checks/run-check.ts";
 import type { Merge } from "../../git/commits.ts";
 import { clip, listSome } from "../../system/text.ts";
@@ -15,8 +14,8 @@ function rules({ recipe }: Epic): string {
     "- Do not push, stash or switch branches. You need not commit: what you leave here is committed for you.",
     commands &&
       `- The work must pass ${commands}. Run that as \`hekate check\` before you finish; its result is reused.`,
-    "- Nobody is watching. Decide what you reasonably can. If you cannot go on without a person's decision, end with a line that starts with `QUESTION:`.",
-    "- End with a short hand-off note for the tasks after yours: what you added, and what they must know to use it.",
+    "- Nobody is watching. Decide what you reasonably can. Ask only what a person must decide.",
+    "- End by handing in through structured output, in a reply with no other tool call. Say `done` only when all of the task is done, even if you are told to hand in sooner.",
   ]
     .filter(Boolean)
     .join("\n");
@@ -34,6 +33,17 @@ export function firstPrompt(epic: Epic, briefing: string, bundles: string): stri
 export const GO_ON = "You were interrupted. Your files are as you left them. Go on with your task from where you were.";
 
 export const RESUMED = "Your task is not finished yet.";
+
+export const DESCRIBE_ALL =
+  "Then hand in again. That replaces any earlier hand-in, so describe the task's whole change, not only this step.";
+
+/** `how` completes "Your turn ended …". */
+export function handInReminder(how: string): string {
+  return `Your task is not handed in: your turn ended ${how}. Look at what is really done. If work is left, go on with it. Then hand in through structured output, in a reply with no other tool call. A question for the user, or what blocks you, is handed in too.`;
+}
+
+export const AFTER_BLOCKED =
+  "You handed in as blocked. Look again for a way to finish that keeps to the task and its rules. If there is none, hand in as blocked again, and the user will be asked.";
 
 export function workSoFar(stat: string, summary: string): string {
   const intro = "An earlier conversation began this task. Its work is in this folder, so build on it:";
@@ -57,7 +67,8 @@ export const STALLED =
 export const AFTER_TAKEOVER =
   "The user has worked on this task in your worktree, and hands it back. See what changed, and finish it.";
 
-export const NO_CHANGE = "You ended without changing any file, but this task needs a change. Make it now.";
+export const NO_CHANGE =
+  "You ended without changing any file. Make the change that the task needs. If the work is already there, hand in `already_done` and say where it is.";
 
 export function conflictPrompt({ conflicts, clashes }: Merge, list: string | undefined): string {
   return paragraphs(
@@ -84,7 +95,7 @@ export function commitRefused(subject: string, output: string): string {
   return paragraphs(
     `The repository's commit hooks refused your work, with the subject "${subject}":`,
     clip(output, 6000),
-    "Fix what they complain of. To reword the subject, end with a line that starts with `SUBJECT:`.",
+    "Fix what they complain of. To reword the subject, hand in a `commit_subject`.",
   );
 }
 
@@ -94,17 +105,4 @@ export function reviewFailed(findings: string[]): string {
     clip(findings.map((each) => `- ${each}`).join("\n"), 8000),
     "Fix each point.",
   );
-}
-
-/** Models often write "QUESTION: none", and may go on with their note after it. */
-const NO_QUESTION = /^\(?(none|n\/a|no( questions?)?)[)*_ ]*($|[.,;\n—–-][^?]*$)/i;
-
-export function parseFinalMessage(text: string) {
-  const question = /^[\s*_#]*QUESTION:[\s*_]*(\S[\s\S]*)/m.exec(text)?.[1]?.trim();
-  const subjectLine = /^[ *_]*SUBJECT:[ *_]*(\S.*)$/m;
-  return {
-    note: clip(text.replace(subjectLine, "").trim(), 2000),
-    question: question && !NO_QUESTION.test(question) ? question : undefined,
-    subject: subjectLine.exec(text)?.[1]?.trim(),
-  };
 }

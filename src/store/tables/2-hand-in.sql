@@ -1,0 +1,3 @@
+-- What a task's last hand-in said, beside its note and its subject.
+ALTER TABLE tasks ADD COLUMN commitBody TEXT;
+ALTER TABLE tasks ADD COLUMN alreadyDone INTEGER NOT NULL DEFAULT 0;
