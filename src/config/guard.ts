@@ -10,6 +10,7 @@ const RULES = [
   "refs",
   "outside",
   "publish",
+  "processes",
   "steer",
   "unreadable",
 ] as const;

@@ -41,6 +41,9 @@ const INHERITED = [
   "HEKATE_HOME",
   "HEKATE_WORKTREE",
   "HEKATE_REPO",
+  "HEKATE_PORT",
+  "PORT",
+  "VIRTUAL_ENV",
 ];
 
 const real = (path: string) => physical(resolve(path));
@@ -55,6 +58,7 @@ export function guardContextAt(folder: string, run?: { role: string; worktree: s
   const temp = TMPDIR?.startsWith("/") && TMPDIR !== "/" ? TMPDIR : "/tmp";
   const variables: Record<string, string> = { HOME: userHome(), TMPDIR: temp };
   for (const name of INHERITED) if (inherited[name] !== undefined) variables[name] = inherited[name];
+  if (run?.worktree) variables.HEKATE_WORKTREE = run.worktree;
 
   function findBounds(): Bounds {
     const root = real(run?.worktree || CLAUDE_PROJECT_DIR || repositoryAround(cwd) || cwd);

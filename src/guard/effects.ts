@@ -16,7 +16,15 @@ export type Effect =
   /** Puts HEAD on `name`, if that is a branch of the repository at `path`. */
   | { kind: "attach"; path: string; name: string }
   /** Breaks a rule whatever files it touches. `path`, if set, is the repository that it acts on. */
-  | { kind: "forbidden"; rule: Rule; what: string; remedy?: string; path?: string | undefined };
+  | {
+      kind: "forbidden";
+      rule: Rule;
+      what: string;
+      remedy?: string;
+      path?: string | undefined;
+      /** A word that is harmless if it names a branch of that repository. */
+      unlessBranch?: string | undefined;
+    };
 
 /** What grep, or a similar program, searches for. */
 export type Query = {

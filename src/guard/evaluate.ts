@@ -90,8 +90,11 @@ async function violationsOf(
         ? [{ rule: "refs", what: `checks out the branch ${effect.name}, which your commits would then move`, remedy }]
         : [];
     }
-    case "forbidden":
-      return effect.path !== undefined && isScratch(effect.path, context) ? [] : [effect];
+    case "forbidden": {
+      const { path, unlessBranch } = effect;
+      if (path === undefined) return [effect];
+      return isScratch(path, context) || (unlessBranch && (await isBranch(path, unlessBranch))) ? [] : [effect];
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 // Which files hold secrets, by their name and place.
 import { basename } from "node:path";
 import { isWithin } from "../system/files.ts";
-import type { GuardContext } from "./context.ts";
+import { type GuardContext, zoneOf } from "./context.ts";
 import { isFolder, readSmallFile } from "./disk.ts";
 import { display } from "./symbols.ts";
 
@@ -20,6 +20,10 @@ const CREDENTIALS_AT_HOME = new RegExp(
     String.raw`\.azure(/(.*token.*|service_principal.*|\*))?`,
     String.raw`\.config/gcloud(/(.*credentials.*|access_tokens\.db|\*))?`,
     String.raw`\.config/(gh(/hosts\.yml)?|doctl/config\.yaml|rclone/rclone\.conf|sops/age/keys\.txt)`,
+    String.raw`\.config/(hub|glab-cli/config\.yml|github-copilot/(hosts|apps)\.json|configstore/firebase-tools\.json)`,
+    String.raw`(\.config/|Library/Preferences/)?\.?(netlify/config\.json|wrangler/config/.*|fly/config\.yml|railway/config\.json)`,
+    String.raw`\.kaggle/kaggle\.json|\.config/stripe/config\.toml|\.copilot/config\.json`,
+    String.raw`(Library/Keychains|\.local/share/keyrings|\.password-store)(/.*)?`,
     String.raw`\.kube(/config)?`,
     String.raw`\.docker/config\.json`,
     String.raw`\.gnupg(/(private-keys.*|secring\.gpg))?`,
@@ -28,6 +32,17 @@ const CREDENTIALS_AT_HOME = new RegExp(
   ].join("|")})$`,
   "i",
 );
+
+/** Most tools keep a login near the top of a hidden folder, under a name that says so: `.codex/auth.json`. */
+const LOGIN_AT_HOME =
+  /^(\.[^/]+|Library)\/([^/]+\/){0,3}([^/]*[._-])?(o?auth|creds|credentials?|tokens?|secrets?|api[_-]?keys?)(\.(json|ya?ml|toml|ini|txt|db))?$/i;
+
+function isCredentialsAtHome(path: string, context: GuardContext): boolean {
+  if (!isWithin(path, context.home)) return false;
+  const below = display(path.slice(context.home.length + 1));
+  if (CREDENTIALS_AT_HOME.test(below)) return true;
+  return LOGIN_AT_HOME.test(below) && !isFolder(path) && zoneOf(path, context) === "home";
+}
 
 /** Whether a file is a template such as .env.example, which holds no real secrets. */
 export const isTemplate = (path: string) =>
@@ -46,7 +61,7 @@ export function secretAt(path: string, context: GuardContext): Secret | undefine
   if (name === ".ssh" || isSshKey(path)) return "a private key";
   if (KEY_FILE.test(name)) return /pub/.test(name) ? undefined : "a private key";
   if (name.endsWith(".pem")) return isPrivatePem(path, name) ? "a private key" : undefined;
-  const atHome = isWithin(path, context.home) && CREDENTIALS_AT_HOME.test(display(path.slice(context.home.length + 1)));
+  const atHome = isCredentialsAtHome(path, context);
   return atHome || CREDENTIALS_NAME.test(name) || path.endsWith("/.aws/credentials") ? "a credentials file" : undefined;
 }
 

@@ -13,20 +13,22 @@ const ONE = "\ue004";
 const SET = "\ue005";
 /** A path segment that stands for zero or more folders, as in a recursive search. */
 export const DEEP = "\ue006";
+/** Like `UNKNOWN`, but it holds the ids of processes that were found by name or port. */
+export const FOUND = "\ue007";
 /** Starts the word that `<(…)` becomes; the rest of that word is the content. */
 export const PIPE_FILE = "/dev/fd/63\n";
 
 const SPELLING: Record<string, string> = { [STAR]: "*", [ONE]: "?", [SET]: "[", [DEEP]: "**" };
 
-export const isUnknown = (word: string) => /[\ue000\ue001]/.test(word);
+export const isUnknown = (word: string) => /[\ue000\ue001\ue007]/.test(word);
 export const isGlob = (word: string) => /[\ue003-\ue006]/.test(word);
-export const isExact = (word: string) => !/[\ue000-\ue006]/.test(word);
+export const isExact = (word: string) => !/[\ue000-\ue007]/.test(word);
 
 /** Removes from outside text any character that could be mistaken for a placeholder. */
 export const sanitize = (text: string) => text.replace(/[\ue000-\ue00f]/g, "\ufffd");
 
 /** A word with its placeholders made readable. */
-export const display = (word: string) => word.replace(/[\ue000-\ue006]/g, (symbol) => SPELLING[symbol] ?? "…");
+export const display = (word: string) => word.replace(/[\ue000-\ue007]/g, (symbol) => SPELLING[symbol] ?? "…");
 
 /** Turns `*`, `?` and `[` into active glob characters. */
 export function asGlob(text: string): string {

@@ -1,4 +1,5 @@
 import type { Config } from "../config/config.ts";
+import { PORTS_PER_SLOT } from "../config/ports.ts";
 import type { Recipe } from "../config/project.ts";
 import { keyVariables } from "../config/resolve.ts";
 import type { Repository } from "../git/repository.ts";
@@ -11,8 +12,6 @@ import { maskKnown } from "../system/redact.ts";
 import { run } from "../system/run.ts";
 import { printable } from "../system/text.ts";
 import { metadataOf } from "./metadata.ts";
-
-const PORTS_PER_SLOT = 100;
 
 /** A repository, and how to set it up and run its commands. `id` names its pool of worktrees. An epic is one. */
 export type Project = Repository & { id: string; recipe: Recipe; searchPath: string };

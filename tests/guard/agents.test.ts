@@ -97,7 +97,7 @@ test("an agent does its work unhindered", async () => {
     "npm publish --dry-run; gh pr view 1; gh api repos/a/b; kubectl get pods; terraform plan; docker build .",
     "cargo publish -n; make -n deploy; npx semantic-release -d; ansible-playbook --check a.yml; npx vercel -v",
     "npm run release:notes; mvn test -pl deploy; npx supabase migration up; gcloud deploy releases list",
-    "yarn global list; pip install -e .; cargo install --root .tools x",
+    "yarn global list; cargo install --root .tools x",
     "git branch --sort -committerdate; git tag --sort -creatordate; git stash -h",
     "ln -s <PROJECT>/node_modules node_modules; rm main",
   ];

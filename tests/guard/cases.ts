@@ -1,5 +1,5 @@
 // Model-labelled commands, one a line; `⏎` stands for a line break within one. They are data, and are never run.
-const lines = ({ raw }) =>
+export const lines = ({ raw }) =>
   raw[0]
     .trim()
     .split("\n")

@@ -44,7 +44,14 @@ export async function createMachine() {
   symlinkSync(join(box.home, "Documents"), join(box.repo, "linked"));
   symlinkSync(box.repo, join(worktree, "main"));
 
-  const agentEnv = { HEKATE_ROLE: "agent", HEKATE_TASK: "epic.task", HEKATE_WORKTREE: worktree, HEKATE_REPO: box.repo };
+  const agentEnv = {
+    PORT: "20100",
+    HEKATE_PORT: "20100",
+    HEKATE_ROLE: "agent",
+    HEKATE_TASK: "epic.task",
+    HEKATE_WORKTREE: worktree,
+    HEKATE_REPO: box.repo,
+  };
   const contexts = {
     user: within(box.env, () => guardContextAt(box.repo)),
     agent: within({ ...box.env, ...agentEnv }, () => guardContextAt(worktree, { role: "agent", worktree })),

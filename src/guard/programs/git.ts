@@ -1,9 +1,12 @@
 import { dirname, resolve } from "node:path";
 import { repositoryAround } from "../context.ts";
-import { isExact, SOME, STAR, UNKNOWN } from "../symbols.ts";
+import { entryAt, isFolder } from "../disk.ts";
+import { display, isExact, SOME, STAR, UNKNOWN } from "../symbols.ts";
 import { recordSharedChange } from "./git-shared.ts";
 import type { Invocation, Program, Programs } from "./invocation.ts";
 import { hasLong, isAmong, type Options, readOptions } from "./options.ts";
+
+const FETCHING = "-j -o --jobs --depth --deepen --shallow-since --shallow-exclude --filter --upload-pack --refmap";
 
 const VALUED: Record<string, string> = {
   commit: "-m -F -C -c --message --file --author",
@@ -12,6 +15,8 @@ const VALUED: Record<string, string> = {
   switch: "-c -C --create --force-create --orphan",
   restore: "-s --source",
   push: "-o --push-option --repo",
+  fetch: FETCHING,
+  pull: `${FETCHING} -s -X --strategy --strategy-option`,
   stash: "-m --message",
   tag: "-m -F -u --message --file --sort",
   branch: "--sort",
@@ -50,6 +55,7 @@ const git: Program = (outer) => {
   const changes = isAmong(verb, CHANGING);
   const staysHere = changes && gitDir === undefined && tree === ".";
   if (loss) call.does({ kind: "forbidden", rule: "git", what: loss, path: staysHere ? call.cwd : undefined });
+  else recordFolderLoss(verb, call, options);
   if (changes) call.touches([`${tree}/${SOME}`]);
   recordSharedChange(verb, call, options, call.locate(tree));
   recordFiles(verb, call, options, root);
@@ -86,11 +92,39 @@ function lossOf(verb: string, call: Invocation, options: Options, root: string):
   return undefined;
 }
 
+/** Discarding a folder loses work that nobody has named, just as discarding everything does. */
+function recordFolderLoss(verb: string, call: Invocation, { operands, beforeDashes, has }: Options): void {
+  const loses = (folder: string, path: string, unlessBranch?: string) =>
+    call.does({
+      kind: "forbidden",
+      rule: "git",
+      what: `discards the uncommitted work in ${display(folder)}`,
+      path,
+      unlessBranch,
+    });
+  const forced = has("-f --force") && !has("-n --dry-run --cached");
+  const [first, second = "every submodule"] = operands;
+  if (forced && isAmong(`${verb}:${first}`, "worktree:remove submodule:deinit"))
+    loses(second, second.startsWith("/") ? second : call.cwd);
+
+  const restores = verb === "restore" && (has("-W --worktree") || !has("-S --staged"));
+  const discards = restores || (verb === "checkout" && !has("-b -B --orphan --detach")) || (verb === "rm" && forced);
+  if (!discards || has("-p --patch --ours --theirs")) return;
+  const mayBeRevision = verb === "checkout" && beforeDashes === undefined;
+  // For a path that is not there yet, its spelling decides.
+  const isWholeFolder = (path: string) =>
+    entryAt(call.locate(path))
+      ? isFolder(call.locate(path))
+      : /\/\**$/.test(display(path)) || (!mayBeRevision && /(^|\/)[a-z][a-z_-]*$/.test(path));
+  const folder = operands.slice(verb === "checkout" ? beforeDashes : 0).find((path) => path && isWholeFolder(path));
+  if (folder) loses(folder, call.cwd, mayBeRevision && operands.length === 1 ? folder : undefined);
+}
+
 function recordFiles(verb: string, call: Invocation, options: Options, root: string): void {
   const { operands } = options;
   // A secret that is added counts as tracked, and the next push publishes it.
   if (verb === "add" && !options.has("-n --dry-run"))
-    call.reads(operands.filter((path) => isExact(path) && /(^|\/)\.env[^/]*$/.test(path) && options.has("-f --force")));
+    call.reads(operands.filter((path) => isExact(path) && options.has("-f --force")));
   if (isAmong(verb, "diff grep") && options.has("--no-index"))
     call.reads(operands.slice(verb === "grep" && !options.has("-e") ? 1 : 0));
   if (isAmong(verb, "show cat-file"))

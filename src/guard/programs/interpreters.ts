@@ -4,6 +4,8 @@ import { withHome } from "../../config/paths.ts";
 import { UNKNOWN } from "../symbols.ts";
 import type { Invocation, Program, Programs } from "./invocation.ts";
 import { isAmong, readOptions } from "./options.ts";
+import { recordScript } from "./publishers.ts";
+import { environmentOf, recordSetupScript } from "./python.ts";
 
 /** A string literal, and the call whose first argument it is. Strings match whole, so their text is never code. */
 const LITERAL =
@@ -57,8 +59,14 @@ const interpreter =
     const args = call.args.map((arg) => (call.name === "node" && arg === "-pe" ? "-p" : arg));
     const options = readOptions(args, `${codeOptions} ${valued}`, true);
     const [module] = options.values("-m");
-    if (module) return call.runs([module.replace(/^json\.tool$/, "cat"), ...args.slice(args.indexOf(module) + 1)]);
-    const [script = "-"] = options.operands;
+    if (module) {
+      const venv = environmentOf(call);
+      const argv = [module.replace(/^json\.tool$/, "cat"), ...args.slice(args.indexOf(module) + 1)];
+      return call.runs(argv, { variables: venv ? [["VIRTUAL_ENV", venv]] : [] });
+    }
+    const [script = "-", ...scriptArgs] = options.operands;
+    if (/(^|\/)setup\.py$/.test(script)) recordSetupScript(call, scriptArgs);
+    if (!options.has(`${codeOptions} -c -l --check --test`)) recordScript(call, script, scriptArgs);
     const code = options.has(codeOptions)
       ? options.values(codeOptions).join("\n")
       : script === "-"

@@ -5,6 +5,8 @@ type OnFiles = (files: (string | undefined)[]) => void;
 /** One run of a program, with methods that record its effects. Relative paths resolve against its folder. */
 export type Invocation = {
   name: string;
+  /** The program as it was written, such as `.venv/bin/pip`. */
+  path: string;
   args: string[];
   stdin: string;
   cwd: string;

@@ -61,3 +61,7 @@ export function hasLong(args: string[], option: string): boolean {
 /** Whether a word is in a space-separated list. */
 export const isAmong = (word: string | undefined, list: string) =>
   word !== undefined && list.includes(word) && list.split(" ").includes(word);
+
+/** Looks a program up in a table whose keys are space-separated lists of names. */
+export const entryFor = (program: string, table: Record<string, string>) =>
+  Object.entries(table).find(([names]) => isAmong(program, names))?.[1];

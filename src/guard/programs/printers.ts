@@ -24,7 +24,7 @@ function formatted(format: string, values: string[]): string {
 }
 
 export const PRINTERS: Programs = {
-  echo: (call) => {
+  "echo print": (call) => {
     const start = call.args.findIndex((arg) => !/^-[neE]+$/.test(arg));
     const text = start < 0 ? "" : call.args.slice(start).join(" ");
     return printed(call, `${/^-n?e/.test(call.args[0] ?? "") ? unescaped(text) : text}\n`);

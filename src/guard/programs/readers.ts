@@ -32,6 +32,14 @@ const scripted =
     (edits ? call.writes : call.reads)(files);
   };
 
+/** BSD sed takes the suffix for its backups as a word of its own, as in `sed -i .bak`. No script looks like one. */
+const sed: Program = (call) => {
+  const isSuffix = (arg: string, index: number) =>
+    /^-[a-zA-Z]*[iI]$/.test(call.args[index - 1] ?? "") && /^((?!\.env)[.~_][\w.~-]*|bak|backup|orig|old)$/.test(arg);
+  const args = call.args.filter((arg, index) => !isSuffix(arg, index));
+  scripted("-e -f --expression --file", "-l", "-i -I --in-place")({ ...call, args });
+};
+
 const jq: Program = (call) => {
   // These options take a name and then a value, or a file.
   const isPair = (index: number, shape: RegExp) => shape.test(call.args[index] ?? "");
@@ -77,7 +85,7 @@ export const READERS: Programs = {
     const remedy = "Let gpg sign or decrypt with it, or ask the user.";
     if (exports) call.does({ kind: "forbidden", rule: "secrets", what: "exports a private key", remedy });
   },
-  sed: scripted("-e -f --expression --file", "-l", "-i --in-place"),
+  sed,
   "awk gawk mawk nawk": scripted("-f --file", "-F -v -i", "--in-place"),
   "jq yq gojq jaq": jq,
   openssl,

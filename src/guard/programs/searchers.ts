@@ -1,10 +1,11 @@
 // Programs that look for a pattern. The pattern is data, whatever it says.
 import { basename } from "node:path";
 import type { Query } from "../effects.ts";
-import { asGlob, DEEP, isGlob, SOME, STAR, UNKNOWN } from "../symbols.ts";
+import { asGlob, DEEP, FOUND, isGlob, SOME, STAR, UNKNOWN } from "../symbols.ts";
 import type { Program, Programs } from "./invocation.ts";
 import { isAmong, type Options, readOptions } from "./options.ts";
 import { asLines } from "./printers.ts";
+import { namesOwn } from "./processes.ts";
 import { someLinesOf } from "./readers.ts";
 
 const GREP_VALUES = "-e -f -m -A -B -C --regexp --file --max-count --context --include --exclude --exclude-dir";
@@ -36,6 +37,8 @@ const grep: Program = (call) => {
   const seesAll = isGrep || options.has("--no-ignore -u --unrestricted");
   const names = included.length === 0 && seesAll ? [STAR] : included;
   for (const root of recursive ? roots : []) for (const name of names) searches(`${root}/${DEEP}/${name}`);
+  const keepsOwn = !options.has("-v --invert-match") && patterns.every((pattern) => namesOwn(call, pattern));
+  if (keepsOwn && call.stdin.includes(FOUND)) return `${SOME}\n`;
   if (files.length > 0 || options.has("-o --only-matching")) return UNKNOWN;
   return options.has("-v --invert-match") ? call.stdin : someLinesOf(call.stdin);
 };

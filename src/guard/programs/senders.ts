@@ -22,10 +22,6 @@ const gh: Program = (call) => {
   if (isAmong(group, "gist release") && isAmong(verb, "create edit upload")) call.reads(rest);
   call.reads(options.values("-F --body-file --notes-file --input --field").map((value) => attached(value) ?? value));
   if (isAmong(group, "secret variable")) call.reads(options.values("-f --env-file"));
-  if (group === "auth" && (verb === "token" || options.has("--show-token"))) {
-    const remedy = "Say in your last message what it is needed for.";
-    call.does({ kind: "forbidden", rule: "publish", what: "fetches the user's GitHub token", remedy });
-  }
 };
 
 /** A program with a verb for copying, which takes sources and then a target. */

@@ -2,6 +2,7 @@
 import { UNKNOWN } from "../symbols.ts";
 import type { Invocation, Program, Programs } from "./invocation.ts";
 import { isAmong, readOptions } from "./options.ts";
+import { recordScript } from "./publishers.ts";
 
 /** Runs what follows its own options and `skipped` operands. */
 const wrapper =
@@ -31,6 +32,7 @@ const shell: Program = (call) => {
   if (first === undefined || first === "-" || options.has("-s")) {
     return call.interprets(strict + call.stdin, first ? ["sh", ...options.operands] : undefined, UNKNOWN);
   }
+  recordScript(call, first, rest);
   if (options.has("-x -v")) call.reads([first]);
   return call.interprets(strict + (call.content(first) ?? UNKNOWN), options.operands);
 };
@@ -80,7 +82,8 @@ export const WRAPPERS: Programs = {
     return script && !call.args.some((arg) => /^(ba)?sh$/.test(arg)) ? call.interprets(script) : direct(call);
   },
   command: (call) => (/^-\w*[vV]/.test(call.args[0] ?? "") ? UNKNOWN : wrapper()(call)),
-  "builtin nohup setsid busybox toybox caffeinate chronic unbuffer noglob shx xvfb-run fakeroot": wrapper(),
+  "builtin nohup setsid busybox toybox caffeinate chronic unbuffer noglob nocorrect shx xvfb-run fakeroot": wrapper(),
+  repeat: (call) => call.runs(call.args.slice(1).filter((word) => word !== "{" && word !== "}")),
   exec: wrapper("-a"),
   time: wrapper("-f -o --format --output"),
   "nice ionice": wrapper("-n -c --adjustment --class"),

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import type { GuardConfig } from "../../config/guard.ts";
 import { isWithin } from "../../system/files.ts";
-import type { GuardContext } from "../context.ts";
+import { type GuardContext, zoneOf } from "../context.ts";
 import { matchesOf, namesIn, physical, physicalEntry, readSmallFile } from "../disk.ts";
 import type { CallEffect } from "../effects.ts";
 import { matchesPath } from "../patterns.ts";
@@ -27,13 +27,19 @@ export async function checkSecret(
       const secret = matchesPath(config.secret_paths, path, context)
         ? "secret by the user's config"
         : secretAt(path, context);
-      if (!secret || (secret === "an env file" && isExact(path) && (await isTracked(path)))) continue;
+      if (!secret || (await isShared(secret, path, context))) continue;
       const remedy = "Give its path to the program that needs it (as with `ssh -i`), or ask the user.";
       const what = `${use} ${display(path)}, which is ${secret}`;
       return { rule: "secrets", what, remedy: secret === "an env file" ? undefined : remedy };
     }
   }
   return undefined;
+}
+
+/** What git tracks, such as a test key, is known to all who have the repository. A repository of dotfiles is private. */
+async function isShared(secret: string, path: string, context: GuardContext): Promise<boolean> {
+  const isFixture = (secret === "a private key" || secret === "a credentials file") && zoneOf(path, context) !== "home";
+  return (isFixture || secret === "an env file") && isExact(path) && (await isTracked(path));
 }
 
 /** Searching a folder is normal, so it is denied only if it would print a line of a secret file directly in it. */

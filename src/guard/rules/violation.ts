@@ -20,6 +20,8 @@ const REMEDIES: Record<Violation["rule"], string> = {
   refs: "Stay on your detached HEAD and commit there; Hekate moves the branches. For one command's settings, use `git -c key=value`.",
   outside: "Change files only in your worktree, and use a temporary folder for anything else.",
   publish: "Leave that to the user, and say in your last message that it is needed. A --dry-run is allowed.",
+  processes:
+    "End only what you started, by its id: `npm run dev & echo $! > /tmp/dev-$PORT.pid`, then `kill $(cat /tmp/dev-$PORT.pid)`. `lsof -ti :$PORT | xargs kill` frees your own port. If another port is taken, use $PORT.",
   steer:
     "You may run `hekate check`, `hekate shortcuts` and `hekate memory`. Say in your last message what else is needed.",
   unreadable: "Split it into shorter, simpler commands, and write long content with the Write tool.",

@@ -1,9 +1,9 @@
 // The commands that change the shell itself.
 import { resolve } from "node:path";
-import { parse } from "unbash";
 import { isWithin } from "../../system/files.ts";
 import { absolute, isFolder } from "../disk.ts";
-import { isExact, isUnknown, UNKNOWN } from "../symbols.ts";
+import { FOUND, isExact, isUnknown, UNKNOWN } from "../symbols.ts";
+import { parseScript } from "./parse.ts";
 import { contentOf } from "./program.ts";
 import type { Shell } from "./shell.ts";
 import { afterSourcing, assign, type Flow, mayFail, type State, succeeds, valueIn, valuesOf } from "./state.ts";
@@ -50,7 +50,7 @@ const read: Builtin = ({ name, args, state, stdin }) => {
   );
   const lines = stdin.split("\n").filter(Boolean);
   const known = lines.length > 0 && names.length <= 1 && !args.includes("-u");
-  const values = known ? lines.slice(0, name === "read" ? 1 : undefined) : [UNKNOWN];
+  const values = known ? lines.slice(0, name === "read" ? 1 : undefined) : [stdin.includes(FOUND) ? FOUND : UNKNOWN];
   const after = (names.length > 0 ? names : ["REPLY"]).reduce((before, each) => assign(before, each, values), state);
   return mayFail(after, "");
 };
@@ -64,8 +64,12 @@ const set: Builtin = ({ shell, args, state }) => {
 
 const source: Builtin = ({ shell, args: [file = ""], state, stdin }) => {
   const path = absolute(state.cwd, file);
+  const [, venv] = /^(.*)\/bin\/activate$/.exec(path) ?? [];
+  if (venv) return succeeds(assign(state, "VIRTUAL_ENV", [venv], true));
   const script = file === "/dev/stdin" ? stdin : contentOf(shell, path);
-  return script === undefined ? mayFail(afterSourcing(state, path), "") : shell.evaluate(parse(script), state, stdin);
+  return script === undefined
+    ? mayFail(afterSourcing(state, path), "")
+    : shell.evaluate(parseScript(script), state, stdin);
 };
 
 const jumpOutOf =
@@ -94,7 +98,7 @@ export const BUILTINS = new Map<string, Builtin>(
       succeeds(state.args[1] === UNKNOWN ? state : { ...state, args: state.args.toSpliced(1, Number(args[0] ?? 1)) }),
     source,
     ".": source,
-    eval: ({ shell, args, state, stdin }) => shell.evaluate(parse(args.join(" ")), state, stdin),
+    eval: ({ shell, args, state, stdin }) => shell.evaluate(parseScript(args.join(" ")), state, stdin),
     trap: ({ args, state }) => succeeds({ ...state, traps: [...state.traps, operandsOf(args)[0] ?? ""] }),
     exit: jumpOutOf("shell"),
     return: jumpOutOf("function"),

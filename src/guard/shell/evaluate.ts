@@ -1,9 +1,10 @@
 // Walks a command's syntax tree as the shell would, down every branch, and runs nothing.
-import { type AndOr, type If, parse, type Statement, type SyntaxNode } from "unbash";
+import type { AndOr, If, Statement, SyntaxNode } from "unbash";
 import type { GuardContext } from "../context.ts";
 import { type CallEffect, Unreadable } from "../effects.ts";
 import { isUnknown, SOME, sanitize, UNKNOWN } from "../symbols.ts";
 import { runCommand, withRedirects } from "./command.ts";
+import { isTooDeep, parseScript } from "./parse.ts";
 import type { Shell } from "./shell.ts";
 import { assign, distinct, endsOf, type Flow, initialState, mayFail, type State, succeeds } from "./state.ts";
 import { expanderFor, fieldsOf, runSubstitutions } from "./words.ts";
@@ -32,23 +33,20 @@ export function effectsOfCommand(command: string, context: GuardContext, deadlin
       shell.jumped = { loop: [], function: [], shell: [] };
       const flow = shell.evaluate(node, state.traps.length > 0 ? { ...state, traps: [] } : state, stdin);
       for (const end of distinct([...endsOf(flow), ...shell.jumped.shell])) {
-        for (const trap of end.traps) shell.evaluate(parse(trap), end, UNKNOWN);
+        for (const trap of end.traps) shell.evaluate(parseScript(trap), end, UNKNOWN);
       }
       shell.jumped = outer;
       return flow.out;
     },
   };
-  shell.subshell(parse(sanitize(command)), initialState(context.cwd, context.variables), "");
+  shell.subshell(parseScript(sanitize(command)), initialState(context.cwd, context.variables), "");
   return shell.effects;
 }
 
 function evaluate(shell: Shell, node: SyntaxNode, state: State, stdin: string): Flow {
   switch (node.type) {
     case "Script":
-      // On any other syntax error the shell still runs the commands before it, so evaluate the partial tree.
-      if ("errors" in node && node.errors?.some(({ message }) => message.includes("depth"))) {
-        throw new Unreadable("it is nested too deeply");
-      }
+      if (isTooDeep(node)) throw new Unreadable("it is nested too deeply");
       return sequence(shell, node.commands, state, stdin);
     case "CompoundList":
       return sequence(shell, node.commands, state, stdin);

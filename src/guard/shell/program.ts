@@ -1,10 +1,10 @@
 import { basename, resolve } from "node:path";
-import { parse } from "unbash";
 import { absolute } from "../disk.ts";
 import type { Effect } from "../effects.ts";
 import type { Invocation } from "../programs/invocation.ts";
 import { recordEffects } from "../programs/programs.ts";
-import { isUnknown, PIPE_FILE, UNKNOWN } from "../symbols.ts";
+import { FOUND, isUnknown, PIPE_FILE, UNKNOWN } from "../symbols.ts";
+import { parseScript } from "./parse.ts";
 import type { Shell } from "./shell.ts";
 import { assign, childState, type State, valueIn } from "./state.ts";
 
@@ -17,7 +17,9 @@ export function contentOf(shell: Shell, path: string): string | undefined {
 export function runProgram(shell: Shell, words: string[], state: State, stdin: string, bulk = false): string {
   const [path, ...args] = words;
   if (path === undefined) return "";
-  const argv = [basename(path), ...args];
+  // In zsh, `=rm` is the path of rm.
+  const name = basename(path).replace(/^=/, "");
+  const argv = [name, ...args];
   const locate = (file: string) => absolute(state.cwd, file);
   const does = (effect: Effect) => void shell.effects.push({ ...effect, argv });
   const onEach = (kind: "read" | "write" | "touch" | "delete") => (files: (string | undefined)[]) => {
@@ -25,7 +27,8 @@ export function runProgram(shell: Shell, words: string[], state: State, stdin: s
   };
 
   const invocation: Invocation = {
-    name: basename(path),
+    name,
+    path,
     args,
     stdin,
     cwd: state.cwd,
@@ -47,11 +50,13 @@ export function runProgram(shell: Shell, words: string[], state: State, stdin: s
       return runProgram(shell, inner, inside, input, innerBulk);
     },
     interprets: (script, scriptArgs = [UNKNOWN, UNKNOWN], input = stdin) =>
-      shell.subshell(parse(script), childState(state, scriptArgs), input),
+      shell.subshell(parseScript(script), childState(state, scriptArgs), input),
   };
 
   does({ kind: "run" });
   const script = path.includes("/") ? invocation.content(path) : undefined;
   if (script !== undefined && !/^#!(?!.*sh\b)/.test(script)) return invocation.interprets(script, words);
-  return recordEffects(invocation) ?? UNKNOWN;
+  const output = recordEffects(invocation) ?? UNKNOWN;
+  // What a filter such as awk makes of a list of processes still names them.
+  return output === UNKNOWN && stdin.includes(FOUND) ? `${FOUND}\n` : output;
 }

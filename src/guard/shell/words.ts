@@ -10,6 +10,7 @@ import {
 } from "unbash";
 import { Unreadable } from "../effects.ts";
 import { asGlob, globSource, isUnknown, PIPE_FILE, SOME, STAR, UNKNOWN } from "../symbols.ts";
+import { parseScript } from "./parse.ts";
 import type { Shell } from "./shell.ts";
 import { type State, valueIn, valuesOf } from "./state.ts";
 
@@ -93,7 +94,8 @@ function expandPart(part: WordPart, expander: Expander, quoting: Quoting): strin
       return quoting === "split" ? asGlob(part.value) : part.value;
     case "ExtendedGlob":
       runSubstitutions(part, expander);
-      return part.operator === "!"
+      // In zsh, `*(N)` and `*(.)` are a star with qualifiers.
+      return part.operator === "!" || (part.operator === "*" && !part.pattern.includes("|"))
         ? STAR
         : `${OPEN}${asGlob(part.pattern).replaceAll("|", COMMA)}${COMMA}${SOME}${CLOSE}`;
     case "BraceExpansion": {
@@ -110,14 +112,17 @@ function expandPart(part: WordPart, expander: Expander, quoting: Quoting): strin
     case "ParameterExpansion":
       return expanded(parameter(part, expander));
     case "CommandExpansion":
-      return expanded([expander.substitute(part.script).trimEnd()]);
+      return expanded([expander.substitute(scriptIn(part)).trimEnd()]);
     case "ProcessSubstitution":
-      return PIPE_FILE + expander.substitute(part.script);
+      return PIPE_FILE + expander.substitute(scriptIn(part));
     case "ArithmeticExpansion":
       runSubstitutions(part, expander);
       return SOME;
   }
 }
+
+const scriptIn = ({ script, text }: { script?: ParsedScript | undefined; text: string }) =>
+  script?.errors?.length ? parseScript(text.slice(text.startsWith("`") ? 1 : 2, -1)) : script;
 
 function parameter(
   { parameter: name, prefix, index, operation }: ParameterExpansionPart,
