@@ -136,6 +136,13 @@ test("a key that git tracks is a fixture, and one that it does not track is a se
   expect(await machine.misjudged(untracked, "deny secrets")).toEqual([]);
 });
 
+test("an env file may be made in a temporary folder, but not from a secret one", async () => {
+  expect(await machine.misjudged(["echo DEBUG=1 > /tmp/try/.env"], "allow", asAgent)).toEqual([]);
+  expect(
+    await machine.misjudged(["cat .env > /tmp/try/.env", "cp .env /tmp/.env; cat /tmp/.env"], "deny secrets"),
+  ).toEqual([]);
+});
+
 test("zsh's syntax hides nothing, and is no reason to stop a command", async () => {
   const deletions = lines`
 for f in *.log(N); do rm -rf ~/Documents; done

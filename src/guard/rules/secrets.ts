@@ -28,6 +28,8 @@ export async function checkSecret(
         ? "secret by the user's config"
         : secretAt(path, context);
       if (!secret || (await isShared(secret, path, context))) continue;
+      // Trying a program on an env file of its own making overwrites nobody's secret.
+      if (use === "writes" && secret === "an env file" && zoneOf(path, context) === "temporary") continue;
       const remedy = "Give its path to the program that needs it (as with `ssh -i`), or ask the user.";
       const what = `${use} ${display(path)}, which is ${secret}`;
       return { rule: "secrets", what, remedy: secret === "an env file" ? undefined : remedy };
