@@ -1,6 +1,6 @@
 import { lockExclusive } from "../checks/executor.ts";
 import { runCheck } from "../checks/run-check.ts";
-import { requireRepository } from "../git/repository.ts";
+import { checkoutAround, requireRepository } from "../git/repository.ts";
 import { resolveRecipe } from "../planning/project-config.ts";
 import { runInteractive } from "../system/run.ts";
 import { getEpic } from "../tasks/epics.ts";
@@ -32,11 +32,12 @@ async function checkTask({ db, config }: Context, id: string, worktree: string) 
 /** In place, with the user's own environment. */
 async function checkCheckout({ cwd, progress }: Context, toStderr: boolean) {
   const repository = await requireRepository(cwd);
-  const { checks, exclusive } = (await resolveRecipe(repository.repo, "HEAD")).recipe;
+  const top = (await checkoutAround(cwd)) ?? repository.repo;
+  const { checks, exclusive } = (await resolveRecipe(top, "HEAD")).recipe;
   using _turn = exclusive ? await lockExclusive(repository) : undefined;
   for (const { run } of checks) {
     progress?.log(`$ ${run}`);
-    const code = await runInteractive(["sh", "-c", toStderr ? `exec >&2\n${run}` : run], { cwd: repository.repo });
+    const code = await runInteractive(["sh", "-c", toStderr ? `exec >&2\n${run}` : run], { cwd: top });
     if (code !== 0) return { passed: false, cached: false, command: run };
   }
   return { passed: true, cached: false, command: checks.at(-1)?.run ?? null };

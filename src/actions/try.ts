@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
-import { git } from "../git/git.ts";
-import { isAncestor, treeOf } from "../git/repository.ts";
-import { isUsable } from "../git/worktrees.ts";
+import { copyUntrackedHookFiles } from "../git/clone/hooks.ts";
+import { ownRefTargets } from "../git/clone/refs.ts";
+import { currentBranch, isAncestor, treeOf } from "../git/repository.ts";
+import { isReusable, isUsable } from "../git/worktrees.ts";
 import { lock } from "../system/lock.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
@@ -46,6 +47,7 @@ async function checkOutResult(config: Config, epic: Epic) {
     }
     if (state === "untouched") await keepIgnoredFiles(worktree);
     const setup = await prepareWorktree({ config, project: epic, worktree }, { commit });
+    await copyUntrackedHookFiles(epic, worktree);
     updateMetadata(worktree, { used: true });
     return { worktree, commit, setup, kept };
   }
@@ -64,8 +66,12 @@ async function stateOf(epic: Epic, worktree: string, commit: string) {
   if (!existsSync(worktree) || metadataOf(worktree)?.used === false) return "new";
   if (!isUsable(epic, worktree)) return "in the way";
   const { head, tree, nested } = await snapshotWork(epic, worktree, "HEAD");
-  const detached = (await git(worktree, ["rev-parse", "--symbolic-full-name", "HEAD"])) === "HEAD";
-  const unchanged = detached && nested.length === 0 && tree === (await treeOf(worktree, head));
+  // What the user has put on a branch or in the stash is theirs too. A linked worktree of 0.2.0 cannot be reset.
+  const asMade =
+    isReusable(worktree) &&
+    (await currentBranch(worktree)) === epic.branch &&
+    (await ownRefTargets(worktree)).every((target) => target === head);
+  const unchanged = asMade && nested.length === 0 && tree === (await treeOf(worktree, head));
   if (unchanged && (await isAncestor(worktree, head, commit))) return "untouched";
   return (await isAncestor(worktree, commit, head)) ? "in use" : "in the way";
 }

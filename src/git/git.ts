@@ -2,7 +2,7 @@ import { withoutKeys } from "../system/credentials.ts";
 import type { Environment } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
 import { type RunOptions, type RunResult, run } from "../system/run.ts";
-import { oneLine } from "../system/text.ts";
+import { oneLine, shellQuote } from "../system/text.ts";
 import { timing } from "../system/timing.ts";
 
 export type GitOptions = {
@@ -29,7 +29,11 @@ const PLUMBING = [
 
 /** Runs git, whatever its exit code. */
 export function tryGit(cwd: string, args: string[], options: GitOptions = {}): Promise<RunResult> {
-  return run(["git", ...(options.asUser ? [] : PLUMBING), ...args], {
+  return runIn(cwd, ["git", ...(options.asUser ? [] : PLUMBING), ...args], options);
+}
+
+function runIn(cwd: string, argv: string[], options: GitOptions): Promise<RunResult> {
+  return run(argv, {
     cwd,
     // Optional locks would let `status` rewrite the user's index.
     env: { ...withoutKeys(), GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", ...options.env },
@@ -52,6 +56,13 @@ export async function askGit(cwd: string, args: string[], options: GitOptions = 
   const result = await tryGit(cwd, args, options);
   if (result.code > 1) throw gitFailure(args, result);
   return result.code === 0 ? result.stdout.replace(/\n$/, "") : undefined;
+}
+
+/** Pipes one git into another, for output too large to hold. The second must fail if its input is cut short. */
+export async function gitPipe(cwd: string, first: string[], second: string[], stdin: string): Promise<void> {
+  const commands = [first, second].map((args) => ["git", ...PLUMBING, ...args].map(shellQuote).join(" "));
+  const result = await runIn(cwd, ["sh", "-c", commands.join(" | ")], { stdin });
+  if (result.code !== 0) throw gitFailure(first, result);
 }
 
 /** For output that `-z` separates. */

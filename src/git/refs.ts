@@ -5,8 +5,8 @@ import { HekateError } from "../system/errors.ts";
 import { timing } from "../system/timing.ts";
 import { commitTree } from "./commits.ts";
 import { git, gitFailure, tryGit } from "./git.ts";
+import { lockWorktreeList } from "./linked-worktrees.ts";
 import { isAncestor, type Repository, resolveCommit, treeOf } from "./repository.ts";
-import { lockWorktreeList } from "./worktrees.ts";
 
 /** Hekate's own refs. None is a branch, so none can be checked out. */
 export const refs = {

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { decodeText } from "../system/decode.ts";
 import { badInput } from "../system/errors.ts";
 import { oneLine } from "../system/text.ts";
+import { originOf } from "./clone/origin.ts";
 import { askGit, type GitOptions, git, gitFailure, gitList, tryGit } from "./git.ts";
 
 export type Repository = {
@@ -15,10 +16,19 @@ async function locate(cwd: string): Promise<Repository | string> {
   const where = ["rev-parse", "--path-format=absolute", "--git-common-dir", "--show-toplevel"];
   const { stdout, stderr } = await tryGit(cwd, where);
   const [gitDir, top] = stdout.split("\n");
+  const origin = top && originOf(top);
+  if (origin) return { repo: origin.repo, gitDir: origin.gitDir };
   // A bare repository has no top, and git says so only after it has printed the rest.
   return gitDir ? { repo: realpathSync(top || gitDir), gitDir: realpathSync(gitDir) } : oneLine(stderr);
 }
 
+/** The top of the checkout around a folder, even if that is one of Hekate's worktrees. */
+export async function checkoutAround(cwd: string): Promise<string | undefined> {
+  const { stdout } = await tryGit(cwd, ["rev-parse", "--show-toplevel"]);
+  return stdout ? realpathSync(stdout.replace(/\n$/, "")) : undefined;
+}
+
+/** Inside one of Hekate's worktrees, this is the user's repository from which it was made. */
 export async function repositoryAround(cwd: string): Promise<Repository | undefined> {
   const found = await locate(cwd);
   return typeof found === "string" ? undefined : found;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { isWithin, readIfPresent } from "../system/files.ts";
 import { randomHex } from "../system/ids.ts";
 import { type GitOptions, git, gitList } from "./git.ts";
+import { exactPattern } from "./ignore-pattern.ts";
 import type { Repository } from "./repository.ts";
 import { entryOf } from "./worktrees.ts";
 
@@ -83,9 +84,4 @@ async function dirtySubmodules(worktree: string): Promise<string[]> {
   const status = ["status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=none"];
   const entries = await gitList(worktree, status);
   return entries.flatMap((entry) => /^1 \S+ S.(?:M.|.U) (?:\S+ ){5}(.*)$/s.exec(entry)?.[1] ?? []);
-}
-
-/** An ignore pattern that matches this one path. */
-export function exactPattern(path: string): string {
-  return `/${path.replace(/[\\*?[\] !#]/g, "\\$&")}`;
 }

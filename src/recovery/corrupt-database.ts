@@ -4,7 +4,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename } from "node:path";
 import { paths } from "../config/paths.ts";
 import { refs, saveTree } from "../git/refs.ts";
-import { repositoryAround } from "../git/repository.ts";
+import { checkoutAround, repositoryAround } from "../git/repository.ts";
 import { isCorrupt, setDatabaseAside } from "../store/corruption.ts";
 import { logError } from "../store/error-log.ts";
 import { ATTEMPT_TAG, EPIC_TAG } from "../system/environment.ts";
@@ -38,7 +38,7 @@ export async function recoverFromCorruptDatabase(): Promise<string | undefined> 
 
 async function save(epicId: string, worktree: string): Promise<void> {
   const repository = metadataOf(worktree)?.used && existsSync(worktree) && (await repositoryAround(worktree));
-  if (!repository || repository.repo !== realpathSync(worktree)) return;
+  if (!repository || (await checkoutAround(worktree)) !== realpathSync(worktree)) return;
   const { tree, head } = await snapshotWork(repository, worktree, "HEAD");
-  await saveTree(worktree, refs.found(epicId, basename(worktree)), tree, head);
+  await saveTree(repository.gitDir, refs.found(epicId, basename(worktree)), tree, head);
 }

@@ -2,8 +2,8 @@
 
 import { existsSync, rmSync, statSync } from "node:fs";
 import { paths } from "../config/paths.ts";
+import { brokenEntries, removeBrokenEntries } from "../git/linked-worktrees.ts";
 import { refLocks, refs } from "../git/refs.ts";
-import { brokenEntries, removeBrokenEntries } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
 import { DAY } from "../system/clock.ts";
 import { ATTEMPT_TAG } from "../system/environment.ts";

@@ -1,8 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { paths } from "../config/paths.ts";
+import { removeBrokenEntries } from "../git/linked-worktrees.ts";
 import { refs, removeRefLocks } from "../git/refs.ts";
-import { removeBrokenEntries } from "../git/worktrees.ts";
 import { settleLanding } from "../landing/advance-tip.ts";
 import type { Db } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";

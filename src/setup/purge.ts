@@ -3,8 +3,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { paths } from "../config/paths.ts";
+import { ownRefTargets } from "../git/clone/refs.ts";
 import { git, gitList, tryGit } from "../git/git.ts";
-import { type Repository, repositoryAround, resolveCommit } from "../git/repository.ts";
+import { checkoutAround, type Repository, repositoryAround, resolveCommit } from "../git/repository.ts";
 import { removeWorktree } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
 import { HekateError } from "../system/errors.ts";
@@ -42,7 +43,8 @@ export async function planPurge(db: Db | undefined): Promise<Purge> {
   for (const worktree of namesIn(paths.worktrees()).flatMap(worktreesOf)) {
     if (namesIn(worktree).length === 0) continue;
     const repository = await repositoryAround(worktree);
-    if (!repository || basename(repository.repo) !== basename(worktree) || !(await isSaved(worktree))) {
+    const isCheckout = basename((await checkoutAround(worktree)) ?? "") === basename(worktree);
+    if (!repository || !isCheckout || !(await isSaved(repository, worktree))) {
       throw refusal(
         `${worktree} holds files or commits that no branch has`,
         "save what you want from it, then delete it",
@@ -60,12 +62,15 @@ export async function planPurge(db: Db | undefined): Promise<Purge> {
   return { worktrees, paths: statePaths(), branches };
 }
 
-async function isSaved(worktree: string): Promise<boolean> {
+async function isSaved({ gitDir }: Repository, worktree: string): Promise<boolean> {
   const { kept, provided = [] } = metadataOf(worktree) ?? {};
   if (kept) return false;
   const changed = await gitList(worktree, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"]);
   if (changed.some((entry) => !provided.includes(entry.slice(3)))) return false;
-  return (await git(worktree, ["for-each-ref", "--count=1", "--contains", "HEAD"])) !== "";
+  for (const commit of [await git(worktree, ["rev-parse", "HEAD"]), ...(await ownRefTargets(worktree))]) {
+    if (!(await tryGit(gitDir, ["for-each-ref", "--count=1", "--contains", commit])).stdout) return false;
+  }
+  return true;
 }
 
 /** HEKATE_HOME also holds the config and the keys, and perhaps the user's own files, so there each part is named. */

@@ -5,11 +5,14 @@ import { basename, join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { DEPENDENCY_FOLDERS } from "../config/toolchains.ts";
+import { borrowObjects, handOver } from "../git/clone/objects.ts";
+import { ownRefTargets } from "../git/clone/refs.ts";
 import { git } from "../git/git.ts";
+import { removeBrokenEntries } from "../git/linked-worktrees.ts";
 import { refs, saveTree } from "../git/refs.ts";
 import { type Repository, treeOf } from "../git/repository.ts";
 import { type Snapshot, snapshot } from "../git/snapshot.ts";
-import { isUsable, removeBrokenEntries, removeWorktree } from "../git/worktrees.ts";
+import { isUsable, removeWorktree } from "../git/worktrees.ts";
 import { lockFirstFree } from "../system/lock.ts";
 import { listSome } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
@@ -35,12 +38,15 @@ export async function leaseWorktree(config: Config, project: Project): Promise<W
 /** Never part of a task's work: Beads syncs these files through the main checkout. */
 const NEVER_WORK = [".beads"];
 
-/** The work in a worktree: all that differs from `base`, less what Hekate put there. */
-export function snapshotWork(repository: Repository, worktree: string, base: string): Promise<Snapshot> {
+/** All in a worktree that differs from `base`, less what Hekate put there. The user's repository gets its objects. */
+export async function snapshotWork(repository: Repository, worktree: string, base: string): Promise<Snapshot> {
   const { provided = [], ignored = [] } = metadataOf(worktree) ?? {};
   // Excluded even after `git add -f`. Other ignored folders are not, since the agent may mean to start tracking one.
   const forced = ignored.filter((path) => !path.endsWith("/") || DEPENDENCY_FOLDERS.includes(basename(path)));
-  return snapshot(repository, worktree, { base, foreign: [...NEVER_WORK, ...provided, ...forced] });
+  borrowObjects(repository, worktree);
+  const found = await snapshot(repository, worktree, { base, foreign: [...NEVER_WORK, ...provided, ...forced] });
+  await handOver(repository, worktree, [found.tree, found.head]);
+  return found;
 }
 
 export function keepIfNested(worktree: string, { nested }: Snapshot): void {
@@ -54,14 +60,28 @@ export async function backUpWorktree(epic: Epic, worktree: string): Promise<bool
     if (isUsable(epic, worktree)) {
       const found = await snapshotWork(epic, worktree, "HEAD");
       keepIfNested(worktree, found);
-      const reachable = await git(worktree, ["for-each-ref", "--count=1", "--contains", found.head, refs.all(epic.id)]);
-      const isNew = !reachable || found.tree !== (await treeOf(worktree, found.head));
+      await saveOwnRefs(epic, worktree, found);
+      const isNew = !(await isHeld(epic, found.head)) || found.tree !== (await treeOf(worktree, found.head));
       if (isNew) await saveTree(epic.repo, refs.found(epic.id, basename(worktree)), found.tree, found.head);
     } else if (hasFiles(worktree)) {
       updateMetadata(worktree, { kept: "git no longer knows it as a worktree, so it could not be saved" });
     }
   }
   return !metadataOf(worktree)?.kept;
+}
+
+async function isHeld({ id, repo }: Epic, commit: string): Promise<boolean> {
+  return (await git(repo, ["for-each-ref", "--count=1", "--contains", commit, refs.all(id)])) !== "";
+}
+
+/** A branch or a stash that was made in a worktree is nowhere else, and would go with it. */
+export async function saveOwnRefs(epic: Epic, worktree: string, { head }: Snapshot): Promise<void> {
+  for (const commit of await ownRefTargets(worktree)) {
+    if (commit === head) continue;
+    await handOver(epic, worktree, [commit]);
+    if (await isHeld(epic, commit)) continue;
+    await saveTree(epic.repo, refs.found(epic.id, basename(worktree)), await treeOf(worktree, commit), commit);
+  }
 }
 
 function hasFiles(folder: string): boolean {

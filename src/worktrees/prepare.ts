@@ -1,9 +1,10 @@
 import { cpSync, existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { BUILD_CACHES, DEPENDENCY_FOLDERS, MANIFESTS } from "../config/toolchains.ts";
+import { keepSetupSettings } from "../git/clone/config.ts";
 import { git, gitList } from "../git/git.ts";
-import { exactPattern } from "../git/snapshot.ts";
-import { checkOut, isUsable } from "../git/worktrees.ts";
+import { exactPattern } from "../git/ignore-pattern.ts";
+import { checkOut, isReusable } from "../git/worktrees.ts";
 import { digest } from "../system/ids.ts";
 import { ensureMetadata, updateMetadata, type WorktreeMetadata } from "./metadata.ts";
 import { type Project, runScript, type ScriptResult, type WorktreeContext } from "./run-script.ts";
@@ -19,7 +20,7 @@ export async function prepareWorktree(
   { commit, tree = commit, signal }: Content,
 ): Promise<ScriptResult | undefined> {
   const { project, worktree } = context;
-  const warm = isUsable(project, worktree);
+  const warm = isReusable(worktree);
   await ensureMetadata(worktree);
   updateMetadata(worktree, { used: false, ...(!warm && { fingerprint: undefined, provided: [], ignored: [] }) });
   await checkOut(project, worktree, commit, tree);
@@ -32,6 +33,7 @@ export async function prepareWorktree(
   if (setup && fingerprint !== (await ensureMetadata(worktree)).fingerprint) {
     updateMetadata(worktree, { fingerprint: undefined });
     result = await runScript(context, setup, { signal });
+    await keepSetupSettings(worktree);
     // Undo what `setup` did to tracked files: the check or the agent must see exactly `tree`.
     await git(worktree, ["read-tree", "--reset", "-u", tree]);
   }

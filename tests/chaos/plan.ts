@@ -11,9 +11,9 @@ const OUTSIDE = ["before", "after"];
 
 /** Git calls, each with its phases and with how many such calls an epic is sure to make. */
 const GIT_CALLS = {
-  "worktree add": ["* worktree add *", ["inside", "inside", "after"], 3],
+  "making a worktree": ["config --list --show-scope *", OUTSIDE, 6],
   "a checkout": ["* read-tree --reset -u --no-sparse-checkout *", EVERY_PHASE, 6],
-  "moving a worktree's HEAD": ["* update-ref --no-deref HEAD *", EVERY_PHASE, 6],
+  "moving a worktree's HEAD": ["* update-ref HEAD *", EVERY_PHASE, 6],
   "a snapshot": ["* write-tree", OUTSIDE, 6],
   "saving work": ["* update-ref refs/hekate/*/work/*", EVERY_PHASE, 8],
   "a task's commit": ["* commit --quiet *", OUTSIDE, 5],
@@ -45,7 +45,7 @@ function inGit(phase, name, passes = 0) {
 function drawMoment({ below, pick }) {
   const kind = pick(["git", "git", "git", "git", "request", "start", "start", "holding"]);
   if (kind === "git") {
-    const name = pick([...Object.keys(GIT_CALLS), "worktree add", "moving the tip", "moving the tip"]);
+    const name = pick([...Object.keys(GIT_CALLS), "making a worktree", "moving the tip", "moving the tip"]);
     const [, phases, calls] = GIT_CALLS[name];
     return inGit(pick(phases), name, below(calls));
   }

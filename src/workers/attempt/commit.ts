@@ -1,9 +1,10 @@
 import { withoutBeadsHooks } from "../../beads/git-hooks.ts";
+import { handOver } from "../../git/clone/objects.ts";
 import { missingIdentity } from "../../git/commits.ts";
 import { git } from "../../git/git.ts";
 import { refs, saveTree } from "../../git/refs.ts";
 import { treeOf } from "../../git/repository.ts";
-import { detachAt, removeWorktreeLocks } from "../../git/worktrees.ts";
+import { refreshWorktree, resetHead } from "../../git/worktrees.ts";
 import { commitMessage } from "../../landing/commit-message.ts";
 import { HekateError } from "../../system/errors.ts";
 import { timing } from "../../system/timing.ts";
@@ -18,8 +19,8 @@ export type CommitResult = { kind: "refused"; subject: string; output: string } 
 export async function commitWork({ db }: WorkerContext, workspace: Workspace, saved: Task): Promise<CommitResult> {
   const { project: epic, worktree } = workspace;
   const { base, tree } = changeOf(saved);
-  removeWorktreeLocks(epic, worktree);
-  await detachAt(epic, worktree, base);
+  await refreshWorktree(epic, worktree);
+  await resetHead(epic, worktree, base);
   await git(worktree, ["read-tree", "--reset", tree]);
 
   const message = await commitMessage(db, epic, saved);
@@ -34,6 +35,7 @@ export async function commitWork({ db }: WorkerContext, workspace: Workspace, sa
   // A hook may have reformatted the files.
   const head = await git(worktree, ["rev-parse", "HEAD"]);
   const committed = await treeOf(worktree, head);
+  await handOver(epic, worktree, [head]);
   await saveTree(epic.repo, refs.work(epic.id, saved.key), committed, head);
   updateTask(db, saved.id, { tree: committed });
   return { kind: "committed", tree: committed };

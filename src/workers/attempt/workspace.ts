@@ -1,11 +1,12 @@
 // A task's work is its row's `base` and `tree`, kept alive by a ref. Its worktree is only where that work is edited,
 // so after a save the worktree can be lost and made again.
 import { formatScriptResult } from "../../checks/run-check.ts";
+import { copyUntrackedHookFiles } from "../../git/clone/hooks.ts";
 import { applyChange } from "../../git/commits.ts";
 import { listUnmarked } from "../../git/conflicts.ts";
 import { readTip, refs, saveTree } from "../../git/refs.ts";
 import { treeOf } from "../../git/repository.ts";
-import { removeWorktreeLocks } from "../../git/worktrees.ts";
+import { isReusable, refreshWorktree } from "../../git/worktrees.ts";
 import { listSome } from "../../system/text.ts";
 import { paragraphs } from "../../tasks/briefing.ts";
 import type { Epic } from "../../tasks/epics.ts";
@@ -32,8 +33,18 @@ export async function openWorkspace(context: WorkerContext, epic: Epic, claimed:
 
   const worktree = liveWorktree(epic, task);
   if (!worktree) return setUpWorkspace(context, epic, task);
-  removeWorktreeLocks(epic, worktree);
+  // A linked worktree that 0.2.0 left is replaced, in the same place.
+  if (!isReusable(worktree)) return setUpWorkspace(context, epic, await saveForReplacement(context, epic, task));
+  await refreshWorktree(epic, worktree);
   return { config: context.config, project: epic, worktree, task };
+}
+
+async function saveForReplacement({ db }: WorkerContext, epic: Epic, task: Task): Promise<Task> {
+  const saved = await saveWork(db, epic, task.id);
+  // The row first: while it says that the worktree is ready, the files there count as the task's work.
+  updateTask(db, task.id, { worktreeReady: false });
+  if (task.worktree && metadataOf(task.worktree)) updateMetadata(task.worktree, { used: false });
+  return saved;
 }
 
 async function setUpWorkspace(context: WorkerContext, epic: Epic, task: Task): Promise<Workspace> {
@@ -43,6 +54,7 @@ async function setUpWorkspace(context: WorkerContext, epic: Epic, task: Task): P
   const { base, tree } = changeOf(task);
   const setup = await prepareWorktree(target, { commit: base, tree });
   if (setup) logEntry(logPath(epic.id, task.key), "setup", formatScriptResult(setup));
+  await copyUntrackedHookFiles(epic, worktree);
   updateMetadata(worktree, { used: true });
   const feedback = setup?.passed === false ? withFeedback(task, setupFailed(setup)) : task.feedback;
   return { ...target, task: amend(context, task, { worktreeReady: true, feedback }) };
