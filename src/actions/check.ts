@@ -6,6 +6,8 @@ import { runInteractive } from "../system/run.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { getTask } from "../tasks/tasks.ts";
 import { snapshotWork } from "../worktrees/pool.ts";
+import { runScript, type ScriptResult, type WorktreeContext } from "../worktrees/run-script.ts";
+import { adoptWorkerEnvironment } from "../worktrees/worker-environment.ts";
 import { action, type Context, option } from "./action.ts";
 
 /** Runs the project's check. In the user's checkout its output goes to this process's stdout, or stderr. */
@@ -25,8 +27,20 @@ async function checkTask({ db, config }: Context, id: string, worktree: string) 
   const task = getTask(db, id);
   const epic = getEpic(db, task.epicId);
   const base = task.base ?? epic.base;
+  using adopted = adoptWorkerEnvironment();
+  if (!adopted) return checkInPlace({ config, project: epic, worktree });
   const { tree } = await snapshotWork(epic, worktree, base);
   return runCheck({ db, config }, epic, { base, tree }, { retryRed: true });
+}
+
+/** With only the agent's own environment to go by, nothing may be stored or set up that landing would reuse. */
+async function checkInPlace(context: WorktreeContext) {
+  let result: ScriptResult | undefined;
+  for (const { run, timeout } of context.project.recipe.checks) {
+    result = await runScript(context, run, { timeoutMs: timeout, env: { CI: "true" } });
+    if (!result.passed) break;
+  }
+  return result && { ...result, cached: false };
 }
 
 /** In place, with the user's own environment. */

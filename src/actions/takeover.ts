@@ -80,7 +80,7 @@ async function holdSession({ db, config, progress, choose }: AtTerminal, task: T
       key,
       session,
       checkout: epic.repo,
-      env: agentEnvironment(workspace),
+      ...agentEnvironment(workspace),
       interactive: true,
     };
     using claude = invocation(config, { ...options, role: "takeover", access: "work" });

@@ -60,10 +60,13 @@ export function invocation(config: Config, options: LaunchOptions & { interactiv
   };
 
   const user = userSettings(checkout);
+  const given = { ...environment().variables, ...user.env };
+  const permitted = { ...withoutCredentials(given, config.agents.env, keyVariables(config)), PATH: searchPath };
+  const inherited = options.redirect?.(permitted) ?? permitted;
   const connection = connect(provider, options.key, folder, {
-    ...withoutCredentials({ ...environment().variables, ...user.env }, config.agents.env, keyVariables(config)),
+    ...inherited,
     // Agents are told to run `hekate check`.
-    PATH: `${searchPath}:${dirname(SELF)}`,
+    PATH: `${inherited.PATH}:${dirname(SELF)}`,
     ...options.env,
     HEKATE_ROLE: options.role,
     HEKATE_REPO: checkout,

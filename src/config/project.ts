@@ -12,6 +12,7 @@ const insideRepository = v.pipe(
 /** All that a repository's `.hekate.toml` may say: how to set it up and check it, and where its shortcuts are. */
 export const recipeFileSchema = table({
   setup: v.optional(text),
+  share_setup: v.optional(flag),
   check: v.optional(text),
   checks: v.optional(
     listOf(table({ run: filled, paths: v.optional(listOf(filled), []), timeout: v.optional(duration) })),
@@ -40,6 +41,8 @@ export function readRecipeFile(checkout: string): RecipeFile {
 /** How one epic sets up and checks its repository. It is stored with the epic, so no agent can weaken it. */
 export const recipeSchema = v.object({
   setup: v.optional(v.string()),
+  /** A copy of what `setup` made in one worktree may stand in for running it in another. */
+  shareSetup: v.optional(v.boolean()),
   /** A check with no paths runs for every change. */
   checks: v.array(v.object({ run: v.string(), paths: v.array(v.string()), timeout: v.number() })),
   finalCheck: v.optional(v.string()),

@@ -39,6 +39,8 @@ export async function resolveRecipe(
   const { final_check: finalCheck, fix, teardown, timeout, exclusive, copy, env } = file;
   const recipe = {
     setup: setup || undefined,
+    // A user's own command may also do something for its slot, such as making a database.
+    shareSetup: file.share_setup ?? file.setup === undefined,
     finalCheck,
     fix,
     teardown,

@@ -21,6 +21,8 @@ export type LaunchOptions = {
   /** The user's checkout, whose local settings and instructions apply. */
   checkout: string;
   searchPath?: string | undefined;
+  /** Adapts the inherited environment to the folder in which the agent runs. */
+  redirect?: ((inherited: Environment) => Environment) | undefined;
   /** Added to the environment. */
   env?: Environment | undefined;
   session: { id: string; resume: boolean };

@@ -12,13 +12,14 @@ import { maskKnown } from "../system/redact.ts";
 import { run } from "../system/run.ts";
 import { printable } from "../system/text.ts";
 import { metadataOf } from "./metadata.ts";
+import { redirectInto } from "./redirect.ts";
 
 /** A repository, and how to set it up and run its commands. `id` names its pool of worktrees. An epic is one. */
 export type Project = Repository & { id: string; recipe: Recipe; searchPath: string };
 
 export type WorktreeContext<P = Project> = { config: Config; project: P; worktree: string };
 
-type ScriptContext = WorktreeContext<Pick<Project, "recipe" | "searchPath">>;
+type ScriptContext = WorktreeContext<Omit<Project, "id">>;
 
 /** What agents and scripts in this worktree get: its slot, its ports, and the repository's `[env]`. */
 export function slotEnvironment({ config, project, worktree }: ScriptContext): Environment {
@@ -53,12 +54,13 @@ export async function runScript(context: ScriptContext, command: string, options
   const { config, project, worktree } = context;
   const { timeoutMs = project.recipe.timeout, signal, stdin } = options;
   // The command gets no credential, since agents can change the code that it runs.
-  const inherited = withoutCredentials(environment().variables, config.agents.env, keyVariables(config));
+  const allowed = withoutCredentials(environment().variables, config.agents.env, keyVariables(config));
+  const inherited = redirectInto(worktree, project, { ...allowed, PATH: project.searchPath });
   const [tag, value] = scriptTag(worktree);
   const started = performance.now();
   const { code, stdout, stderr, timedOut } = await run(["sh", "-c", `exec 2>&1\n${command}`], {
     cwd: worktree,
-    env: { ...options.env, ...inherited, PATH: project.searchPath, ...slotEnvironment(context), [tag]: value },
+    env: { ...options.env, ...inherited, ...slotEnvironment(context), [tag]: value },
     maxBytes: 32 * 1024,
     timeoutMs,
     stdin,

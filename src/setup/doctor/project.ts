@@ -34,7 +34,7 @@ export async function checkProject(
   if (quick) return recipe.checks.map(({ run }) => note("check", `not run: ${run}`));
 
   const worktree = await cleanCopy(repository.repo, recipe, scratch);
-  const target = { config, worktree, project: { recipe, searchPath: environment().searchPath } };
+  const target = { config, worktree, project: { ...repository, recipe, searchPath: environment().searchPath } };
   try {
     const setup = recipe.setup ? await runScript(target, recipe.setup) : undefined;
     if (setup && !setup.passed) return [failure(`the set-up ${setup.command}`, setup, "correct setup in .hekate.toml")];

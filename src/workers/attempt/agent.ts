@@ -5,7 +5,7 @@ import { actorOf, findBeads } from "../../beads/locate.ts";
 import type { Provider } from "../../config/providers.ts";
 import { diffText } from "../../git/repository.ts";
 import { availabilityOf } from "../../providers/availability.ts";
-import type { AgentEvent } from "../../runtime/types.ts";
+import type { AgentEvent, LaunchOptions } from "../../runtime/types.ts";
 import { bundlesIn } from "../../shortcuts/headless.ts";
 import type { Db } from "../../store/database.ts";
 import { recordEvent } from "../../store/events.ts";
@@ -16,22 +16,24 @@ import { logEntry, logPath, streamLogger } from "../../tasks/log.ts";
 import { markDelivered, messagesFor, quoteMessages } from "../../tasks/messages.ts";
 import { changeOf, type Task, updateTask, updateTaskIn } from "../../tasks/tasks.ts";
 import { allWorkers, fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
+import { redirectInto } from "../../worktrees/redirect.ts";
 import { slotEnvironment } from "../../worktrees/run-script.ts";
 import type { TurnEnd } from "./hand-in.ts";
 import { HAND_IN_SCHEMA, readTurnEnd, UNFINISHED } from "./hand-in.ts";
 import { DESCRIBE_ALL, firstPrompt, GO_ON, handInReminder, RESUMED, workSoFar } from "./prompts.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** The variables that tell an agent, its hooks and its tools which task is theirs. */
-export function agentEnvironment(workspace: Workspace) {
+/** What keeps an agent, its hooks and its tools to their worktree, and tells them which task is theirs. */
+export function agentEnvironment(workspace: Workspace): Pick<LaunchOptions, "env" | "redirect"> {
   const { project: epic, task, worktree } = workspace;
   const beads = findBeads(epic);
-  return {
+  const env = {
     ...slotEnvironment(workspace),
     ...(beads && { BEADS_DIR: beads, BEADS_ACTOR: actorOf(epic.id) }),
     HEKATE_TASK: task.id,
     HEKATE_WORKTREE: worktree,
   };
+  return { env, redirect: (inherited) => redirectInto(worktree, epic, inherited) };
 }
 
 async function promptFor(db: Db, { project: epic, task }: Workspace, sessionId: string, messages: string) {
@@ -106,7 +108,7 @@ async function runTurn(
     cwd: workspace.worktree,
     checkout: epic.repo,
     searchPath: epic.searchPath,
-    env: agentEnvironment(workspace),
+    ...agentEnvironment(workspace),
     account: { epicId: epic.id, taskId: task.id, attemptId: worker },
     running: () => allWorkers(db).filter((other) => other.provider === provider.name).length,
     onStart: (agent) => updateWorker(db, worker, { agent, activeAt: Date.now() }),

@@ -18,6 +18,7 @@ import { backUpWorktree, liveWorktree, worktreePath } from "../../worktrees/pool
 import { prepareWorktree } from "../../worktrees/prepare.ts";
 import type { WorktreeContext } from "../../worktrees/run-script.ts";
 import { saveWork } from "../../worktrees/save.ts";
+import { saveWorkerEnvironment } from "../../worktrees/worker-environment.ts";
 import { conflictPrompt, setupFailed, WORKTREE_LOST, withFeedback } from "./prompts.ts";
 
 /** A worktree that holds a task's work. `task` is its row as it was when the worktree became ready. */
@@ -25,6 +26,7 @@ export type Workspace = WorktreeContext<Epic> & { task: Task };
 
 /** Gives the task a worktree that holds its work, on the tip if it has no work yet or was sent back to merge. */
 export async function openWorkspace(context: WorkerContext, epic: Epic, claimed: Task): Promise<Workspace> {
+  saveWorkerEnvironment(context.config, context.worker);
   let task = claimed;
   // The conversation remembers edits that are gone. Unless it is told, it would submit the rest as the whole work.
   if (task.worktreeReady && task.sessionId && !liveWorktree(epic, task))
