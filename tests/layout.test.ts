@@ -51,6 +51,8 @@ const OWNERS = {
   "redis/sync.ts": ["redisLink"],
   "review/approvals.ts": ["holds"],
   "review/lessons.ts": ["findings"],
+  "review/remarks.ts": ["remarks"],
+  "review/returned-flags.ts": ["returnedFlags"],
   "review/reviewer-order.ts": ["firstOpinions"],
   "review/verdict-cache.ts": ["reviews"],
   "routing/history.ts": ["results"],

@@ -8,6 +8,7 @@ import type { Epic } from "../tasks/epics.ts";
 import { inDependencyOrder } from "../tasks/graph.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
 import { type Concern, changesOf, concernsIn } from "./changes.ts";
+import { remarksOn } from "./report-remarks.ts";
 import { type EpicView, epicView } from "./status.ts";
 
 const texts = v.fallback(v.array(v.string()), []);
@@ -75,7 +76,7 @@ export async function buildReport(db: Db, epic: Epic) {
   return {
     ...view,
     checks: [...epic.recipe.checks.map(({ run }) => run), ...(epic.recipe.finalCheck ? [epic.recipe.finalCheck] : [])],
-    needs_a_look: [...concernsOf(epic, tasks, eventsOf), ...(changes ? await concernsIn(epic, changes) : [gone])],
+    needs_a_look: [...concernsOf(epic, tasks, eventsOf), ...remarksOn({ ...view, tasks: taskViews }), ...(changes ? await concernsIn(epic, changes) : [gone])],
     tasks: tasks.flatMap((task) => {
       const reviews = eventsOf(task, "review_done").map(({ data }) => v.parse(reviewSchema, data));
       const own = views.get(task.id);

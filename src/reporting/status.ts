@@ -6,6 +6,7 @@ import { availabilityOf } from "../providers/availability.ts";
 import { stateFor } from "../providers/classify-error.ts";
 import { NO_SPEND, type Spend, spendBy, spendOf } from "../providers/usage.ts";
 import { redisState } from "../redis/sync.ts";
+import { type Remarks, remarksIn } from "../review/remarks.ts";
 import type { Db } from "../store/database.ts";
 import { iso } from "../system/clock.ts";
 import { pidOf } from "../system/processes.ts";
@@ -40,7 +41,7 @@ function attemptView(attempt: Attempt, spend: Spend | undefined) {
   };
 }
 
-function taskView(task: Task, spend: Spend | undefined, attempts: ReturnType<typeof attemptView>[]) {
+function taskView(task: Task, spend: Spend | undefined, attempts: ReturnType<typeof attemptView>[], remarks: Remarks) {
   return {
     id: task.id,
     title: task.title,
@@ -55,6 +56,7 @@ function taskView(task: Task, spend: Spend | undefined, attempts: ReturnType<typ
     checked: task.checked,
     beads_id: task.beadsId,
     notes: task.notes,
+    ...remarks,
     ...costView(spend),
     attempts,
   };
@@ -64,6 +66,7 @@ export function epicView(db: Db, epic: Epic) {
   const byTask = spendBy(db, epic.id, "taskId");
   const byAttempt = spendBy(db, epic.id, "attemptId");
   const attempts = attemptsByTask(db, epic.id);
+  const remarksOf = remarksIn(db, epic.id);
   return {
     id: epic.id,
     title: epic.title,
@@ -77,6 +80,7 @@ export function epicView(db: Db, epic: Epic) {
     beads_id: epic.beadsId,
     notes: epic.notes,
     unmet: epic.unmet,
+    findings: remarksOf(null).findings,
     created_at: iso(epic.createdAt),
     ended_at: iso(epic.endedAt),
     budget_usd: epic.budget,
@@ -84,7 +88,7 @@ export function epicView(db: Db, epic: Epic) {
     providers: [...spendBy(db, epic.id, "provider")].map(([name, spend]) => ({ name, ...costView(spend) })),
     tasks: tasksOf(db, epic.id).map((task) => {
       const own = (attempts.get(task.id) ?? []).map((attempt) => attemptView(attempt, byAttempt.get(attempt.id)));
-      return taskView(task, byTask.get(task.id), own);
+      return taskView(task, byTask.get(task.id), own, remarksOf(task.id));
     }),
   };
 }

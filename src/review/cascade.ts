@@ -5,7 +5,7 @@ import { isConfident, isLikely, type ReviewVerdict } from "./verdict.ts";
 import { forgetFailures, keepAnswers } from "./verdict-cache.ts";
 
 export type ReviewResult =
-  | { kind: "pass" }
+  | { kind: "pass"; findings: string[] }
   | { kind: "fail"; findings: string[] }
   /** No reviewer could give a verdict; the change is reviewed again at `until`. */
   | { kind: "wait"; reason: string; until: number }
@@ -25,10 +25,10 @@ export async function runCascade(request: ReviewRequest): Promise<ReviewResult> 
     results.push(result);
     if (result.kind === "wait" || result.kind === "no_reviewer") break;
   }
-  const findings = [...new Set(results.flatMap((result) => (result.kind === "fail" ? result.findings : [])))];
-  if (findings.length > 0) return { kind: "fail", findings };
+  const findingsOf = (kind: "pass" | "fail") => [...new Set(results.flatMap((result) => (result.kind === kind ? result.findings : [])))];
+  if (results.some(({ kind }) => kind === "fail")) return { kind: "fail", findings: findingsOf("fail") };
 
-  const result = results.findLast(({ kind }) => kind !== "pass") ?? { kind: "pass" };
+  const result = results.findLast(({ kind }) => kind !== "pass") ?? { kind: "pass", findings: findingsOf("pass") };
   const review = { epicId: request.epic.id, taskId: request.task?.id ?? null, tree: request.change.tree };
   if (result.kind === "wait") keepAnswers(request.context.db, review, result.until);
   if (result.kind === "no_reviewer") forgetFailures(request.context.db, review);
@@ -57,7 +57,7 @@ async function askReviewersInOrder(request: ReviewRequest, question: string): Pr
     const settled = isConfident(earliest) && earliest.verdict === final?.verdict;
     recordFirstOpinion(request.context.db, request.task, first, settled);
   }
-  if (final) return isFail(final) ? { kind: "fail", findings: final.findings } : { kind: "pass" };
+  if (final) return { kind: isFail(final) ? "fail" : "pass", findings: final.findings };
 
   const doubts = verdicts.map(
     ({ provider, findings }) => `${provider.name} is unsure${findings[0] ? ` (${findings.join("; ")})` : ""}`,

@@ -12,6 +12,7 @@ import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { MAX_PARTS, runCascade } from "./cascade.ts";
 import { partSize, partsOf } from "./diff-chunks.ts";
 import { epicReviewPrompt, questionsOf } from "./prompts.ts";
+import { recordRemarks } from "./remarks.ts";
 import { reviewerOrderFor } from "./reviewer-order.ts";
 
 export type FinalReview = { kind: "done" } | { kind: "added" } | { kind: "wait"; reason: string; until: number };
@@ -55,6 +56,7 @@ export async function reviewEpic(context: WorkerContext, epic: Epic, tip: string
       }
       case "pass":
         updateEpic(db, epic.id, { unmet: [] });
+        recordRemarks(db, { epicId: epic.id, taskId: null }, { findings: result.findings, flags: [] });
         return { kind: "done" };
       case "fail":
         return addTasksForUnmet(context, epic, tasks, result.findings);

@@ -19,7 +19,8 @@ import { questionsOf, taskReviewPrompt } from "./prompts.ts";
 import { learnedReviewerOrder } from "./reviewer-order.ts";
 
 export type Review =
-  | Extract<ReviewResult, { kind: "pass" | "fail" | "wait" }>
+  | { kind: "pass" }
+  | Extract<ReviewResult, { kind: "fail" | "wait" }>
   /** It lands only after `hekate approve`. */
   | { kind: "hold"; reason: string };
 

@@ -13,6 +13,7 @@ export type AttemptOutcome =
   | "landed"
   | AttemptFailureKind
   | "conflict"
+  | "flagged"
   | "crashed"
   | "unusable"
   | "stopped"

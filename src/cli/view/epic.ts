@@ -1,3 +1,4 @@
+import { remarksOn } from "../../reporting/report-remarks.ts";
 import type { EpicView, StatusDocument } from "../../reporting/status.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { dollars } from "../../system/text.ts";
@@ -112,6 +113,16 @@ function taskRows(page: Page, tasks: TaskView[], agents: StatusDocument["agents"
   ]);
 }
 
+const MOST_REMARKS = 5;
+
+function remarkLines(page: Page, epic: EpicView): string[] {
+  const { ink, width } = page;
+  const remarks = remarksOn(epic);
+  const lines = remarks.slice(0, MOST_REMARKS).flatMap(({ kind, text }) => wrap(page, `  ${ink("yellow", `${kind}:`)} `, text));
+  const more = `  … and ${remarks.length - MOST_REMARKS} more: hekate report ${epic.id}`;
+  return remarks.length > MOST_REMARKS ? [...lines, cut(ink("dim", more), width)] : lines;
+}
+
 /** With room for only `mostRows`, the tasks that matter most are shown and the rest are counted. */
 export function epicLines(page: Page, epic: EpicView, agents: StatusDocument["agents"], mostRows: number): string[] {
   const { ink, width } = page;
@@ -130,6 +141,7 @@ export function epicLines(page: Page, epic: EpicView, agents: StatusDocument["ag
     ...taskRows(page, shown, agents),
     ...(hidden.size > 0 ? [cut(ink("dim", `  … and ${counts.join(", ")}`), width)] : []),
     ...epic.unmet.flatMap((text) => wrap(page, `  ${ink("yellow", "unmet:")} `, text)),
+    ...remarkLines(page, epic),
     ...epic.notes.flatMap((text) => wrap(page, `  ${ink("dim", "note:")} `, text)),
   ];
 }

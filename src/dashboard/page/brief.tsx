@@ -20,6 +20,8 @@ export function Brief({ task, overview }: TabProps) {
     "Waits for": tasks.filter(({ id }) => task.depends_on.includes(id)).map(linked),
     Unblocks: tasks.filter(({ depends_on }) => depends_on.includes(task.id)).map(linked),
     "Hand-off note": data.summary ? [data.summary] : [],
+    "Flagged, and let through": task.flags,
+    "Review findings": task.findings,
     Notes: task.notes,
   };
   return (

@@ -60,6 +60,7 @@ const OUTCOMES: Record<AttemptOutcome, Label> = {
   no_hand_in: { word: "not handed in", tone: "bad" },
   empty: { word: "changed nothing", tone: "bad" },
   stalled: { word: "stalled", tone: "bad" },
+  flagged: { word: "flagged", tone: "person" },
   conflict: { word: "conflict", tone: "person" },
   crashed: { word: "crashed", tone: "bad" },
   unusable: { word: "conversation lost", tone: "bad" },
