@@ -93,8 +93,10 @@ export async function filesWithMarkers(cwd: string, { base, tree }: Change): Pro
   if (suspects.length === 0) return [];
   const markersIn = async (where: string) => {
     const flags = ["-zoE", "--text", "--no-line-number", "--no-column", "--no-color"];
-    const found = await askGit(cwd, ["--literal-pathspecs", "grep", ...flags, MARKER, where, "--", ...suspects]);
-    return [...(found ?? "").matchAll(/:([^\0]+)\0(.+)/g)].map(([, path = "", marker]) => ({ path, marker }));
+    // The whole tree is searched, since a name that is not UTF-8 cannot be given as an argument.
+    const found = await askGit(cwd, ["grep", ...flags, MARKER, where]);
+    const markers = [...(found ?? "").matchAll(/:([^\0]+)\0(.+)/g)].map(([, path = "", marker]) => ({ path, marker }));
+    return markers.filter(({ path }) => suspects.includes(path));
   };
   // `git pull` labels its markers alike, and a change may remove or move some that were once committed.
   const old = new Set((await markersIn(base)).map(({ marker }) => marker));

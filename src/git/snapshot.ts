@@ -1,17 +1,32 @@
-import { copyFileSync, existsSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+// A snapshot is a worktree's content as a tree that stands alone: any clone of it gets the same files.
+import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync, utimesSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isWithin, readIfPresent } from "../system/files.ts";
-import { randomHex } from "../system/ids.ts";
-import { type GitOptions, git, gitList } from "./git.ts";
+import { isWithin } from "../system/files.ts";
+import { readable, toRaw } from "./file-names.ts";
+import { git } from "./git.ts";
 import { exactPattern } from "./ignore-pattern.ts";
+import { type Link, linksLeaving } from "./links.ts";
 import type { Repository } from "./repository.ts";
+import { type Difference, type Entry, MODE, type ScratchIndex, scratchIndex } from "./scratch-index.ts";
+import { stageTracked, stageUntracked, uneditedAmong } from "./stage-files.ts";
+import { declaredSubmodules, editsInSubmodule, isPublished } from "./submodules.ts";
 import { entryOf } from "./worktrees.ts";
+
+/** What the worktree holds and the tree does not. */
+export type LeftOut = {
+  /** New links that lead out of the tree. */
+  links: { path: string; target: string }[];
+  /** Edited paths inside submodules, and submodules at a commit that their remote lacks. */
+  inSubmodules: string[];
+};
 
 export type Snapshot = {
   tree: string;
   head: string;
-  /** Repositories inside the worktree, whose content no tree can hold. */
+  /** Repositories inside the worktree that are no submodules, as raw paths. The tree has their files. */
   nested: string[];
+  leftOut: LeftOut;
 };
 
 type Options = {
@@ -19,6 +34,8 @@ type Options = {
   base: string;
   /** Paths that are not the agent's work. They stay as `base` has them. */
   foreign: string[];
+  /** Trees that the work may have taken in. Like those of `base`, their links and submodules are not its doing. */
+  inherited?: string[];
 };
 
 /** The worktree's content as a tree, untracked files too, without touching its files or its index. */
@@ -33,55 +50,93 @@ export async function snapshot(repository: Repository, worktree: string, options
   }
 }
 
-async function trySnapshot(entry: string, worktree: string, { base, foreign }: Options): Promise<Snapshot> {
-  const index = join(entry, `snapshot-${randomHex(8)}`);
-  const excludes = `${index}.exclude`;
-  const onCopy = { env: { GIT_INDEX_FILE: index, GIT_LITERAL_PATHSPECS: "1" } };
-  try {
-    // git trusts an entry only if it is older than the index, so the copy must not look newer than the original.
-    const { atime, mtime } = statSync(join(entry, "index"));
-    copyFileSync(join(entry, "index"), index);
-    utimesSync(index, atime, mtime);
-    writeFileSync(excludes, foreign.map(exactPattern).join("\n"));
-
-    await git(worktree, ["add", "--update"], onCopy);
-    const others = ["ls-files", "-z", "--others", "--exclude-standard", `--exclude-from=${excludes}`];
-    const untracked = await gitList(worktree, others, onCopy);
-    const files = untracked.filter((path) => !path.endsWith("/"));
-    await gitWithPaths(worktree, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], files, onCopy);
-
-    const { links, restore } = await wronglyStaged(worktree, base, foreign, onCopy);
-    const reset = ["reset", "--quiet", base, "--pathspec-from-file=-", "--pathspec-file-nul"];
-    await gitWithPaths(worktree, reset, restore, onCopy);
-
-    const [tree, head] = await Promise.all([
-      git(worktree, ["write-tree"], onCopy),
-      git(worktree, ["rev-parse", "HEAD"]),
-    ]);
-    const nested = [...untracked.filter((path) => path.endsWith("/")), ...links, ...(await dirtySubmodules(worktree))];
-    return { tree, head, nested };
-  } finally {
-    for (const file of [index, `${index}.lock`, excludes]) rmSync(file, { force: true });
-  }
+async function trySnapshot(entry: string, worktree: string, options: Options): Promise<Snapshot> {
+  using scratch = scratchFolderIn(entry);
+  const index = scratchIndex(worktree, join(scratch.path, "index"));
+  // git trusts an entry only if it is older than the index, so the copy must not look newer than the original.
+  const { atime, mtime } = statSync(join(entry, "index"));
+  copyFileSync(join(entry, "index"), index.file);
+  utimesSync(index.file, atime, mtime);
+  const content = await writeContent(index, options, false);
+  return { ...content, head: await git(worktree, ["rev-parse", "--verify", "HEAD^{commit}"]) };
 }
 
-async function gitWithPaths(worktree: string, args: string[], paths: string[], options: GitOptions): Promise<void> {
-  if (paths.length > 0) await git(worktree, args, { ...options, stdin: `${paths.join("\0")}\0` });
+/**
+ * A snapshot of a worktree whose own git state cannot be used. It needs only the files, and writes straight into the
+ * repository. `lastSaved` says which ignored files are tracked.
+ */
+export async function snapshotFiles({ gitDir }: Repository, worktree: string, lastSaved: string, options: Options) {
+  using scratch = scratchFolderIn(tmpdir());
+  const index = scratchIndex(worktree, join(scratch.path, "index"), { GIT_DIR: gitDir, GIT_WORK_TREE: worktree });
+  await index.git(["read-tree", "--no-sparse-checkout", lastSaved]);
+  // Without `.git`, something was deleting the folder, and a missing file is nobody's work.
+  const content = await writeContent(index, options, !existsSync(join(worktree, ".git")));
+  return { ...content, head: options.base } satisfies Snapshot;
 }
 
-/** What the agent itself staged that must not be in the tree: foreign paths, and links to nested repositories. */
-async function wronglyStaged(worktree: string, base: string, foreign: string[], onCopy: GitOptions) {
-  const raw = await gitList(worktree, ["diff-index", "--cached", "-z", "--no-renames", base], onCopy);
-  const changes = raw.flatMap((modes, i) => (i % 2 ? [] : [{ modes, path: raw[i + 1] ?? "" }]));
-  const declared = readIfPresent(join(worktree, ".gitmodules")) ?? "";
-  const links = changes.filter(({ modes }) => modes.includes(" 160000 ")).map(({ path }) => path);
-  const touched = (path: string) => changes.some((change) => isWithin(change.path, path));
-  return { links, restore: [...foreign.filter(touched), ...links.filter((path) => !declared.includes(path))] };
+function scratchFolderIn(parent: string) {
+  const path = mkdtempSync(join(parent, "hekate-snapshot-"));
+  return { path, [Symbol.dispose]: () => rmSync(path, { recursive: true, force: true }) };
 }
 
-async function dirtySubmodules(worktree: string): Promise<string[]> {
-  if (!existsSync(join(worktree, ".gitmodules"))) return [];
-  const status = ["status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=none"];
-  const entries = await gitList(worktree, status);
-  return entries.flatMap((entry) => /^1 \S+ S.(?:M.|.U) (?:\S+ ){5}(.*)$/s.exec(entry)?.[1] ?? []);
+async function writeContent(index: ScratchIndex, options: Options, keepMissing: boolean) {
+  const { base, foreign } = options;
+  const entries = await index.entries();
+  await stageTracked(index, entries, keepMissing);
+  const submodules = await dropUndeclared(index, entries, options);
+  const nested = await stageUntracked(index, foreign.map(exactPattern));
+
+  const foreignPaths = foreign.map(toRaw);
+  const { notWork = [], changes = [] } = Object.groupBy(await index.stagedSince(base), ({ path }) =>
+    foreignPaths.some((each) => isWithin(path, each)) ? "notWork" : "changes",
+  );
+  const links = await newLinksLeaving(index, changes, options);
+  const unpublished = await unpublishedSubmodules(index, changes, options);
+  const withheld = changes.filter(({ path }) => [...links, ...unpublished].some((entry) => entry.path === path));
+  await index.set([...notWork, ...withheld, ...(await uneditedAmong(index, changes))].map(({ from }) => from));
+
+  const edits = (await Promise.all(submodules.map((each) => editsInSubmodule(index.worktree, each)))).flat();
+  const leftOut: LeftOut = {
+    links: links.map(({ path, target }) => ({ path: readable(path), target: readable(target) })),
+    inSubmodules: [
+      ...unpublished.map(({ path }) => readable(path)),
+      ...edits.filter((path) => !foreign.some((each) => isWithin(path, each))),
+    ],
+  };
+  return { tree: await index.git(["write-tree"]), nested, leftOut };
+}
+
+const inheritedEntries = (index: ScratchIndex, { base, inherited = [] }: Options) =>
+  Promise.all([base, ...inherited].map((tree) => index.entriesOf(tree)));
+
+const isAmong = (entries: Entry[], { path, id }: Entry) => entries.some((each) => each.path === path && each.id === id);
+
+/** `git add` stages any nested repository like a submodule. Unstages those, and returns the real submodules. */
+async function dropUndeclared(index: ScratchIndex, entries: Entry[], options: Options): Promise<Entry[]> {
+  const staged = entries.filter(({ mode }) => mode === MODE.submodule);
+  if (staged.length === 0) return [];
+  const declared = (await declaredSubmodules(index.worktree)).map(toRaw);
+  if (staged.every(({ path }) => declared.includes(path))) return staged;
+  const known = (await inheritedEntries(index, options)).flat().filter(({ mode }) => mode === MODE.submodule);
+  const isReal = ({ path }: Entry) => declared.includes(path) || known.some((each) => each.path === path);
+  await index.remove(staged.filter((entry) => !isReal(entry)));
+  return staged.filter(isReal);
+}
+
+async function newLinksLeaving(index: ScratchIndex, changes: Difference[], options: Options): Promise<Link[]> {
+  if (!changes.some(({ to }) => to.mode === MODE.link)) return [];
+  const changed = new Set(changes.map(({ path }) => path));
+  const leaving = (await linksLeaving(index, await index.entries())).filter(({ path }) => changed.has(path));
+  if (leaving.length === 0) return [];
+  const known = (await inheritedEntries(index, options)).flat().filter(({ mode }) => mode === MODE.link);
+  return leaving.filter((link) => !isAmong(known, link));
+}
+
+async function unpublishedSubmodules(index: ScratchIndex, changes: Difference[], options: Options): Promise<Entry[]> {
+  const unpublished: Entry[] = [];
+  for (const { to } of changes)
+    if (to.mode === MODE.submodule && !(await isPublished(index.worktree, to))) unpublished.push(to);
+  if (unpublished.length === 0) return [];
+  const known = (await inheritedEntries(index, options)).flat();
+  return unpublished.filter((entry) => !isAmong(known, entry));
 }

@@ -49,8 +49,9 @@ export async function snapshotWork(repository: Repository, worktree: string, bas
   return found;
 }
 
-export function keepIfNested(worktree: string, { nested }: Snapshot): void {
-  if (nested.length > 0) updateMetadata(worktree, { kept: `it holds a repository of its own (${listSome(nested)})` });
+export function keepIfNested(worktree: string, { leftOut: { inSubmodules } }: Snapshot): void {
+  if (inSubmodules.length > 0)
+    updateMetadata(worktree, { kept: `it holds work inside a submodule (${listSome(inSubmodules)})` });
 }
 
 /** Saves anything unexpected in a worktree that is about to be reset or removed. False if it must be left alone. */

@@ -192,17 +192,6 @@ for (const moment of ["before", "after"]) {
   });
 }
 
-test("a worktree that holds a repository of its own is kept and reported", async () => {
-  await using world = await createWorld();
-  const epic = await world.run({
-    a: { does: inTurn(bash("git init -q lib && touch lib/precious a.txt")) },
-    b: { depends_on: ["a"] },
-  });
-  const kept = /The worktree (\S+) was kept: it holds a repository of its own \(lib/.exec(epic.notes.join())?.[1];
-  expect(existsSync(join(kept, "lib/precious"))).toBe(true);
-  expect(await world.git("ls-tree", "--name-only", epic.branch)).toBe("README.md\na.txt\nb.txt");
-});
-
 test("a deleted worktree is made again; a deleted repository fails its epic, and others go on", async () => {
   await using world = await createWorld();
   const other = join(world.dir, "other");
