@@ -34,6 +34,8 @@ const ROWS = [
 const OWNERS = {
   "alerts/notify-command.ts": ["notices"],
   "beads-sync/sync-state.ts": ["beadsSyncs", "beadsLinks"],
+  "checks/load.ts": ["checkLoads"],
+  "checks/queue.ts": ["checkQueue"],
   "checks/results.ts": ["checks"],
   "memory/": [
     "checkouts",

@@ -10,6 +10,8 @@ import { runScript, type ScriptResult, type WorktreeContext } from "../worktrees
 import { adoptWorkerEnvironment } from "../worktrees/worker-environment.ts";
 import { action, type Context, option } from "./action.ts";
 
+const WAITING = "Other checks are using the machine. This one starts by itself in its turn; do not start it again.";
+
 /** Runs the project's check. In the user's checkout its output goes to this process's stdout, or stderr. */
 export const check = action({
   input: { outputToStderr: option },
@@ -23,14 +25,15 @@ export const check = action({
 });
 
 /** On a snapshot in a clean worktree, exactly as landing will. */
-async function checkTask({ db, config }: Context, id: string, worktree: string) {
+async function checkTask({ db, config, progress }: Context, id: string, worktree: string) {
   const task = getTask(db, id);
   const epic = getEpic(db, task.epicId);
   const base = task.base ?? epic.base;
   using adopted = adoptWorkerEnvironment();
   if (!adopted) return checkInPlace({ config, project: epic, worktree });
   const { tree } = await snapshotWork(epic, worktree, base);
-  return runCheck({ db, config }, epic, { base, tree }, { retryRed: true });
+  const onWait = (waiting: boolean) => progress?.log(waiting ? WAITING : "The check has started.");
+  return runCheck({ db, config }, epic, { base, tree }, { retryRed: true, onWait });
 }
 
 /** With only the agent's own environment to go by, nothing may be stored or set up that landing would reuse. */

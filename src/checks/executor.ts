@@ -10,17 +10,19 @@ import { lock } from "../system/lock.ts";
 import { leaseWorktree } from "../worktrees/pool.ts";
 import { prepareWorktree } from "../worktrees/prepare.ts";
 import { type Project, runScript, type ScriptResult } from "../worktrees/run-script.ts";
+import { machineIdleMs } from "./load.ts";
 
 export type CheckJob = { project: Project; change: Change; commands: { run: string; timeout: number }[] };
 
 /**
  * Sets up a clean worktree with the job's tree, and runs the commands until one fails. Returns the last result, which
- * is that of `setup` if that failed. `onResult` gets each command's result as it ends.
+ * is that of `setup` if that failed. `onResult` gets each command's result as it ends, with the processor time that
+ * the machine left idle meanwhile.
  */
 export async function executeCheck(
   config: Config,
   { project, change, commands }: CheckJob,
-  { signal, onResult }: { signal?: AbortSignal | undefined; onResult(result: ScriptResult): void },
+  { signal, onResult }: { signal?: AbortSignal | undefined; onResult(result: ScriptResult, idleMs: number): void },
 ): Promise<ScriptResult | undefined> {
   using lease = await leaseWorktree(config, project);
   const setup = await prepareWorktree(lease, { commit: await commitFor(project, change), signal });
@@ -31,12 +33,13 @@ export async function executeCheck(
   for (const { run, timeout } of commands) {
     // CI keeps test runners out of their watch modes.
     const options = { timeoutMs: timeout, signal, env: { CI: "true" } };
+    const idleBefore = machineIdleMs();
     result = await runScript(lease, run, options);
     // A command that was killed from outside, or that lost its worktree, says nothing about the tree.
     if (result.killed && result.durationMs < timeout) result = await runScript(lease, run, options);
     if (!isUsable(project, lease.worktree))
       throw new HekateError(`the worktree ${lease.worktree} was deleted during its check`);
-    onResult(result);
+    onResult(result, machineIdleMs() - idleBefore);
     if (!result.passed) break;
   }
   return result;

@@ -6,10 +6,13 @@ import type { Change } from "../git/commits.ts";
 import { changedPaths } from "../git/repository.ts";
 import type { Db } from "../store/database.ts";
 import { lock } from "../system/lock.ts";
-import { clipMiddle } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { ScriptResult } from "../worktrees/run-script.ts";
+import type { Urgency } from "./admission.ts";
 import { executeCheck } from "./executor.ts";
+import { placesFor, recordUsage } from "./load.ts";
+import { keepOutput } from "./output.ts";
+import { freePlaces, type PlaceOptions, takePlace } from "./queue.ts";
 import { knownResult, recordResult } from "./results.ts";
 
 export type Check = Recipe["checks"][number];
@@ -17,14 +20,15 @@ export type Check = Recipe["checks"][number];
 /** The result of the first check that failed, or else of the last. It is `cached` if nothing had to run. */
 export type CheckResult = ScriptResult & { cached: boolean };
 
-export type CheckOptions = {
+export type CheckOptions = PlaceOptions & {
   /** By default, those of `checksFor`. */
   checks?: Check[];
   /** Ignore every stored result. */
   fresh?: boolean;
   /** Ignore stored failures. */
   retryRed?: boolean;
-  signal?: AbortSignal | undefined;
+  /** By default "normal". An early check throws `NoPlace` when it gets no place, or loses it. */
+  urgency?: () => Urgency;
 };
 
 export function matchesAny(patterns: string[], path: string): boolean {
@@ -43,8 +47,9 @@ export async function runCheck(
   { db, config }: { db: Db; config: Config },
   epic: Epic,
   change: Change,
-  { fresh, retryRed, signal, ...options }: CheckOptions = {},
+  options: CheckOptions = {},
 ): Promise<CheckResult | undefined> {
+  const { fresh, retryRed, signal } = options;
   const checks = options.checks ?? (await checksFor(epic, change));
   if (checks.length === 0) return undefined;
   // A second caller for the same tree waits here, and then finds the first one's result.
@@ -57,13 +62,29 @@ export async function runCheck(
   const settled = known.find((result) => result?.passed === false) ?? (known.every(Boolean) && known.at(-1));
   if (settled) return { ...settled, cached: true };
 
-  const job = { project: epic, change, commands: checks.filter((_, index) => !known[index]) };
-  const onResult = (result: ScriptResult) => recordResult(db, epic.id, change.tree, result);
-  const result = await executeCheck(config, job, { signal, onResult });
-  return result && { ...result, cached: false };
+  const commands = checks.filter((_, index) => !known[index]);
+  const need = () => ({
+    urgency: options.urgency?.() ?? "normal",
+    places: placesFor(db, config, epic.gitDir, commands),
+    exclusiveIn: epic.recipe.exclusive ? epic.gitDir : null,
+  });
+  using place = await takePlace(db, need, options);
+  const result = await executeCheck(
+    config,
+    { project: epic, change, commands },
+    {
+      signal: signal ? AbortSignal.any([signal, place.revoked]) : place.revoked,
+      onResult(result, idleMs) {
+        recordUsage(db, epic.gitDir, result.command, { ...result, idleMs, shared: place.wasShared() });
+        recordResult(db, epic.id, change.tree, keepOutput(epic.id, result));
+      },
+    },
+  );
+  return result && { ...keepOutput(epic.id, result), cached: false };
 }
 
-/** A command and its output, for a log or a prompt. */
-export function formatScriptResult({ command, output }: ScriptResult, limit = 8000): string {
-  return `$ ${command}\n${clipMiddle(output, limit)}`.trimEnd();
+/** How many of this epic's checks could start now. */
+export function freePlacesFor({ db, config }: { db: Db; config: Config }, { gitDir, recipe }: Epic): number {
+  const free = freePlaces(db, placesFor(db, config, gitDir, recipe.checks));
+  return recipe.exclusive ? Math.min(free, 1) : free;
 }

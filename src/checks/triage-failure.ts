@@ -1,14 +1,14 @@
 import { type Change, noChangeTo } from "../git/commits.ts";
 import { readTip } from "../git/refs.ts";
-import { oneLine } from "../system/text.ts";
 import { addEpicNote, type Epic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { recordFailedAttempt, sendBackConflict } from "../tasks/outcomes.ts";
 import { addTaskNote, type Task } from "../tasks/tasks.ts";
 import { transitionEpic } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
+import { formatScriptResult, logCheck, summariseFailure } from "./output.ts";
 import { forgetFailedResults } from "./results.ts";
-import { type Check, type CheckResult, checksFor, formatScriptResult, runCheck } from "./run-check.ts";
+import { type Check, type CheckResult, checksFor, runCheck } from "./run-check.ts";
 
 const ALONE = "The project's check fails with your change.";
 const TOGETHER =
@@ -28,16 +28,17 @@ export async function triageFailedCheck(
 ): Promise<boolean> {
   const { db, config } = context;
   const log = logPath(epic.id, task.key);
-  logEntry(log, "check", formatScriptResult(red));
+  logCheck(log, red);
 
   const same = epic.recipe.checks.filter(({ run }) => run === red.command);
   const checks = same.length > 0 ? same : epic.recipe.checks;
   // In a batch, the failed check may cover only another task's paths. It must pass on this tree too.
   const due = [...new Set([...checks, ...(await checksFor(epic, change))])];
   const base = await noChangeTo(epic.repo, change.base);
+  const urgency = () => (task.state === "queued" ? "urgent" : "normal");
   const [again, alone] = await Promise.all([
-    runCheck(context, epic, change, { fresh: true, checks: due }),
-    runCheck(context, epic, base, { fresh: true, checks }),
+    runCheck(context, epic, change, { fresh: true, checks: due, urgency }),
+    runCheck(context, epic, base, { fresh: true, checks, urgency }),
   ]);
   if (again?.passed !== false) {
     const note = `The check is flaky: \`${red.command}\` failed and then passed on the same tree.`;
@@ -51,8 +52,8 @@ export async function triageFailedCheck(
   fenced(context, () => {
     if (fixedSince) return sendBackConflict(db, task.id, "the check is red on its base, and has been mended since");
     if (alone?.passed === false) {
-      logEntry(logPath(epic.id), "check", formatScriptResult(alone));
-      const reason = `the check is already red without ${task.key}'s change (${outputTail(alone)})`;
+      logCheck(logPath(epic.id), alone);
+      const reason = `the check is already red without ${task.key}'s change (${summariseFailure(alone)})`;
       // Otherwise the stored failures would be reused after the user has fixed the cause.
       forgetFailedResults(db, epic.id);
       return transitionEpic(db, epic.id, "pause", { reason });
@@ -60,7 +61,7 @@ export async function triageFailedCheck(
     const together = change.base !== task.base;
     return recordFailedAttempt(db, config, task.id, {
       fault: "check_failed",
-      reason: `the check failed${together ? " on the merged tree" : ""}: ${outputTail(again)}`,
+      reason: `the check failed${together ? " on the merged tree" : ""}: ${summariseFailure(again)}`,
       feedback: [together ? TOGETHER : ALONE, formatScriptResult(again), REPAIR].join("\n\n"),
       wantsTip: together,
     });
@@ -73,9 +74,4 @@ async function passesOnTip(context: WorkerContext, epic: Epic, redBase: string, 
   if (tip === redBase) return false;
   const result = await runCheck(context, epic, await noChangeTo(epic.repo, tip), { fresh: true, checks });
   return result?.passed === true;
-}
-
-/** The end of a command's output, on one line. */
-export function outputTail({ command, output }: Pick<CheckResult, "command" | "output">): string {
-  return `${oneLine(command, 80)}: ${oneLine(output.slice(-240), 240)}`;
 }

@@ -87,6 +87,7 @@ export const configSchema = table({
   providers: v.optional(v.record(providerName, providerSchema)),
   planner: v.optional(plannerSchema, {}),
   agents: v.optional(agentsSchema, {}),
+  checks: v.optional(table({ parallel: v.optional(whole(1)) }), {}),
   review: v.optional(reviewSchema, {}),
   repos: v.optional(v.record(text, table({ providers: listOf(providerName) })), {}),
   redis: v.optional(table({ url: v.optional(url("redis", "rediss")) }), {}),

@@ -1,21 +1,19 @@
 import { usualCheckTime } from "../checks/results.ts";
-import { type CheckResult, runCheck } from "../checks/run-check.ts";
+import { type CheckResult, freePlacesFor, runCheck } from "../checks/run-check.ts";
 import { triageFailedCheck } from "../checks/triage-failure.ts";
-import { applyChange, commitTree, missingIdentity } from "../git/commits.ts";
 import { readTip } from "../git/refs.ts";
-import { isAncestor, treeOf } from "../git/repository.ts";
 import { SECOND, waitUntil } from "../system/clock.ts";
 import { requestReconcile } from "../system/self.ts";
-import { listSome } from "../system/text.ts";
 import { type Epic, getEpic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
-import { sendBackConflict } from "../tasks/outcomes.ts";
-import { changeOf, type Task, tasksIn, updateTaskIn } from "../tasks/tasks.ts";
-import { fenced, type WorkerContext } from "../tasks/workers.ts";
+import { tasksIn, updateTaskIn } from "../tasks/tasks.ts";
+import type { WorkerContext } from "../tasks/workers.ts";
 import { advanceTip, type Candidate, settleLanding } from "./advance-tip.ts";
-import { commitMessage } from "./commit-message.ts";
 import { takeInBranch } from "./merge-tasks.ts";
-import { regenerate } from "./regenerate.ts";
+import { buildStack, tasksToLand } from "./stack.ts";
+
+/** On a machine with no place free, a batch gathers for at most as long as this many checks take. */
+const CHECKS_TO_GATHER = 4;
 
 /** The lander's worker: lands one batch of the queue. What it leaves waiting is the next lander's. */
 export async function landBatch(context: WorkerContext): Promise<void> {
@@ -23,77 +21,104 @@ export async function landBatch(context: WorkerContext): Promise<void> {
   await settleLanding(db, getEpic(db, context.epicId));
   const epic = getEpic(db, context.epicId);
   await takeInBranch(db, epic);
-  await awaitMoreTasks(context);
+  await awaitMoreTasks(context, epic);
 
   const tip = await readTip(epic.repo, epic.id);
-  const queue = tasksIn(db, epic.id, ["queued"]).sort((a, b) => (a.queuedAt ?? 0) - (b.queuedAt ?? 0));
-  const stack = await buildStack(context, epic, tip, queue);
+  const stack = await buildStack(context, epic, tip, await tasksToLand(context, epic));
   for (const { task } of stack) updateTaskIn(db, task.id, "queued", { reason: "running the check on the merged tree" });
-  await landGreenPrefix(context, epic, tip, stack);
+  await landStack(context, epic, tip, stack);
 }
 
-/** Tasks that are about to join the queue are worth a short wait, since a batch costs one check however long it is. */
-async function awaitMoreTasks({ db, epicId }: WorkerContext): Promise<void> {
-  const noneComing = () => tasksIn(db, epicId, ["verifying"]).length === 0;
-  await waitUntil(noneComing, Math.min(usualCheckTime(db, epicId) / 5, 10 * SECOND), 50);
+/** Tasks that are about to join the queue are worth a wait, since a batch costs one check however long it is. */
+async function awaitMoreTasks(context: WorkerContext, epic: Epic): Promise<void> {
+  const { db } = context;
+  const checkMs = usualCheckTime(db, epic.id);
+  const noneComing = () => tasksIn(db, epic.id, ["verifying"]).length === 0;
+  await waitUntil(noneComing, Math.min(checkMs / 5, 10 * SECOND), 50);
+
+  const isAwaited = () => {
+    const queued = tasksIn(db, epic.id, ["queued"]);
+    const blockers = new Set(tasksIn(db, epic.id, ["ready"]).flatMap(({ dependsOn }) => dependsOn));
+    return queued.some(({ id, origin, clashedOn }) => blockers.has(id) || origin === "merge" || clashedOn.length > 0);
+  };
+  // With no place free, each landing's check delays all the others. So tasks that nothing waits for land in fewer batches.
+  const shouldLand = () => noneComing() || isAwaited() || freePlacesFor(context, epic) > 0;
+  await waitUntil(shouldLand, checkMs * CHECKS_TO_GATHER, 100);
 }
 
-/** Each task as one commit on top of those before it. */
-async function buildStack(context: WorkerContext, epic: Epic, tip: string, queue: Task[]): Promise<Candidate[]> {
-  const { repo } = epic;
-  const identity = await missingIdentity(repo);
-  const stack: Candidate[] = [];
-  for (const task of queue) {
-    const onto = stack.at(-1)?.commit ?? tip;
-    const merge = await applyChange(repo, onto, changeOf(task));
-    const tree =
-      merge.conflicts.length === 0 ? merge.tree : (await regenerate(context.config, epic, onto, merge))?.tree;
-    if (tree === undefined) {
-      // An earlier task of this batch may not land, so only a conflict with the tip itself sends the task back.
-      if (stack.length === 0)
-        fenced(context, () => sendBackConflict(context.db, task.id, `conflicts in ${listSome(merge.conflicts)}`));
-      continue;
-    }
-    const { mergeParent } = task;
-    const fastForward =
-      mergeParent && (await isAncestor(repo, onto, mergeParent)) && tree === (await treeOf(repo, mergeParent));
-    const parents = mergeParent ? [onto, mergeParent] : [onto];
-    const message = await commitMessage(context.db, epic, task);
-    const commit = fastForward ? mergeParent : await commitTree(repo, { tree, parents, message, identity });
-    stack.push({ task, tree, commit });
-  }
-  return stack;
+/** Checks the tree that the tip would have if this batch landed. */
+function checkBatch(context: WorkerContext, epic: Epic, tip: string, batch: Candidate[]) {
+  // The waiver ends when every check passes, and not just those that cover this change.
+  const scope = epic.baseline === "red" ? { checks: epic.recipe.checks } : {};
+  const { tree } = batch.at(-1) as Candidate;
+  return runCheck(context, epic, { base: tip, tree }, { ...scope, urgency: () => "urgent" });
 }
 
-/** Checks the whole stack. If it is red, bisects: each green part lands at once, and the first red task goes back. */
-async function landGreenPrefix(context: WorkerContext, epic: Epic, start: string, stack: Candidate[]): Promise<void> {
+/** The sizes of the first parts to check, of a red batch of this size: evenly spread, and at most one for each place. */
+function sizesToTry(redSize: number, places: number): number[] {
+  const tries = Math.min(redSize - 1, Math.max(1, places));
+  return Array.from({ length: tries }, (_, index) => Math.ceil(((index + 1) * redSize) / (tries + 1)));
+}
+
+/**
+ * Checks the whole stack. If it is red, searches it, side by side where places are free: each green part lands at once,
+ * and the first red task goes back.
+ */
+async function landStack(context: WorkerContext, epic: Epic, start: string, stack: Candidate[]): Promise<void> {
+  const waived = epic.baseline === "red";
   let tip = start;
   let waiting = stack;
-  let red: CheckResult | undefined;
-  const waived = epic.baseline === "red";
-  // The waiver ends when every check passes, and not just those that cover this change.
-  const scope = waived ? { checks: epic.recipe.checks } : {};
-  for (let size = waiting.length; waiting.length > 0; size = Math.ceil(waiting.length / 2)) {
-    const batch = waiting.slice(0, size);
-    const last = batch.at(-1) as Candidate;
-    const change = { base: tip, tree: last.tree };
-    const result = red && waiting.length === 1 ? red : await runCheck(context, epic, change, scope);
+  /** The fewest of the waiting tasks that are known to be red together. */
+  let red: { size: number; result: CheckResult } | undefined;
 
-    if (result?.passed === false && !waived) {
-      waiting = batch;
-      red = result;
-      if (size > 1) continue;
-      if (!(await triageFailedCheck(context, epic, last.task, change, result))) return;
-    }
-    // With checks by path, a change that none of them covers is not checked by any.
-    const checked = result !== undefined && (result.passed || !waived);
-    if (!(await advanceTip(context, epic, tip, batch, checked))) return;
+  async function land(size: number, checked: boolean): Promise<boolean> {
+    const batch = waiting.slice(0, size);
+    if (!(await advanceTip(context, epic, tip, batch, checked))) return false;
     const caveat = checked ? "" : ", unchecked";
     for (const { task, commit } of batch)
       logEntry(logPath(epic.id, task.key), "outcome", `Landed as ${commit.slice(0, 8)}${caveat}.`);
-    tip = last.commit;
+    tip = (batch.at(-1) as Candidate).commit;
     waiting = waiting.slice(size);
+    red = red && red.size > size ? { ...red, size: red.size - size } : undefined;
     // Their dependants need not wait for the rest of the search.
     if (waiting.length > 0) requestReconcile();
+    return true;
   }
+
+  while (waiting.length > 0) {
+    if (red?.size === 1) {
+      const { flaky, rest } = await triageFirst(context, epic, tip, waiting, red.result);
+      if (!flaky) return landStack(context, epic, tip, rest);
+      if (!(await land(1, true))) return;
+      continue;
+    }
+    const sizes = red ? sizesToTry(red.size, freePlacesFor(context, epic)) : [waiting.length];
+    const tried = await Promise.all(
+      sizes.map(async (size) => ({ size, result: await checkBatch(context, epic, tip, waiting.slice(0, size)) })),
+    );
+    const green = tried.findLast(({ result }) => waived || result?.passed !== false);
+    const next = tried.find(({ size }) => size > (green?.size ?? 0));
+    if (next?.result) red = { size: next.size, result: next.result };
+    // With checks by path, a change that none of them covers is not checked by any.
+    if (green && !(await land(green.size, green.result?.passed === true))) return;
+  }
+}
+
+/** Triages the first task, which is red. If a place is left, the `rest` are meanwhile checked without it. */
+async function triageFirst(context: WorkerContext, epic: Epic, tip: string, stack: Candidate[], red: CheckResult) {
+  const [{ task, tree }, ...later] = stack as [Candidate, ...Candidate[]];
+  // Triage itself takes two places.
+  const others = freePlacesFor(context, epic) > 2 ? later.map((candidate) => candidate.task) : [];
+  const triage = async () => {
+    const flaky = await triageFailedCheck(context, epic, task, { base: tip, tree }, red);
+    if (!flaky && others.length > 0) requestReconcile();
+    return flaky;
+  };
+  const checkRest = async () => {
+    const rest = await buildStack(context, epic, tip, others);
+    if (rest.length > 0) await checkBatch(context, epic, tip, rest);
+    return rest;
+  };
+  const [flaky, rest] = await Promise.all([triage(), checkRest()]);
+  return { flaky, rest };
 }

@@ -1,5 +1,5 @@
 // Reads a log as a conversation.
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import * as v from "valibot";
 import { runtime } from "../agents/runtime.ts";
 import type { LoggedStep } from "../runtime/types.ts";
@@ -12,7 +12,7 @@ import { ENTRY_KINDS, type EntryKind, logPath } from "../tasks/log.ts";
 /** Every text is redacted, free of terminal escapes, and clipped in the middle when it is long. */
 export type LogEntry =
   /** Hekate's own. An `attempt` opens each attempt, and names its provider and model. */
-  | { kind: EntryKind; at: string; text: string }
+  | { kind: EntryKind; at: string; text: string; output?: string }
   | Exclude<LoggedStep, { kind: "tool" }>
   /** `text` is the call on one line, and `input` all that the tool was given. */
   | { kind: "tool"; tool: string; text: string; input: string };
@@ -27,6 +27,8 @@ const ownSchema = v.object({
   kind: v.fallback(v.picklist(ENTRY_KINDS), "note"),
   at: v.string(),
   text: v.string(),
+  output_file: v.optional(v.string()),
+  output: v.optional(v.string()),
 });
 
 /** Redacts before it clips, since clipping could leave half a secret that redaction would miss. */
@@ -45,8 +47,16 @@ function toEntry(step: LoggedStep): LogEntry {
 export function entriesOf(line: string): LogEntry[] {
   const value = parseJson(line);
   const own = v.safeParse(ownSchema, value);
-  if (own.success) return [{ kind: own.output.kind, at: own.output.at, text: safe(own.output.text) }];
-  return runtime.readLogLine(value).map(toEntry);
+  if (!own.success) return runtime.readLogLine(value).map(toEntry);
+  const { kind, at, text, output } = own.output;
+  return [{ kind, at, text: safe(text), ...(output && { output: redact(printable(output)) }) }];
+}
+
+/** Adds `output`, unclipped, to a line that shows only a part of a check's output. */
+export function withWholeOutput(line: string): string {
+  const { success, output: entry } = v.safeParse(ownSchema, parseJson(line));
+  if (!success || !entry.output_file || !existsSync(entry.output_file)) return line;
+  return JSON.stringify({ ...entry, output: readFileSync(entry.output_file, "utf8") });
 }
 
 /**

@@ -1,12 +1,13 @@
 // The scheduler's decisions, as a pure function from state to actions.
 import { hasEnded } from "../tasks/epics.ts";
 import { isDone } from "../tasks/tasks.ts";
+import { landsAfter } from "../tasks/turns.ts";
 import type { Role } from "../tasks/workers.ts";
 import { type Capacity, dispatch, partitionTasks, type Wait } from "./dispatch.ts";
 import type { Action, EpicState, State } from "./types.ts";
 
 /** What one epic does now, and what it waits for. */
-type Agenda = { steps: Action[]; times: number[]; waits(): Wait[] };
+type Agenda = { steps: Action[]; runs?: Iterator<Action, undefined>; times: number[]; waits(): Wait[] };
 
 const idle = (): Agenda => ({ steps: [], times: [], waits: () => [] });
 
@@ -21,8 +22,10 @@ export function decide(state: State): Action[] {
     .filter(({ leftToOthers }) => !leftToOthers)
     .map((each) => {
       const workers = state.workers.filter(({ epicId }) => epicId === each.epic.id);
-      return { epic: each.epic, busy: workers.length > 0, ...agendaFor(state, each, workers, capacity) };
+      const share = { runners: workers.filter(({ role }) => role === "runner").length, lastStart: each.lastStart };
+      return { epic: each.epic, busy: workers.length > 0, ...share, ...agendaFor(state, each, workers, capacity) };
     });
+  shareSlots(agendas, state.now);
 
   const actions: Action[] = [];
   let someoneWaits = false;
@@ -41,6 +44,21 @@ export function decide(state: State): Action[] {
   }
   const asleep = state.workers.some(({ role }) => role === "sleeper");
   return someoneWaits && !asleep ? [...actions, { kind: "start", role: "sleeper", epicId: null }] : actions;
+}
+
+/** Each free slot goes to the epic with the fewest runners, and among equals to the one that has waited longest. */
+function shareSlots(agendas: (Agenda & { runners: number; lastStart: number })[], now: number): void {
+  const wanting = [...agendas];
+  for (;;) {
+    const [next] = wanting.sort((a, b) => a.runners - b.runners || a.lastStart - b.lastStart);
+    if (!next) return;
+    const run = next.runs?.next().value;
+    if (run) {
+      next.steps.push(run);
+      next.runners++;
+      next.lastStart = now;
+    } else wanting.shift();
+  }
 }
 
 function agendaFor(state: State, each: EpicState, workers: State["workers"], capacity: Capacity): Agenda {
@@ -67,12 +85,12 @@ function agendaFor(state: State, each: EpicState, workers: State["workers"], cap
   if (toPlan) start("planner");
   if (epic.status !== "active" || epic.baseline === "unknown") return agenda;
 
-  if (tasks.some((task) => task.state === "queued")) start("lander");
+  if (tasks.some((task) => task.state === "queued" && !landsAfter(task, tasks))) start("lander");
   const { runnable, blocked, lost } = partitionTasks(tasks, workers);
   if (each.overBudget && runnable.some((task) => task.state === "ready")) return pause(each.overBudget);
   const over = tasks.every((task) => isDone(task) || lost.has(task.id));
   if (over && workers.length === 0 && !epic.replan) start("closer");
 
   const { runs, waits } = dispatch(state, each, runnable, capacity);
-  return { ...agenda, steps: [...agenda.steps, ...runs], waits: () => [...blocked, ...waits()] };
+  return { ...agenda, runs, waits: () => [...blocked, ...waits()] };
 }

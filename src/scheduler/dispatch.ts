@@ -7,6 +7,7 @@ import { SECOND } from "../system/clock.ts";
 import { listSome } from "../system/text.ts";
 import { inDependencyOrder, longestPaths } from "../tasks/graph.ts";
 import { IN_PROGRESS, isDone, type Task } from "../tasks/tasks.ts";
+import { resolvesAfter } from "../tasks/turns.ts";
 import { overlaps } from "./file-overlap.ts";
 import type { Action, EpicState, State } from "./types.ts";
 
@@ -45,15 +46,22 @@ export function partitionTasks(tasks: Task[], workers: State["workers"]) {
   const path = longestPaths(tasks, (task) => (isDone(task) ? 0 : task.complexity));
   const length = (task: Task) => path.get(task.id) ?? 0;
   const begun = (task: Task) => Number(task.base !== null);
+  // One that was interrupted in resolving a conflict keeps its turn.
+  const resolving = (task: Task) => Number(task.clashedOn.length > 0 && !task.wantsTip);
   runnable.sort(
-    (a, b) => begun(b) - begun(a) || a.priority - b.priority || length(b) - length(a) || a.position - b.position,
+    (a, b) =>
+      begun(b) - begun(a) ||
+      resolving(b) - resolving(a) ||
+      a.priority - b.priority ||
+      length(b) - length(a) ||
+      a.position - b.position,
   );
   return { runnable, blocked, lost };
 }
 
 /**
- * Gives runners to the tasks that can have one, out of `capacity`. Call `waits` once every epic has had its turn, so
- * that the reasons are those which a second pass would find.
+ * Each step of `runs` gives a runner to one more task, out of `capacity`. Call `waits` once no epic can start any more,
+ * so that the reasons are those which a second pass would find.
  */
 export function dispatch(state: State, { epic, tasks, options: own }: EpicState, runnable: Task[], capacity: Capacity) {
   const options = own.flatMap(({ provider }) => capacity.options.get(provider.name) ?? []);
@@ -61,6 +69,7 @@ export function dispatch(state: State, { epic, tasks, options: own }: EpicState,
   const inFlight = tasks.filter((task) => IN_PROGRESS.includes(task.state));
   const merging = tasks.find(({ origin, state }) => origin === "merge" && state === "queued");
   const underWay = new Set([...inFlight, ...runnable.filter((task) => task.base !== null)]);
+  const starting: Task[] = [];
 
   /** Null for a task that needs a runner but no provider. */
   function placeTask(task: Task): Wait | Option | null {
@@ -71,6 +80,8 @@ export function dispatch(state: State, { epic, tasks, options: own }: EpicState,
     if (task.state === "verifying" && merging) return { task, reason: `waiting for ${merging.key}` };
     if (task.state === "verifying") return capacity.agents > 0 ? null : noSlot;
     if (epic.replan && task.base === null) return { task, reason: "waiting for the planner" };
+    const ahead = resolvesAfter(task, tasks, starting);
+    if (ahead) return { task, reason: `waiting for ${ahead.key} to land, to resolve its own conflict after that` };
 
     const firstChoice = () => chooseProvider(featuresOf(task), providers, state.experience, task.id)?.provider.name;
     const placement = place(task, options, firstChoice, state.now);
@@ -81,7 +92,8 @@ export function dispatch(state: State, { epic, tasks, options: own }: EpicState,
     }
     if (placement.kind !== "go") return { task, ...placement, queued: placement.kind === "queue" };
     if (capacity.agents <= 0) return noSlot;
-    const rivals = task.base === null ? [...underWay].filter((other) => overlaps(task.files, other.files)) : [];
+    const isRival = (other: Task) => overlaps(task.files, [...other.files, ...other.clashedOn]);
+    const rivals = task.base === null ? [...underWay].filter(isRival) : [];
     const [rival] = rivals.sort((a, b) => a.position - b.position);
     if (rival) return { task, reason: `waiting for ${rival.key}, which touches the same files` };
     const until = state.now - (state.now % MEMORY_RETRY) + MEMORY_RETRY;
@@ -90,23 +102,25 @@ export function dispatch(state: State, { epic, tasks, options: own }: EpicState,
       : { task, reason: "waiting for the machine to have memory for another agent", until };
   }
 
-  const runs: Action[] = [];
   const left: Task[] = [];
-  for (const task of runnable) {
-    const verdict = capacity.agents > 0 ? placeTask(task) : undefined;
-    if (verdict === undefined || isWait(verdict)) {
-      left.push(task);
-      continue;
+  function* runs(): Generator<Action, undefined> {
+    for (const task of runnable) {
+      const verdict = capacity.agents > 0 ? placeTask(task) : undefined;
+      if (verdict === undefined || isWait(verdict)) {
+        left.push(task);
+        continue;
+      }
+      capacity.agents--;
+      if (verdict) {
+        capacity.memory--;
+        verdict.free--;
+      }
+      underWay.add(task);
+      starting.push(task);
+      yield { kind: "run", task, provider: verdict?.provider.name ?? null };
     }
-    capacity.agents--;
-    if (verdict) {
-      capacity.memory--;
-      verdict.free--;
-    }
-    underWay.add(task);
-    runs.push({ kind: "run", task, provider: verdict?.provider.name ?? null });
   }
-  return { runs, waits: () => left.map(placeTask).filter(isWait) };
+  return { runs: runs(), waits: () => left.map(placeTask).filter(isWait) };
 }
 
 function isWait(verdict: Wait | Option | null): verdict is Wait {

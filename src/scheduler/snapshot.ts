@@ -11,6 +11,7 @@ import type { Option } from "../routing/placement.ts";
 import type { Db } from "../store/database.ts";
 import { EPIC_TAG, environment } from "../system/environment.ts";
 import { availableMemory, pidsWithVariable } from "../system/platform.ts";
+import { lastAttemptStart } from "../tasks/attempts.ts";
 import { type Epic, epicsNotCleanedUp } from "../tasks/epics.ts";
 import { tasksOf } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
@@ -39,7 +40,7 @@ export function loadSnapshot(db: Db, config: Config): State {
     const diskFull = fullDisk([paths.stateDir(), paths.worktrees(), epic.gitDir], config.agents.disk_mb);
     const tasks = tasksOf(db, epic.id);
     const overBudget = budgetReached(db, epic.id, epic.budget);
-    return { epic, tasks, options: own, overBudget, diskFull, leftToOthers };
+    return { epic, tasks, options: own, lastStart: lastAttemptStart(db, epic.id), overBudget, diskFull, leftToOthers };
   });
 
   const mustRoute = epicStates.some(({ tasks }) => tasks.some(({ state }) => state === "ready"));

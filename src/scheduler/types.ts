@@ -9,6 +9,8 @@ export type EpicState = {
   tasks: Task[];
   /** Its providers, cheapest first. Epics share the same objects. */
   options: Option[];
+  /** When one of its tasks last got an agent; 0 if none has. */
+  lastStart: number;
   overBudget: string | undefined;
   /** The reason to pause it, if a disk that it needs is full. */
   diskFull: string | undefined;

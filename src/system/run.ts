@@ -16,7 +16,15 @@ export type RunOptions = {
   signal?: AbortSignal | undefined;
 };
 
-export type RunResult = { code: number; stdout: string; stderr: string; timedOut: boolean; truncated: boolean };
+export type RunResult = {
+  code: number;
+  stdout: string;
+  stderr: string;
+  timedOut: boolean;
+  truncated: boolean;
+  /** The processor time of the program, and of the descendants that it waited for. */
+  cpuMs: number;
+};
 
 /** A child that has ended may have left descendants that hold its pipes open. */
 const DRAIN_MS = 500;
@@ -47,7 +55,8 @@ export async function run(argv: string[], options: RunOptions): Promise<RunResul
   clearInterval(resume);
   options.signal?.removeEventListener("abort", end);
   const [out, err] = await Promise.all([stdout.finish(options.encoding), stderr.finish()]);
-  return { code, stdout: out.text, stderr: err.text, timedOut, truncated: out.truncated || err.truncated };
+  const cpuMs = Number(child.resourceUsage()?.cpuTime.total ?? 0) / 1000;
+  return { code, stdout: out.text, stderr: err.text, timedOut, truncated: out.truncated || err.truncated, cpuMs };
 }
 
 /** Starts a program whose output the caller reads as it comes. Both pipes must be read. */
@@ -88,7 +97,7 @@ export function collect(stream: ReadableStream<Uint8Array>, limit: number) {
   let headBytes = 0;
   let tailBytes = 0;
   let reads = 0;
-  let truncated = false;
+  let droppedBytes = 0;
 
   const ended = (async () => {
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
@@ -105,7 +114,7 @@ export function collect(stream: ReadableStream<Uint8Array>, limit: number) {
         const dropped = Math.min(oldest.length, headBytes + tailBytes - limit);
         if (dropped < oldest.length) tail.unshift(oldest.subarray(dropped));
         tailBytes -= dropped;
-        truncated = true;
+        droppedBytes += dropped;
       }
     }
   })();
@@ -121,7 +130,8 @@ export function collect(stream: ReadableStream<Uint8Array>, limit: number) {
         seen = reads;
       }, DRAIN_MS);
       await ended.finally(() => clearInterval(watch));
-      const gap = truncated ? [Buffer.from("\n[…]\n")] : [];
+      const truncated = droppedBytes > 0;
+      const gap = truncated ? [Buffer.from(`\n[… ${droppedBytes} bytes were not kept …]\n`)] : [];
       return { text: Buffer.concat([...head, ...gap, ...tail]).toString(encoding), truncated };
     },
   };

@@ -70,6 +70,11 @@ export function firstAttempts(db: Db, since: number) {
   return select<{ provider: string; tries: number; landed: number }>(db, sql, since);
 }
 
+export function lastAttemptStart(db: Db, epicId: string): number {
+  const sql = "SELECT max(startedAt) AS at FROM attempts JOIN tasks ON tasks.id = taskId WHERE tasks.epicId = ?";
+  return select<{ at: number | null }>(db, sql, epicId)[0]?.at ?? 0;
+}
+
 export function insertAttempt(db: Db, attempt: Pick<Attempt, "id" | "taskId" | "provider" | "model">): void {
   insert(db, "attempts", { ...attempt, startedAt: Date.now() });
 }

@@ -21,8 +21,9 @@ function append(path: string, line: string): void {
   appendFileSync(path, `${maskKnown(line)}\n`, { mode: 0o600 });
 }
 
-export function logEntry(path: string, kind: EntryKind, text: string): void {
-  append(path, JSON.stringify({ type: "hekate", kind, at: iso(Date.now()), text }));
+/** `outputFile` holds the whole of an output that `text` shows in part. */
+export function logEntry(path: string, kind: EntryKind, text: string, outputFile?: string): void {
+  append(path, JSON.stringify({ type: "hekate", kind, at: iso(Date.now()), text, output_file: outputFile }));
 }
 
 /** Logs one run's lines, up to a limit. */

@@ -70,12 +70,16 @@ export function recordFailedAttempt(db: Db, config: Config, id: string, failure:
   });
 }
 
-/** A conflict is nobody's fault. With `feedback` the markers are in its worktree already. */
+/**
+ * With `feedback` the agent has left markers in its worktree, and only that counts toward failure. A new conflict needs
+ * no limit: each takes a move of the tip, and so another task's landing.
+ */
 export function sendBackConflict(db: Db, id: string, reason: string, feedback: string | null = null): void {
   ifStillInProgress(db, id, (task) => {
     concludeAttempt(db, task, "conflict", reason);
-    const changes = { conflicts: task.conflicts + 1, crashes: 0, wantsTip: feedback === null, feedback };
-    if (changes.conflicts >= MOST_CONFLICTS) failTask(db, task, `${reason} (${MOST_CONFLICTS} conflicts)`, changes);
+    const isNew = feedback === null;
+    const changes = { conflicts: isNew ? 0 : task.conflicts + 1, crashes: 0, wantsTip: isNew, feedback };
+    if (changes.conflicts >= MOST_CONFLICTS) failTask(db, task, `${reason} (${MOST_CONFLICTS} times)`, changes);
     else transitionTask(db, id, "sendBack", { ...changes, reason });
   });
 }

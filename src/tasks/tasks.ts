@@ -42,7 +42,11 @@ export type Task = {
   provider: string | null;
   outgrew: string | null;
   faults: number;
+  /** How many times in a row its agent has left a conflict unresolved. */
   conflicts: number;
+  /** The files in which its work has conflicted with the tip, and those that it changed when last in the landing queue. */
+  clashedOn: string[];
+  changedFiles: string[];
   crashes: number;
   /** The conversation that its next attempt resumes, and what that attempt is told. */
   sessionId: string | null;
@@ -85,6 +89,8 @@ function fromRow(row: Row): Task {
     files: storedList(row.files),
     acceptance: storedList(row.acceptance),
     dependsOn: storedList(row.dependsOn),
+    clashedOn: storedList(row.clashedOn),
+    changedFiles: storedList(row.changedFiles),
     notes: storedList(row.notes),
     byBeads: !!row.byBeads,
     wantsTip: !!row.wantsTip,

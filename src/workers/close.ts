@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
-import { formatScriptResult, runCheck } from "../checks/run-check.ts";
-import { outputTail } from "../checks/triage-failure.ts";
+import { formatScriptResult, logCheck, summariseFailure } from "../checks/output.ts";
+import { runCheck } from "../checks/run-check.ts";
 import { paths } from "../config/paths.ts";
 import { noChangeTo } from "../git/commits.ts";
 import { readTip, refs } from "../git/refs.ts";
@@ -11,7 +11,7 @@ import { reviewEpic } from "../review/epic-review.ts";
 import { count, listSome } from "../system/text.ts";
 import { addOwnTask } from "../tasks/add.ts";
 import { addEpicNote, type Epic, getEpic, hasEnded, updateEpic } from "../tasks/epics.ts";
-import { logEntry, logPath } from "../tasks/log.ts";
+import { logPath } from "../tasks/log.ts";
 import { isDone, type Task, tasksOf, updateTask } from "../tasks/tasks.ts";
 import { transitionEpic } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
@@ -69,11 +69,11 @@ async function endingOf(context: WorkerContext, epic: Epic, tasks: Task[]): Prom
     const checks = [{ run: finalCheck, paths: [], timeout }];
     // A tip that was red comes here again after `hekate retry`, and whoever typed that has probably mended something.
     const result = await runCheck(context, epic, await noChangeTo(epic.repo, tip), { checks, retryRed: true });
-    if (result) logEntry(logPath(epic.id), "check", formatScriptResult(result));
+    if (result) logCheck(logPath(epic.id), result);
     if (result?.passed === false) {
       const repairs = tasks.filter(({ origin }) => origin === "check").length;
       if (repairs >= MOST_FINAL_REPAIRS)
-        return { event: "failWork", reason: `the final check is red (${outputTail(result)})` };
+        return { event: "failWork", reason: `the final check is red (${summariseFailure(result)})` };
       const description = `The epic's tasks have landed, but its final check fails. Find the cause and fix it, without weakening that check.\n\n${formatScriptResult(result)}`;
       const chore = { id: "final-check", title: "Make the final check pass", description, complexity: 5 };
       fenced(context, () => {

@@ -1,11 +1,11 @@
-import { formatScriptResult, runCheck } from "../checks/run-check.ts";
-import { outputTail } from "../checks/triage-failure.ts";
+import { logCheck, summariseFailure } from "../checks/output.ts";
+import { runCheck } from "../checks/run-check.ts";
 import { noChangeTo } from "../git/commits.ts";
 import { moveRef, refs } from "../git/refs.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { followTip } from "../landing/advance-tip.ts";
 import { addEpicNote, type Epic, getEpic, updateEpic } from "../tasks/epics.ts";
-import { logEntry, logPath } from "../tasks/log.ts";
+import { logPath } from "../tasks/log.ts";
 import { transitionEpic } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { leaseWorktree } from "../worktrees/pool.ts";
@@ -23,7 +23,7 @@ export async function openEpic(context: WorkerContext): Promise<void> {
   await followTip(db, epic);
 
   const result = await tryTip(context, epic, known ?? epic.base);
-  if (result) logEntry(logPath(epic.id), "check", formatScriptResult(result));
+  if (result) logCheck(logPath(epic.id), result);
   fenced(context, () => {
     const hasCheck = epic.recipe.checks.length > 0;
     if (result?.passed !== false) return updateEpic(db, epic.id, { baseline: hasCheck ? "green" : "none" });
@@ -31,7 +31,7 @@ export async function openEpic(context: WorkerContext): Promise<void> {
     if (!epic.allowRed) {
       // A retry takes in newer commits, but keeps the recipe.
       const remedy = "commit a fix and retry, change .hekate.toml and start a new epic, or go on with --allow-red";
-      const reason = `${what} (${outputTail(result)}); ${remedy}`;
+      const reason = `${what} (${summariseFailure(result)}); ${remedy}`;
       return transitionEpic(db, epic.id, "failBase", { reason });
     }
     addEpicNote(db, epic.id, `Tasks land unchecked until the check first passes: ${what}.`);
@@ -41,7 +41,8 @@ export async function openEpic(context: WorkerContext): Promise<void> {
 
 async function tryTip(context: WorkerContext, epic: Epic, tip: string): Promise<ScriptResult | undefined> {
   const { checks, setup } = epic.recipe;
-  if (checks.length > 0) return runCheck(context, epic, await noChangeTo(epic.repo, tip), { checks, fresh: true });
+  if (checks.length > 0)
+    return runCheck(context, epic, await noChangeTo(epic.repo, tip), { checks, fresh: true, urgency: () => "urgent" });
   if (!setup) return undefined;
   using lease = await leaseWorktree(context.config, epic);
   return await prepareWorktree(lease, { commit: tip });

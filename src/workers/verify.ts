@@ -1,9 +1,10 @@
-import { formatScriptResult, runCheck } from "../checks/run-check.ts";
+import { logCheck } from "../checks/output.ts";
+import { runCheck } from "../checks/run-check.ts";
 import { triageFailedCheck } from "../checks/triage-failure.ts";
 import { confirmAlreadyDone } from "../review/already-done.ts";
 import { reviewTask } from "../review/task-review.ts";
 import { getEpic } from "../tasks/epics.ts";
-import { logEntry, logPath } from "../tasks/log.ts";
+import { logPath } from "../tasks/log.ts";
 import { awaitPerson, recordFailedAttempt } from "../tasks/outcomes.ts";
 import { changeOf, getTask, type TaskChanges, updateTaskIn } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";
@@ -23,9 +24,10 @@ export async function verifyTask(context: WorkerContext, taskId: string): Promis
   summariseCompactions(context.worker, taskId);
   if (task.alreadyDone) return confirmAlreadyDone(context, epic, task);
   update({ reason: "running the check" });
+  const onWait = (waiting: boolean) => update({ reason: waiting ? "waiting to run the check" : "running the check" });
   // With `allowRed` the task's base may already fail the check, so the work is checked only once it is merged.
-  const result = epic.allowRed ? undefined : await runCheck(context, epic, change);
-  if (result?.passed) logEntry(logPath(epic.id, task.key), "check", formatScriptResult(result, 2000));
+  const result = epic.allowRed ? undefined : await runCheck(context, epic, change, { onWait });
+  if (result?.passed) logCheck(logPath(epic.id, task.key), result);
   const checkedEarly = prefetchTimeSaved(db, task, "checks");
   if (result?.passed === false && !(await triageFailedCheck(context, epic, task, change, result)))
     return recordVerified(db, task, checkedEarly);

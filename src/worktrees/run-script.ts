@@ -14,6 +14,8 @@ import { printable } from "../system/text.ts";
 import { metadataOf } from "./metadata.ts";
 import { redirectInto } from "./redirect.ts";
 
+const MOST_OUTPUT_BYTES = 8 * 1024 * 1024;
+
 /** A repository, and how to set it up and run its commands. `id` names its pool of worktrees. An epic is one. */
 export type Project = Repository & { id: string; recipe: Recipe; searchPath: string };
 
@@ -38,7 +40,16 @@ export function slotEnvironment({ config, project, worktree }: ScriptContext): E
   };
 }
 
-export type ScriptResult = { command: string; passed: boolean; output: string; durationMs: number; killed?: boolean };
+export type ScriptResult = {
+  command: string;
+  passed: boolean;
+  output: string;
+  durationMs: number;
+  killed?: boolean;
+  cpuMs?: number;
+  /** Where the output is kept, if it is long. */
+  outputFile?: string;
+};
 
 const scriptTag = (worktree: string): [string, string] => ["HEKATE_SCRIPT", digest(worktree)];
 
@@ -58,10 +69,10 @@ export async function runScript(context: ScriptContext, command: string, options
   const inherited = redirectInto(worktree, project, { ...allowed, PATH: project.searchPath });
   const [tag, value] = scriptTag(worktree);
   const started = performance.now();
-  const { code, stdout, stderr, timedOut } = await run(["sh", "-c", `exec 2>&1\n${command}`], {
+  const { code, stdout, stderr, timedOut, cpuMs } = await run(["sh", "-c", `exec 2>&1\n${command}`], {
     cwd: worktree,
     env: { ...options.env, ...inherited, ...slotEnvironment(context), [tag]: value },
-    maxBytes: 32 * 1024,
+    maxBytes: MOST_OUTPUT_BYTES,
     timeoutMs,
     stdin,
     signal,
@@ -71,5 +82,5 @@ export async function runScript(context: ScriptContext, command: string, options
   const ending = timedOut ? `\n[stopped after ${formatDuration(timeoutMs)}]` : code === 0 ? "" : `\n[exit ${code}]`;
   const output = `${printable(maskKnown(stdout + stderr)).trimEnd()}${ending}`.trim();
   const durationMs = Math.round(performance.now() - started);
-  return { command, passed: code === 0 && !timedOut, output, durationMs, killed: code > 128 };
+  return { command, passed: code === 0 && !timedOut, output, durationMs, killed: code > 128, cpuMs };
 }

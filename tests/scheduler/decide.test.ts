@@ -57,7 +57,17 @@ function build({ epics, slots, maxAgents }) {
           description: "",
           kind: "feature",
         },
-        ...{ state: "ready", reason: "", priority: 2, provider: null, outgrew: null, base: null, notBefore: null },
+        ...{
+          clashedOn: [],
+          changedFiles: [],
+          state: "ready",
+          reason: "",
+          priority: 2,
+          provider: null,
+          outgrew: null,
+          base: null,
+          notBefore: null,
+        },
         ...spec,
         dependsOn: position === 0 ? [] : [...new Set(after.map((n) => `e${e}.t${n % position}`))],
       })),
@@ -70,7 +80,7 @@ function build({ epics, slots, maxAgents }) {
         error: provider.name === world.out ? { kind: "exhausted", reason: "out", until: NOW + 5000 } : undefined,
         free: provider.slots - world.running(provider.name),
       }));
-      const all = world.epics.map((each) => ({ ...each, options, leftToOthers: false }));
+      const all = world.epics.map((each) => ({ ...each, options, lastStart: 0, leftToOthers: false }));
       return {
         now: NOW,
         epics: all,

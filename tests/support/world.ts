@@ -184,3 +184,18 @@ export async function createWorld({
   world.reconfigure();
   return world;
 }
+
+/** Tasks t0, t1, … whose agents give their first reply only once all of them have asked for it. */
+export function startingTogether(world, count, scriptOf = (key) => writes(`${key}.txt`)) {
+  const keys = Array.from({ length: count }, (_, n) => `t${n}`);
+  const allThere = () => until(() => keys.every((key) => world.requests(key).length > 0), 120_000);
+  const does = (key) => (request) => allThere().then(() => scriptOf(key)(request));
+  return Object.fromEntries(keys.map((key) => [key, { does: does(key) }]));
+}
+
+/** An agent that adds a line to a file, and resolves each conflict by keeping both sides. */
+export const appends = (path, line) =>
+  perPrompt(
+    inTurn(bash(`echo ${line} >> ${path}`)),
+    inTurn(bash(`sed -i.old -E '/^(<{7}|={7}|>{7})/d' ${path}; rm ${path}.old`)),
+  );

@@ -5,10 +5,10 @@ import { run } from "../../src/system/run.ts";
 const sh = (script, options = {}) =>
   run(["sh", "-c", script], { env: { PATH: "/usr/bin:/bin" }, timeoutMs: 60_000, ...options });
 
-test("long output keeps its start and its end", async () => {
+test("long output keeps its start and its end, and says how much is missing", async () => {
   const { stdout, truncated } = await sh("seq 1 200000", { maxBytes: 100 });
   expect(truncated).toBe(true);
-  expect(stdout).toMatch(/^1\n2\n[\s\S]*\[…\][\s\S]*\n200000\n$/);
+  expect(stdout).toMatch(/^1\n2\n[\s\S]*\[… 1288795 bytes were not kept …\][\s\S]*\n200000\n$/);
   expect(stdout.length).toBeLessThan(110);
 });
 

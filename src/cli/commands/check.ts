@@ -1,5 +1,5 @@
 import { check } from "../../actions/check.ts";
-import { formatScriptResult } from "../../checks/run-check.ts";
+import { formatOutput, formatScriptResult } from "../../checks/output.ts";
 import { EXIT } from "../../system/errors.ts";
 import { command, jsonFlag } from "../command.ts";
 import { narrate, printJson, report } from "../output.ts";
@@ -16,7 +16,7 @@ export default command({
     const verdict = `The check ${passed ? "passed" : "failed"}${cached ? ", as it last did on these same files" : ""}.`;
     if (where === "snapshot") {
       const text = result ? `${formatScriptResult(result, 20_000)}\n${verdict}` : NO_CHECK;
-      report(json, { passed, cached, command, output: result?.output ?? "" }, text);
+      report(json, { passed, cached, command, output: result ? formatOutput(result, 20_000) : "" }, text);
     } else if (json) printJson(result);
     else narrate.log(command === null ? NO_CHECK : verdict);
     return passed ? EXIT.done : EXIT.failed;

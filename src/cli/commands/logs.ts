@@ -1,5 +1,5 @@
 import { readLog } from "../../actions/logs.ts";
-import { entriesOf } from "../../reporting/log-reader.ts";
+import { entriesOf, withWholeOutput } from "../../reporting/log-reader.ts";
 import { parseJson } from "../../system/files.ts";
 import { timing } from "../../system/timing.ts";
 import { epicOrTaskArgument } from "../arguments.ts";
@@ -14,10 +14,15 @@ function writerFor(json: boolean, follow: boolean, full: boolean) {
   if (json) {
     const stream = jsonStream(follow ? "lines" : "list");
     // A process that was killed may have left half a line.
-    return { ...stream, write: (lines: string[]) => stream.write(lines.filter((line) => parseJson(line))) };
+    return {
+      ...stream,
+      write: (lines: string[]) => stream.write(lines.filter((line) => parseJson(line)).map(withWholeOutput)),
+    };
   }
   const render = conversation(pageFor(process.stdout), full);
-  const textOf = (lines: string[]) => lines.flatMap(entriesOf).flatMap(render);
+  // A pipe leads to a pager or a search, which can take megabytes.
+  const whole = full || !process.stdout.isTTY;
+  const textOf = (lines: string[]) => (whole ? lines.map(withWholeOutput) : lines).flatMap(entriesOf).flatMap(render);
   return { write: (lines: string[]) => writeOut([...textOf(lines), ""].join("\n")), end() {} };
 }
 
@@ -27,7 +32,7 @@ export default command({
   args: {
     ...epicOrTaskArgument,
     follow: { type: "boolean", alias: "f", description: "Go on, across attempts, until the task ends or needs you" },
-    full: { type: "boolean", description: "Show up to 8,000 characters of each prompt, tool input and result" },
+    full: { type: "boolean", description: "Show each check's whole output, and up to 8,000 characters of all else" },
     json: { ...jsonFlag.json, description: "Print the raw events: a list, or with --follow JSON lines" },
   },
   async run({ id, json = false, follow = false, full = false }, context) {

@@ -10,7 +10,7 @@ import { revert } from "../../actions/revert.ts";
 import { sync } from "../../actions/sync.ts";
 import { tryEpic } from "../../actions/try.ts";
 import type { Landing } from "../../actions/wait.ts";
-import { formatScriptResult } from "../../checks/run-check.ts";
+import { formatScriptResult } from "../../checks/output.ts";
 import { nameOf } from "../../git/remotes.ts";
 import { badInput, EXIT, type ExitCode } from "../../system/errors.ts";
 import { shellQuote } from "../../system/text.ts";

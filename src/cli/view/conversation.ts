@@ -4,7 +4,7 @@ import type { Style } from "../output.ts";
 import { cut, fit, type Page, widthOf, wrap } from "./page.ts";
 
 /** How many lines to keep from the start and from the end. A command's errors are usually at the end. */
-const KEPT = { prompt: [12, 0], result: [3, 5], setup: [1, 5], check: [4, 30] } as const;
+const KEPT = { prompt: [12, 0], result: [3, 5], setup: [1, 5] } as const;
 
 function shortened(text: string, [head, tail]: readonly [number, number]): string {
   const lines = text.split("\n");
@@ -48,8 +48,11 @@ export function conversation(page: Page, full: boolean): (entry: LogEntry) => st
       case "result":
         return quoted(brief(kind, text || "(no output)"), entry.failed ? "red" : "dim", entry.failed ? "red" : "dim");
       case "setup":
-      case "check":
-        return ["", ink("bold", kind === "check" ? "Check" : "Set-up"), ...quoted(brief(kind, text), "yellow")];
+        return ["", ink("bold", "Set-up"), ...quoted(brief(kind, text), "yellow")];
+      case "check": {
+        const whole = entry.output ? ["", ink("bold", "Its whole output"), ...quoted(entry.output, "dim")] : [];
+        return ["", ink("bold", "Check"), ...quoted(text, "yellow"), ...whole];
+      }
       case "review":
         return ["", ...wrap(page, `${ink(["bold", "yellow"], "Review")}  `, text)];
       case "error":

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { lockExclusive } from "../../checks/executor.ts";
+import { formatOutput } from "../../checks/output.ts";
 import type { Config } from "../../config/config.ts";
 import type { Recipe } from "../../config/project.ts";
 import { git, tryGit } from "../../git/git.ts";
@@ -12,8 +13,8 @@ import type { Scratch } from "../scratch.ts";
 import type { Survey } from "../survey.ts";
 import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";
 
-function failure(what: string, { output }: ScriptResult, remedy: string): Finding {
-  return broken("check", `${what} fails on a clean copy of HEAD:\n${output.split("\n").slice(-8).join("\n")}`, remedy);
+function failure(what: string, result: ScriptResult, remedy: string): Finding {
+  return broken("check", `${what} fails on a clean copy of HEAD:\n${formatOutput(result, 1200)}`, remedy);
 }
 
 /** Runs the set-up and the checks as an epic would: on a clean copy of HEAD, with no credential. */

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
+import { NoPlace } from "../../checks/queue.ts";
 import { runCheck } from "../../checks/run-check.ts";
 import { type Change, isEmpty } from "../../git/commits.ts";
 import { reviewEarly } from "../../review/task-review.ts";
@@ -15,6 +16,7 @@ import type { Workspace } from "./workspace.ts";
 const POLL_MS = 50;
 /** Long enough for the tool calls of one reply to count as one edit. */
 const SETTLE_MS = 250;
+const RETRY_MS = 500;
 
 /** Each time that an agent goes on editing after a review, the next review waits for a longer pause in its edits. */
 const quietBeforeReview = (earlier: number) => (earlier === 0 ? 0 : 2 ** earlier * SECOND);
@@ -28,11 +30,24 @@ export function startPrefetch(context: WorkerContext, { project: epic, worktree,
   let run: Run | undefined;
   let reviews = 0;
 
+  async function checkWhenIdle(change: Change, signal: AbortSignal) {
+    // Once the agent has ended with this tree, the check is needed.
+    const urgency = () => (watching.signal.aborted ? "normal" : "early");
+    for (;;) {
+      try {
+        return await runCheck(context, epic, change, { signal, urgency });
+      } catch (error) {
+        if (!(error instanceof NoPlace)) throw error;
+      }
+      await pause(RETRY_MS, undefined, { signal });
+    }
+  }
+
   async function verify(change: Change, signal: AbortSignal): Promise<void> {
     if (await isEmpty(epic.repo, change)) return;
     recordEvent(context.db, "prefetch_started", { epic: epic.id, task: task.id });
     // With `allowRed`, verification skips this check too.
-    const result = epic.allowRed ? undefined : await runCheck(context, epic, change, { signal });
+    const result = epic.allowRed ? undefined : await checkWhenIdle(change, signal);
     if (result?.passed === false) return;
     await pause(quietBeforeReview(reviews), undefined, { signal });
     // Once the agent has ended, verification starts the review itself.

@@ -1,5 +1,5 @@
 // What an agent is told. Each prompt starts with fixed words, so that no task's text is read as a slash command.
-import { formatScriptResult } from "../../checks/run-check.ts";
+import { formatScriptResult } from "../../checks/output.ts";
 import type { Merge } from "../../git/commits.ts";
 import { clip, listSome } from "../../system/text.ts";
 import { paragraphs, section } from "../../tasks/briefing.ts";

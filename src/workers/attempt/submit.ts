@@ -1,4 +1,4 @@
-import { formatScriptResult } from "../../checks/run-check.ts";
+import { formatScriptResult } from "../../checks/output.ts";
 import { isEmpty } from "../../git/commits.ts";
 import { unresolvedIn } from "../../git/conflicts.ts";
 import { isUsable } from "../../git/worktrees.ts";

@@ -1,6 +1,6 @@
 // A task's work is its row's `base` and `tree`, kept alive by a ref. Its worktree is only where that work is edited,
 // so after a save the worktree can be lost and made again.
-import { formatScriptResult } from "../../checks/run-check.ts";
+import { formatScriptResult } from "../../checks/output.ts";
 import { copyUntrackedHookFiles } from "../../git/clone/hooks.ts";
 import { applyChange } from "../../git/commits.ts";
 import { listUnmarked } from "../../git/conflicts.ts";
