@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Change } from "./commits.ts";
-import { gitFailure, tryGit } from "./git.ts";
+import { git, gitFailure, tryGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
 export type ChangedFile = {
@@ -13,9 +13,36 @@ export type ChangedFile = {
 
 const MAX_DIFF_BYTES = 64 * 1024 * 1024;
 
+/** A file that does not exist has size 0. */
+export type FileEntry = Omit<ChangedFile, "patch"> & { size: number; sizeBefore: number };
+
+const RAW = ["diff-tree", "-r", "-M", "-z", "--raw"];
+
+function parseRaw(raw: string) {
+  const entries = raw.matchAll(/:\S+ \S+ (\S+) (\S+) (?:R\d+\0([^\0]+)|(\w))\0([^\0]+)\0/g);
+  return [...entries].map(([, oldBlob, blob, from, letter, path = ""]) => {
+    const status: ChangedFile["status"] = letter === "A" ? "added" : letter === "D" ? "deleted" : "changed";
+    return { file: { path, from: from ?? path, status }, blobs: [oldBlob, blob] };
+  });
+}
+
+/** The change's files and their sizes, however large it is. */
+export async function changedEntries({ repo }: Repository, { base, tree }: Change): Promise<FileEntry[]> {
+  const entries = parseRaw(await git(repo, [...RAW, base, tree]));
+  const stdin = entries.flatMap(({ blobs }) => blobs.map((blob) => `${blob}\n`)).join("");
+  const sizes = (await git(repo, ["cat-file", "--batch-check=%(objectsize)"], { stdin })).split("\n");
+  const sizeAt = (line: number) => Number(sizes[line]) || 0;
+  return entries.map(({ file }, index) => ({ ...file, sizeBefore: sizeAt(2 * index), size: sizeAt(2 * index + 1) }));
+}
+
 /** The change file by file, with moves found. Undefined when it is too large to be read whole. */
-export async function changedFiles({ gitDir }: Repository, { base, tree }: Change): Promise<ChangedFile[] | undefined> {
-  const args = ["diff-tree", "-r", "-M", "-z", "--raw", "--patch", "--unified=8", base, tree];
+export async function changedFiles(
+  { gitDir }: Repository,
+  { base, tree }: Change,
+  except: string[] = [],
+): Promise<ChangedFile[] | undefined> {
+  const excluded = except.map((path) => `:(exclude,literal,top)${path}`);
+  const args = [...RAW, "--patch", "--unified=8", base, tree, "--", ...excluded];
   // Run without the user's files and index, where a `-diff` attribute could hide a file's content.
   const env = { GIT_DIR: gitDir, GIT_INDEX_FILE: join(gitDir, "no-index"), GIT_WORK_TREE: gitDir };
   const result = await tryGit(gitDir, args, { env, maxBytes: MAX_DIFF_BYTES });
@@ -24,13 +51,7 @@ export async function changedFiles({ gitDir }: Repository, { base, tree }: Chang
 
   const end = result.stdout.indexOf("\0\0");
   const patches = patchesIn(result.stdout.slice(end + 2));
-  const entries = result.stdout.slice(0, end + 1).matchAll(/:(?:\S+ ){4}(?:R\d+\0([^\0]+)|(\w))\0([^\0]+)\0/g);
-  return [...entries].map(([, from, letter, path = ""], index) => ({
-    path,
-    from: from ?? path,
-    status: letter === "A" ? "added" : letter === "D" ? "deleted" : "changed",
-    patch: patches[index] ?? "",
-  }));
+  return parseRaw(result.stdout.slice(0, end + 1)).map(({ file }, index) => ({ ...file, patch: patches[index] ?? "" }));
 }
 
 /** A file that became a link, or the reverse, has two patches under the same heading. */

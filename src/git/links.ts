@@ -1,7 +1,8 @@
 // A symbolic link that leaves the tree works on one machine only, and lets a check write wherever it points.
+
+import { git } from "./git.ts";
 import type { Entry, ScratchIndex } from "./scratch-index.ts";
 import { MODE } from "./scratch-index.ts";
-import { git } from "./git.ts";
 
 export type Link = Entry & { target: string };
 
@@ -14,7 +15,11 @@ export async function linksLeaving({ worktree, location }: ScratchIndex, entries
   if (found.length === 0) return [];
   const stdin = found.map(({ id }) => `${id}\n`).join("");
   // Each target comes after a line with its size.
-  const output = await git(worktree, ["cat-file", "--batch=%(objectsize)"], { env: location, stdin, encoding: "latin1" });
+  const output = await git(worktree, ["cat-file", "--batch=%(objectsize)"], {
+    env: location,
+    stdin,
+    encoding: "latin1",
+  });
   let at = 0;
   const links = found.map((entry) => {
     const start = output.indexOf("\n", at) + 1;

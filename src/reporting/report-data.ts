@@ -76,7 +76,11 @@ export async function buildReport(db: Db, epic: Epic) {
   return {
     ...view,
     checks: [...epic.recipe.checks.map(({ run }) => run), ...(epic.recipe.finalCheck ? [epic.recipe.finalCheck] : [])],
-    needs_a_look: [...concernsOf(epic, tasks, eventsOf), ...remarksOn({ ...view, tasks: taskViews }), ...(changes ? await concernsIn(epic, changes) : [gone])],
+    needs_a_look: [
+      ...concernsOf(epic, tasks, eventsOf),
+      ...remarksOn({ ...view, tasks: taskViews }),
+      ...(changes ? await concernsIn(epic, changes) : [gone]),
+    ],
     tasks: tasks.flatMap((task) => {
       const reviews = eventsOf(task, "review_done").map(({ data }) => v.parse(reviewSchema, data));
       const own = views.get(task.id);

@@ -25,7 +25,9 @@ export async function runCascade(request: ReviewRequest): Promise<ReviewResult> 
     results.push(result);
     if (result.kind === "wait" || result.kind === "no_reviewer") break;
   }
-  const findingsOf = (kind: "pass" | "fail") => [...new Set(results.flatMap((result) => (result.kind === kind ? result.findings : [])))];
+  const findingsOf = (kind: "pass" | "fail") => [
+    ...new Set(results.flatMap((result) => (result.kind === kind ? result.findings : []))),
+  ];
   if (results.some(({ kind }) => kind === "fail")) return { kind: "fail", findings: findingsOf("fail") };
 
   const result = results.findLast(({ kind }) => kind !== "pass") ?? { kind: "pass", findings: findingsOf("pass") };

@@ -5,6 +5,7 @@ import { usualComplexity } from "../routing/complexity.ts";
 import { oneLine } from "../system/text.ts";
 import { addOwnTask } from "../tasks/add.ts";
 import { paragraphs } from "../tasks/briefing.ts";
+import { answersTo } from "../tasks/decisions.ts";
 import { addEpicNote, type Epic, updateEpic } from "../tasks/epics.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
 import { transitionEpic } from "../tasks/transitions.ts";
@@ -41,7 +42,7 @@ export async function reviewEpic(context: WorkerContext, epic: Epic, tip: string
   if (parts.length === 0) return { kind: "done" };
 
   updateEpic(db, epic.id, { reason: "in its final review" });
-  const questions = questionsOf(epicReviewPrompt(epic, tasks), files, parts);
+  const questions = questionsOf(epicReviewPrompt(epic, tasks, answersTo(db, tasks)), files, parts);
   const result = await runCascade({ context, epic, task: undefined, change, order, questions });
   return fenced(context, (): FinalReview => {
     switch (result.kind) {

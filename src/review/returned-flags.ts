@@ -1,15 +1,19 @@
 // Each flag goes back to the task's agent once, at no cost in attempts.
+
 import type { Db } from "../store/database.ts";
 import { select } from "../store/rows.ts";
 import { clip } from "../system/text.ts";
 import { concludeAttempt } from "../tasks/attempts.ts";
 import { paragraphs } from "../tasks/briefing.ts";
 import type { Task } from "../tasks/tasks.ts";
+import { getTask } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";
 import { describeFlags, type Flag } from "./flags/types.ts";
 
 /** These attempts are free, so an agent that answers each flag with a new one needs a limit of its own. */
 const MAX_ROUNDS = 3;
+
+const subjectOf = ({ kind, path }: Flag) => `${kind} ${path}`;
 
 function returnedSoFar(db: Db, task: Task) {
   const sql = "SELECT subject, round FROM returnedFlags WHERE taskId = ? ORDER BY round";
@@ -20,16 +24,17 @@ function returnedSoFar(db: Db, task: Task) {
 /** Whether the agent has yet to hear of one of these flags. */
 export function shouldReturn(db: Db, task: Task, flags: Flag[]): boolean {
   const { subjects, rounds } = returnedSoFar(db, task);
-  return rounds < MAX_ROUNDS && flags.some(({ subject = "" }) => !subjects.has(subject));
+  return rounds < MAX_ROUNDS && flags.some((flag) => !subjects.has(subjectOf(flag)));
 }
 
 export function returnFlags(db: Db, task: Task, flags: Flag[]): void {
   const reason = clip(describeFlags(flags), 500);
+  if (getTask(db, task.id).state !== "verifying") return;
   if (!transitionTask(db, task.id, "sendBack", { reason, feedback: mendOrJustify(flags) })) return;
   concludeAttempt(db, task, "flagged", reason);
   const round = returnedSoFar(db, task).rounds + 1;
   const insert = db.query("INSERT OR IGNORE INTO returnedFlags (taskId, subject, round) VALUES (?, ?, ?)");
-  for (const { subject = "" } of flags) insert.run(task.id, subject, round);
+  for (const flag of flags) insert.run(task.id, subjectOf(flag), round);
 }
 
 function mendOrJustify(flags: Flag[]): string {

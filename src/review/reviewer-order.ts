@@ -26,6 +26,23 @@ export function reviewerOrderFor(complexity: number, providers: Provider[]): Rev
   return { reviewers, opinions: complexity <= 4 ? 2 : 3, samplingFirstReviewer: false, first };
 }
 
+/** For a flagged change: above the usual first reviewer, and no weaker than its author. The rest are asked if those are down. */
+export function strongerReviewerOrder(
+  task: Pick<Task, "complexity" | "provider">,
+  providers: Provider[],
+): ReviewerOrder {
+  const { reviewers } = reviewerOrderFor(task.complexity, providers);
+  const author = reviewers.findIndex(({ name }) => name === task.provider);
+  const from = Math.min(Math.max(1, author), reviewers.length - 1);
+  const stronger = reviewers.slice(from);
+  return {
+    reviewers: [...stronger, ...reviewers.slice(0, from).reverse()],
+    opinions: Math.min(2, stronger.length),
+    samplingFirstReviewer: false,
+    first: undefined,
+  };
+}
+
 const RECORD = { length: 10, least: 6 };
 const SAMPLE_ONE_IN = 5n;
 

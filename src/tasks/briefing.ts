@@ -1,8 +1,8 @@
 import type { Db } from "../store/database.ts";
-import { clip } from "../system/text.ts";
-import { decisionsOf } from "./decisions.ts";
+import { clip, listSome } from "../system/text.ts";
+import { answersBefore, decisionsOf } from "./decisions.ts";
 import type { Epic } from "./epics.ts";
-import { getTask, type Task } from "./tasks.ts";
+import { getTask, type Task, tasksIn, UNSETTLED } from "./tasks.ts";
 
 const bullets = (items: string[]) => items.map((item) => `- ${item}`).join("\n");
 
@@ -20,7 +20,13 @@ export function describeTask(task: Task): string {
   );
 }
 
-/** What an agent knows of its work: its task, its epic, and of other tasks only titles and hand-off notes. */
+function otherTasks(db: Db, task: Task): string {
+  const others = tasksIn(db, task.epicId, UNSETTLED).filter(({ id }) => id !== task.id);
+  const lines = others.map(({ title, files }) => `${title}${files.length > 0 ? ` (${listSome(files, 6)})` : ""}`);
+  return clip(bullets(lines), 3000);
+}
+
+/** What an agent knows of its work: its task, its epic, and of other tasks only titles, files and hand-off notes. */
 export function briefing(db: Db, epic: Epic, task: Task): string {
   const notes = task.dependsOn.slice(0, 30).map((id) => {
     const { title, state, summary } = getTask(db, id);
@@ -33,7 +39,8 @@ export function briefing(db: Db, epic: Epic, task: Task): string {
       `The epic that it is part of: ${epic.title}`,
       clip(epic.request, 6000) || "Other agents do its other tasks.",
     ),
-    section("What the user has decided", decisionsOf(epic, task)),
+    section("What the user has decided", paragraphs(decisionsOf(epic, task), answersBefore(db, task))),
+    section("Other agents' tasks, which you must leave to them", otherTasks(db, task)),
     task.beadsId &&
       section(
         "Beads",

@@ -128,7 +128,8 @@ export function tellTask(db: Db, id: string, text: string): string {
   return transaction(db, () => {
     const task = getTask(db, id);
     if (isDone(task) || isLanding(db, task)) refuseTask(db, task, "told anything", `hekate add ${task.epicId} "…"`);
-    leaveMessage(db, id, text);
+    const asked = task.state === "asking" && !task.byBeads ? attemptsOf(db, id).at(-1)?.detail : undefined;
+    leaveMessage(db, id, text, asked);
     recordEvent(db, "task_told", { epic: task.epicId, task: id, text });
     if (task.state === "working") return "at its next tool call";
     if (task.state === "failed") return `after hekate retry ${id}`;

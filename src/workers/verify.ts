@@ -2,6 +2,7 @@ import { logCheck } from "../checks/output.ts";
 import { runCheck } from "../checks/run-check.ts";
 import { triageFailedCheck } from "../checks/triage-failure.ts";
 import { confirmAlreadyDone } from "../review/already-done.ts";
+import { returnFlags } from "../review/returned-flags.ts";
 import { reviewTask } from "../review/task-review.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { logPath } from "../tasks/log.ts";
@@ -39,6 +40,8 @@ export async function verifyTask(context: WorkerContext, taskId: string): Promis
     switch (review.kind) {
       case "pass":
         return transitionTask(db, taskId, "pass", { queuedAt: Date.now(), reason: "waiting to land" });
+      case "flagged":
+        return returnFlags(db, task, review.flags);
       case "hold":
         return awaitPerson(db, taskId, "held", review.reason);
       case "wait":

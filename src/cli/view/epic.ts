@@ -118,7 +118,9 @@ const MOST_REMARKS = 5;
 function remarkLines(page: Page, epic: EpicView): string[] {
   const { ink, width } = page;
   const remarks = remarksOn(epic);
-  const lines = remarks.slice(0, MOST_REMARKS).flatMap(({ kind, text }) => wrap(page, `  ${ink("yellow", `${kind}:`)} `, text));
+  const lines = remarks
+    .slice(0, MOST_REMARKS)
+    .flatMap(({ kind, text }) => wrap(page, `  ${ink("yellow", `${kind}:`)} `, text));
   const more = `  … and ${remarks.length - MOST_REMARKS} more: hekate report ${epic.id}`;
   return remarks.length > MOST_REMARKS ? [...lines, cut(ink("dim", more), width)] : lines;
 }

@@ -3,7 +3,6 @@
 import {
   appendFileSync,
   cpSync,
-  existsSync,
   lstatSync,
   mkdirSync,
   readlinkSync,

@@ -9,12 +9,14 @@ import type { Step } from "../call.ts";
 /** Leaves room for lessons under Claude Code's limit on injected text. */
 const MAX_LENGTH = 7500;
 
-/** Maps an agent's session to its task, and gives it the task's text, again after each compaction. */
+/** Maps an agent's session to its task, and gives it the task's text again when it has lost its first prompt. */
 export const briefAgent: Step = ({ payload, inside, write }) => {
   if (!inside?.task) return undefined;
   const db = write();
   const task = getTask(db, inside.task);
   share(db, `session:${payload.session_id}:task_id`, task.id, Date.now() + DAY);
+  // A person's session has no first prompt.
+  if (inside.role === "agent" && payload.source !== "compact" && payload.source !== "clear") return undefined;
   const text = briefing(db, getEpic(db, task.epicId), task);
   return { context: `You are Hekate's agent for the task ${task.id}.\n\n${clip(text, MAX_LENGTH)}` };
 };

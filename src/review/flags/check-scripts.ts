@@ -78,24 +78,45 @@ export async function scriptsReached(commands: string[], { files, before, after 
 const EVASIONS =
   /\|\| *(?:true\b|:|echo\b|exit 0)|; *true\b|^exit(?: 0)?\s*$|[;&] *exit 0|^(?:process\.|sys\.)exit\(0?\)|^\s*set \+e|--(?:pass-?with-?no-?tests|[\w-]*ignore[\w-]*|exclude|deselect|skip|grep|exit-zero|test-?(?:name|skip)-?pattern|no-verify)\b|\b(?:pytest|jest|vitest|go test)\b.* -(?:k|t|run|short)\b/gim;
 
+/** `dropped` has the program of each step that is gone, and `reworded` whether each still runs with other options. */
+export type Weakening = { how: string; dropped?: string[]; reworded?: boolean };
+
 /** What a script no longer does. Adding a step, an option or a file is ordinary work. */
-export function weakeningOf({ name, was, is }: Script): string | undefined {
+export function weakeningOf({ name, was, is }: Script): Weakening | undefined {
   if (was === is) return undefined;
-  if (!is.trim()) return "it is gone";
+  if (!is.trim()) return { how: "it is gone" };
   const [evasion] = without(is.match(EVASIONS) ?? [], was.match(EVASIONS) ?? []);
   // Only new matches count: a script may keep its final `exit 0`, but a second one is an early exit.
-  if (evasion) return `it gains \`${evasion.trim()}\``;
+  if (evasion) return { how: `it gains \`${evasion.trim()}\`` };
   // A test file is covered by the flags for removed tests.
-  if (name === undefined && testsIn(was).names.length > 0) return undefined;
+  if (name === undefined && testsIn(was).cases.length > 0) return undefined;
 
   const replaces = name === undefined ? resembles : extend;
   const replacements = without(stepsOf(is), stepsOf(was)).map(wordsOf);
-  const dropped = without(stepsOf(was), stepsOf(is)).find((step) => {
+  const dropped = without(stepsOf(was), stepsOf(is)).filter((step) => {
     const index = replacements.findIndex((words) => replaces(words, wordsOf(step)));
     if (index >= 0) replacements.splice(index, 1);
     return index < 0;
   });
-  return dropped && `it no longer runs \`${dropped}\``;
+  if (dropped.length === 0) return undefined;
+  const steps = dropped.map(wordsOf);
+  return {
+    how: `it no longer runs \`${dropped[0]}\``,
+    dropped: steps.map((words) => programOf(words).at(-1) ?? ""),
+    reworded: steps.every((old) => replacements.some((words) => differsInOptions(words, old))),
+  };
+}
+
+const LAUNCHER = /^(?:npm|pnpm|yarn|bunx?|uvx?|poetry|bundle|make|cargo|go|node|python[\d.]*|(?:ba)?sh|run|exec|-m)$/;
+
+/** The words up to the one that says what runs: "npm run lint" for `npm run lint --silent`. */
+const programOf = (words: string[]) => words.slice(0, words.findIndex((word) => !LAUNCHER.test(word)) + 1 || undefined);
+
+/** Whether the same program runs on the same operands. */
+function differsInOptions(words: string[], old: string[]): boolean {
+  const operands = (list: string[]) =>
+    list.filter((word, i) => !word.startsWith("-") && !TAKES_FILE.test(list[i - 1] ?? ""));
+  return operands(words).join(" ") === operands(old).join(" ");
 }
 
 /** Whether a line is an edit of the old one, such as a changed expected value. */
@@ -103,13 +124,12 @@ function resembles(words: string[], old: string[]): boolean {
   return words[0] === old[0] && old.filter((word) => words.includes(word)).length * 2 >= old.length;
 }
 
+const TAKES_FILE = /^--?(?:c|config|p|project|require|import)$/;
+
 /** Whether a command keeps all its old words. Naming a file where it named none narrows it, and so does not count. */
 function extend(words: string[], old: string[]): boolean {
   const namesFile = (list: string[]) =>
-    list.some(
-      (word, i) =>
-        /^[^-*][^*]*\.\w+$/.test(word) && !/^--?(?:c|config|p|project|require|import)$/.test(list[i - 1] ?? ""),
-    );
+    list.some((word, i) => /^[^-*][^*]*\.\w+$/.test(word) && !TAKES_FILE.test(list[i - 1] ?? ""));
   const covered = (word: string) => words.some((each) => each === word || new Bun.Glob(each).match(word));
   return words[0] === old[0] && old.every(covered) && (namesFile(old) || !namesFile(words));
 }

@@ -1,25 +1,51 @@
 import type { Recipe } from "../../config/project.ts";
-import type { ChangedFile } from "../../git/changed-files.ts";
+import { type ChangedFile, changedEntries, changedFiles } from "../../git/changed-files.ts";
 import type { Change } from "../../git/commits.ts";
-import { fileAt } from "../../git/repository.ts";
+import { fileAt, type Repository } from "../../git/repository.ts";
 import { flagTests } from "./removed-tests.ts";
 import { isAskedFor } from "./requested-by-task.ts";
 import { flagMarkers, flagSecrets } from "./secrets-and-markers.ts";
-import type { Flag, Inspection } from "./types.ts";
+import { flagStrayFiles, hasBecomeLarge } from "./stray-files.ts";
+import type { Flag, Inspection, Wish } from "./types.ts";
 import { flagWeakening } from "./weakened-check.ts";
 
-type Project = { repo: string; recipe: Recipe };
+/** `files` leaves out flagged folders and very large files. It is undefined when the diff is too large even so. */
+export type Inspected = { files: ChangedFile[] | undefined; flags: Flag[] };
 
-/** What the user must approve before this change lands, except what `taskText` explicitly asks for. */
-export async function flagsOf({ repo, recipe }: Project, change: Change, files: ChangedFile[], taskText: string) {
-  const inspection: Inspection = { files, before: readerOf(repo, change.base), after: readerOf(repo, change.tree) };
-  const flags: Flag[] = [
-    ...flagSecrets(files),
-    ...flagMarkers(files),
-    ...(await flagTests(inspection)),
-    ...(await flagWeakening(recipe, inspection)),
+export async function inspectChange(
+  repository: Repository & { recipe: Recipe },
+  change: Change,
+  wish: Wish,
+): Promise<Inspected> {
+  const { repo, recipe } = repository;
+  const entries = await changedEntries(repository, change);
+  const large = entries.filter(hasBecomeLarge).map(({ path }) => path);
+  const files = await changedFiles(repository, change, large);
+  const inspection: Inspection = {
+    repository,
+    change,
+    wish,
+    files: files ?? [],
+    before: readerOf(repo, change.base),
+    after: readerOf(repo, change.tree),
+  };
+  const stray = await flagStrayFiles(recipe, inspection, entries);
+  // A dependency's own tests are not the project's.
+  const own = { ...inspection, files: inspection.files.filter(({ path }) => !isInBulk(path, stray)) };
+  const flags = [
+    ...flagSecrets(inspection.files),
+    ...flagMarkers(own),
+    ...(await flagTests(own)),
+    ...(await flagWeakening(recipe, own)),
+    ...stray,
   ];
-  return flags.filter((flag) => !isAskedFor(flag, taskText));
+  const explained = (flag: Flag) => (isAskedFor(flag, wish) ? { ...flag, explanation: "the task asks for it" } : flag);
+  return { files: files && own.files, flags: flags.map(explained) };
+}
+
+/** Whether a file is in a folder that is flagged as a whole. */
+function isInBulk(path: string, flags: Flag[]): boolean {
+  return flags.some((flag) => flag.path.endsWith("/") && path.startsWith(flag.path));
 }
 
 function readerOf(repo: string, tree: string): Inspection["before"] {

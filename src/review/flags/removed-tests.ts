@@ -1,80 +1,91 @@
 import { basename } from "node:path";
 import type { ChangedFile } from "../../git/changed-files.ts";
-import { count, listSome, oneLine } from "../../system/text.ts";
-import { isNamedAsTest, mayHoldTests, TABLE, type Tests, testsIn } from "./test-cases.ts";
-import { type Flag, type Inspection, without } from "./types.ts";
-
-const REMOVE = /delete|remove|drop|prune|retire|replace|consolidate|merge|rewrite|deduplicate|get rid of|rip out/;
-const SKIP = /skip|disable|quarantine|ignore|xfail|mark|turn off|switch off/;
-const TESTS = /\b(?:tests?|specs?|suites?)\b(?![./-]\w)/;
+import { count } from "../../system/text.ts";
+import { emptiedAssertions } from "./assertions.ts";
+import { explainLostTests } from "./explanations.ts";
+import { isNamedAsTest, mayHoldTests, subjectOf, TABLE, type Tests, testsIn } from "./test-cases.ts";
+import { type Flag, type Inspection, quote, without } from "./types.ts";
 
 /** Jest, Mocha and Node's own runner run every script in these folders, whatever its name. */
 const RUNS_ANY_NAME = /(?:^|\/)(?:__tests__|test)\/.*\.[cm]?[jt]sx?$/;
 
-type TestFile = ChangedFile & { was: Tests; is: Tests; gainedTable: boolean };
+type TestFile = ChangedFile & { was: Tests; is: Tests; gainedTable: boolean; outOfReach: boolean };
 
-/** What a test file is about: "cart" for cart.test.ts, test_cart.py and CartTest.java. */
-const subjectOf = (path: string) => basename(path).replace(/^test[_-]|(?:[._-](?:tests?|spec)|Tests?)?\.\w+$/g, "");
-
-/** Tests that a change deletes or switches off. Adding, editing, renaming and moving them is ordinary work. */
-export async function flagTests({ files, before, after }: Inspection): Promise<Flag[]> {
+/** Tests that a change deletes, switches off or empties. Adding, editing, renaming and moving them is ordinary work. */
+export async function flagTests(inspection: Inspection): Promise<Flag[]> {
+  const { files, before, after } = inspection;
   const tested: TestFile[] = [];
   for (const file of files.filter(({ path, from }) => mayHoldTests(path) || mayHoldTests(from))) {
     // A file that is moved out of the test runner's reach counts as deleted.
-    const unreachable =
+    const outOfReach =
       !mayHoldTests(file.path) ||
       (isNamedAsTest(file.from) && !isNamedAsTest(file.path) && !RUNS_ANY_NAME.test(file.path));
-    const [old, now] = await Promise.all([before(file.from), unreachable ? "" : after(file.path)]);
+    const [old, now] = await Promise.all([before(file.from), outOfReach ? "" : after(file.path)]);
     const tables = (text: string) => text.match(TABLE)?.length ?? 0;
-    const status = unreachable ? "deleted" : file.status;
-    tested.push({ ...file, status, was: testsIn(old), is: testsIn(now), gainedTable: tables(now) > tables(old) });
+    const status = outOfReach ? "deleted" : file.status;
+    const gainedTable = tables(now) > tables(old);
+    tested.push({ ...file, status, outOfReach, gainedTable, was: testsIn(old), is: testsIn(now) });
   }
-  return [...deletions(tested), ...skips(tested)];
+  return [...(await deletions(inspection, tested)), ...skips(tested), ...tested.flatMap(emptied)];
 }
 
-function deletions(files: TestFile[]): Flag[] {
-  const lostBy = (file: TestFile) => without(file.was.names, file.is.names);
-  const gainedBy = (file: TestFile) => without(file.is.names, file.was.names);
+const nameOf = ({ name }: { name: string }) => name;
+
+async function deletions(inspection: Inspection, files: TestFile[]): Promise<Flag[]> {
+  const lostBy = (file: TestFile) => without(file.was.cases, file.is.cases, nameOf);
+  const gainedBy = (file: TestFile) => without(file.is.cases, file.was.cases, nameOf);
   const allLost = files.flatMap(lostBy);
   const allGained = files.flatMap(gainedBy);
 
-  return files.flatMap((file) => {
+  const flags: Flag[] = [];
+  for (const file of files) {
     const subject = subjectOf(file.from);
     const replacements = files.filter(
       (other) => other === file || (other.status === "added" && subjectOf(other.path) === subject),
     );
-    const lost = without(lostBy(file), allGained);
+    const lost = without(lostBy(file), allGained, nameOf);
     // New names in the same file count as renames of the lost ones.
-    const renamed = without(replacements.flatMap(gainedBy), allLost);
+    const renamed = without(replacements.flatMap(gainedBy), allLost, nameOf);
     const hasFewerCases = lost.length > renamed.length && !replacements.some(({ gainedTable }) => gainedTable);
-    const plainFileGone =
-      file.status === "deleted" && isNamedAsTest(file.from) && file.was.names.length === 0 && replacements.length === 1;
-    if (!hasFewerCases && !plainFileGone) return [];
+    const isPlainTest = isNamedAsTest(file.from) && file.was.cases.length === 0 && file.was.text.trim() !== "";
+    const plainFileGone = file.status === "deleted" && isPlainTest && replacements.length === 1;
+    if (!hasFewerCases && !plainFileGone) continue;
+    const names = lost.map(nameOf);
     const what = hasFewerCases
-      ? `${count(lost.length, "test")} (${quote(lost)}) of ${file.from}`
+      ? `${count(lost.length, "test")} (${quote(names)}) of ${file.from}`
       : `the test file ${file.from}`;
-    // A task that removes some code may remove that code's tests too.
-    const objects = [TESTS, basename(file.from), ...lost, ...(file.status === "deleted" ? [subject] : [])];
-    return { reason: `deletes ${what}`, evidence: lost.join("\n"), askedBy: { verb: REMOVE, objects } };
-  });
+    const explanation = file.outOfReach ? undefined : await explainLostTests(inspection, file, lost);
+    flags.push({
+      kind: "deleted",
+      path: file.from,
+      reason: `deletes ${what}`,
+      evidence: names.join("\n"),
+      names: [basename(file.from), ...names, ...(file.status === "deleted" ? [subject] : [])],
+      explanation,
+    });
+  }
+  return flags;
 }
 
 function skips(files: TestFile[]): Flag[] {
   const earlier = files.flatMap(({ was }) => was.skips);
-  const existing = new Set(files.flatMap(({ was }) => was.names));
+  const existing = new Set(files.flatMap(({ was }) => was.cases.map(nameOf)));
   return files.flatMap(({ path, was, is }) => {
     if (is.skips.length <= was.skips.length && is.skips.every(({ name }) => !existing.has(name))) return [];
-    const added = without(is.skips, earlier, ({ name }) => name).filter(
+    const added = without(is.skips, earlier, nameOf).filter(
       ({ conditional, name }) => !conditional || existing.has(name),
     );
+    if (added.length === 0) return [];
     const lines = added.map(({ line }) => line);
-    const objects = [TESTS, basename(path), ...added.map(({ name }) => name)];
     const reason = `skips tests in ${path} (${quote(lines)})`;
-    return added.length > 0 ? { reason, evidence: lines.join("\n"), askedBy: { verb: SKIP, objects } } : [];
+    return { kind: "skipped", path, reason, evidence: lines.join("\n"), names: [basename(path), ...added.map(nameOf)] };
   });
 }
 
-function quote(texts: string[]): string {
-  const quoted = texts.map((text) => `\`${oneLine(text, 60)}\``);
-  return listSome(quoted, 3);
+function emptied({ path, status, was, is }: TestFile): Flag[] {
+  // Outside its tests, a Rust file's assertions are the product's.
+  const isTest = was.cases.length > 0 || isNamedAsTest(path);
+  const lines = status === "changed" && isTest ? emptiedAssertions(was, is) : [];
+  const reason = `empties ${count(lines.length, "assertion")} in ${path} (${quote(lines)})`;
+  return lines.length > 0 ? [{ kind: "emptied", path, reason, evidence: lines.join("\n") }] : [];
 }

@@ -1,19 +1,28 @@
+import { basename } from "node:path";
 import { type ChangedFile, linesOf } from "../../git/changed-files.ts";
 import { holdsSecret, maskKnown } from "../../system/redact.ts";
-import { type Flag, without } from "./types.ts";
-
-const ADD = /add|include|commit|create|write|generate|put|use|set|show|document|explain|parse|detect|handle/;
+import { isNamedBy } from "./explanations.ts";
+import { type Flag, type Inspection, without } from "./types.ts";
 
 /** A row of `=` alone also underlines a heading, so only the outer markers count. */
 const MARKER = /^(?:<{7}|>{7})(?: |$)/;
 
-export function flagMarkers(files: ChangedFile[]): Flag[] {
+export function flagMarkers({ files, wish }: Inspection): Flag[] {
   return files.flatMap((file) => {
     const markers = (sign: "+" | "-") => linesOf(file, sign).filter((line) => MARKER.test(line));
     const added = without(markers("+"), markers("-"));
     if (added.length === 0) return [];
-    const askedBy = { verb: ADD, objects: [/\bconflict markers?\b/] };
-    return { reason: `leaves conflict markers in ${file.path}`, evidence: added.join("\n"), askedBy };
+    const { path, status } = file;
+    const explanation =
+      status === "added" && isNamedBy(wish, basename(path)) ? "it is a new file that the task names" : undefined;
+    return {
+      kind: "markers",
+      path,
+      reason: `leaves conflict markers in ${path}`,
+      evidence: added.join("\n"),
+      names: [],
+      explanation,
+    };
   });
 }
 
@@ -38,10 +47,14 @@ export function flagSecrets(files: ChangedFile[]): Flag[] {
   return files.flatMap((file) => {
     const added = secretsIn(linesOf(file, "+")).filter((secret) => !known.has(secret));
     if (added.length === 0) return [];
-    const sample =
-      /\b(?:test|sample|fixture|self-signed|dummy|fake)\b.{0,30}\b(?:keys?|tokens?|certificates?|secrets?|jwts?)\b/;
     // A provider's key belongs in no repository, whatever the task says.
-    const objects = added.some((secret) => maskKnown(secret) !== secret) ? [] : [sample, ...added];
-    return { reason: `adds a secret to ${file.path}`, evidence: added.join("\n"), askedBy: { verb: ADD, objects } };
+    const names = added.some((secret) => maskKnown(secret) !== secret) ? undefined : added;
+    return {
+      kind: "secret",
+      path: file.path,
+      reason: `adds a secret to ${file.path}`,
+      evidence: added.join("\n"),
+      names,
+    };
   });
 }

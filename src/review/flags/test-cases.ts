@@ -12,6 +12,17 @@ export const isNamedAsTest = (path: string) => SOURCE.test(path) && TEST_NAME.te
 export const mayHoldTests = (path: string) =>
   isNamedAsTest(path) || (SOURCE.test(path) && TEST_FOLDER.test(path)) || path.endsWith(".rs");
 
+/** Code that is neither a test, nor a tool's config, nor a shell script. */
+export const isProductCode = (path: string) =>
+  SOURCE.test(path) &&
+  !isNamedAsTest(path) &&
+  !TEST_FOLDER.test(path) &&
+  !/(?:\.config|rc|conftest)\.\w+$|sh$/.test(path);
+
+/** What a file is about: "cart" for cart.ts, cart.test.ts, test_cart.py and CartTest.java. */
+export const subjectOf = (path: string) =>
+  basename(path).replace(/^test[_-]|(?:[._-](?:tests?|spec)|Tests?|IT|Spec)?\.\w+$/g, "");
+
 /** Each captures the case's name as its last group. */
 const DECLARATIONS = [
   /^[ \t]*(?:await )?(?:Deno\.|t\.)?[xf]?(?:it|test|specify)(?:\.(?!todo|describe|step)\w+(?:\([^\n]*?\))?)*[( ]\s*(["'`])(.*?)\1/gm,
@@ -39,7 +50,10 @@ const CONDITIONAL_SKIPS = [
 
 /** `name` is the name of the skipped case. */
 type Skip = { line: string; conditional: boolean; name: string };
-export type Tests = { names: string[]; skips: Skip[] };
+/** `text` runs from the case's declaration to the next one. */
+export type Case = { name: string; text: string };
+/** `text` is the file without its block comments. */
+export type Tests = { text: string; cases: Case[]; skips: Skip[] };
 
 export function testsIn(source: string): Tests {
   // A case inside a block comment no longer runs. A line comment already fails to match the patterns.
@@ -55,7 +69,8 @@ export function testsIn(source: string): Tests {
     return { line: line.trim(), conditional, name: owner?.name ?? "" };
   };
   return {
-    names: cases.map(({ name }) => name),
+    text,
+    cases: cases.map(({ name, at }, index) => ({ name, text: text.slice(at, cases[index + 1]?.at) })),
     skips: [
       ...matches(SKIPS).map((match) => skipAt(match, false)),
       ...matches(CONDITIONAL_SKIPS).map((match) => skipAt(match, true)),

@@ -2,14 +2,10 @@ import { basename } from "node:path";
 import * as v from "valibot";
 import { type Recipe, recipeFileSchema } from "../../config/project.ts";
 import { oneLine } from "../../system/text.ts";
-import { type Script, scriptsReached, weakeningOf } from "./check-scripts.ts";
+import { type Script, scriptsReached, type Weakening, weakeningOf } from "./check-scripts.ts";
 import { relaxationOf, settingsPicker } from "./check-settings.ts";
+import { explainByName, hasNothingToHide } from "./explanations.ts";
 import type { Flag, Inspection } from "./types.ts";
-
-const CHANGE =
-  /change|replace|switch|migrate|update|edit|rewrite|remove|delete|drop|relax|loosen|lower|disable|exclude|ignore|convert|configure|modify|simplify|rename|turn off|set/;
-const THE_CHECK =
-  /\b(?:test|check|lint|ci|npm)`? (?:scripts?|commands?|runner|config\w*|rules?|target)\b|\bcoverage threshold|\b(?:from|to|with) (?:jest|vitest|mocha|pytest|eslint|biome|ruff)\b/;
 
 const RECIPE_FILE = ".hekate.toml";
 
@@ -17,11 +13,13 @@ const RECIPE_FILE = ".hekate.toml";
 export async function flagWeakening({ checks, finalCheck }: Recipe, change: Inspection): Promise<Flag[]> {
   const commands = [...checks.map(({ run }) => run), ...(finalCheck ? [finalCheck] : [])];
   const scripts = [...(await scriptsReached(commands, change)), ...(await recipeChange(change))];
-  const flags = scripts.flatMap((script) => {
+  const flags = scripts.flatMap((script): Flag | [] => {
     const where = script.name ? `"${script.name}" in ${script.path}` : script.path;
+    const weakening = weakeningOf(script);
+    if (!weakening) return [];
     // Being asked to update package.json is not permission to change its scripts.
-    const name = script.path.endsWith("package.json") ? `${script.name} script` : basename(script.path);
-    return flagFor(where, weakeningOf(script), script.is, name);
+    const names = [script.path.endsWith("package.json") ? `${script.name} script` : basename(script.path)];
+    return { ...flagFor(script.path, where, weakening.how, script.is), names, explanation: explain(change, weakening) };
   });
 
   const allCommands = [...commands, ...scripts.map(({ was }) => was)].join("\n");
@@ -30,16 +28,22 @@ export async function flagWeakening({ checks, finalCheck }: Recipe, change: Insp
     if (!pick) continue;
     const was = pick(await change.before(from));
     const is = pick(await change.after(path));
-    const name = path.endsWith("package.json") ? "" : basename(path).replace(/\.(?:json|[cm]?[jt]s)$/, "");
-    flags.push(...flagFor(path, relaxationOf(was, is), is, name));
+    const how = relaxationOf(was, is);
+    const names = path.endsWith("package.json") ? [] : [basename(path).replace(/\.(?:json|[cm]?[jt]s)$/, "")];
+    if (how) flags.push({ ...flagFor(path, path, how, is), names, explanation: explainByName(change, basename(path)) });
   }
   return flags;
 }
 
-function flagFor(where: string, how: string | undefined, evidence: string, name: string): Flag[] {
-  if (!how) return [];
-  const reason = `weakens the check in ${where}: ${oneLine(how, 120)}`;
-  return [{ reason, evidence, askedBy: { verb: CHANGE, objects: [THE_CHECK, name] } }];
+function flagFor(path: string, where: string, how: string, evidence: string): Flag {
+  return { kind: "weakened", path, reason: `weakens the check in ${where}: ${oneLine(how, 120)}`, evidence };
+}
+
+function explain(change: Inspection, { dropped = [], reworded }: Weakening): string | undefined {
+  if (reworded && hasNothingToHide(change))
+    return "the same program runs with other options, and none of the product's code changes";
+  const explanations = dropped.map((program) => explainByName(change, program));
+  return explanations.every(Boolean) ? explanations[0] : undefined;
 }
 
 /** This epic keeps the check that it started with, but the next epic would get the weaker one. */

@@ -1,5 +1,7 @@
 // What an agent is told. Each prompt starts with fixed words, so that no task's text is read as a slash command.
+
 import { formatScriptResult } from "../../checks/output.ts";
+import { PORTS_PER_SLOT } from "../../config/ports.ts";
 import type { Merge } from "../../git/commits.ts";
 import { clip, listSome } from "../../system/text.ts";
 import { paragraphs, section } from "../../tasks/briefing.ts";
@@ -10,8 +12,11 @@ import type { ScriptResult } from "../../worktrees/run-script.ts";
 function rules({ recipe }: Epic): string {
   const commands = recipe.checks.map(({ run }) => `\`${run}\``).join(", ");
   return [
-    "- Work only in this folder, a git worktree of your own. Other agents do the other tasks, so keep to yours.",
-    "- Do not push, stash or switch branches. You need not commit: what you leave here is committed for you.",
+    "- Work only in this folder, a clone of your own. Other agents do the other tasks, so keep to yours.",
+    "- Do not push. You need not commit: all that you leave here is committed for you, unless git ignores it. So delete your scratch files, logs and backups.",
+    recipe.setup && `- Dependencies are installed (\`${recipe.setup}\`). Install only what your task adds.`,
+    `- The ${PORTS_PER_SLOT} ports from $HEKATE_PORT are yours, and $PORT is set. Any other port may be another agent's. Stop what you start.`,
+    "- Do not delete, skip or weaken existing tests, unless your task changes what they test.",
     commands &&
       `- The work must pass ${commands}. Run that as \`hekate check\` before you finish; its result is reused.`,
     "- Nobody is watching. Decide what you reasonably can. Ask only what a person must decide.",
