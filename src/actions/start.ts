@@ -14,7 +14,13 @@ const agents = {
   hint: "finish the task, and name the further work in its note",
 };
 
-const settings = { check: optionalText, base: optionalText, budget: v.optional(number(0)), allowRed: option };
+const settings = {
+  check: optionalText,
+  base: optionalText,
+  budget: v.optional(number(0)),
+  flatRateBudget: v.optional(number(0)),
+  allowRed: option,
+};
 
 const summarise = ({ epic, repeated, remarks }: Started) => ({ id: epic.id, branch: epic.branch, repeated, remarks });
 

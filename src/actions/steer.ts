@@ -40,12 +40,12 @@ export const pause = action({
 });
 
 export const resume = action({
-  input: { epic: optionalText, budget: v.optional(number(0)) },
+  input: { epic: optionalText, budget: v.optional(number(0)), flatRateBudget: v.optional(number(0)) },
   async run(context, input) {
     const { db, config } = context;
     const epic = await findEpic(context, input.epic);
     if (epic.status === "paused" && epic.baseline !== "unknown" && existsSync(epic.repo)) await takeInBranch(db, epic);
-    resumeEpic(db, config, epic, input.budget);
+    resumeEpic(db, config, epic, input);
     return awaitSteered(context, epic.id);
   },
 });

@@ -9,10 +9,12 @@ import { budgetReached, spendOf, startUsageRow, type UsageTags } from "../provid
 import type { AgentEvent, RunEnding, RunRequest } from "../runtime/types.ts";
 import type { Db } from "../store/database.ts";
 import { messageOf } from "../system/errors.ts";
+import type { Breach, Limits } from "./limits.ts";
+import { watchLimits } from "./limits.ts";
 import { runtime } from "./runtime.ts";
 
 /** How a turn ended, with an API error classified. A turn is also `stopped` when its epic's budget is spent. */
-export type Outcome = Exclude<RunEnding, { kind: "api_error" }> | ProviderError;
+export type Outcome = Exclude<RunEnding, { kind: "api_error" }> | ProviderError | Breach;
 
 /** `key` replaces the provider's configured key. */
 type Optional = "key" | "signal" | "stallMs" | "onEvent";
@@ -22,6 +24,8 @@ export type AgentTurn = Omit<RunRequest, Optional | "usedBefore"> &
     account: Omit<UsageTags, "role" | "sessionId">;
     /** How many agents the provider has now. Its slots shrink below that if it throttles. */
     running?: () => number;
+    /** For limits that span several turns. By default the turn has its own. */
+    limits?: Limits;
   };
 
 /** Sends one prompt to one provider. Records usage as it comes, and marks the provider down if it fails. */
@@ -43,10 +47,13 @@ export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Pro
   }
 
   const addUsage = startUsageRow(db, provider, { ...turn.account, role: turn.role, sessionId: session.id });
+  using cleanUp = new DisposableStack();
+  const limits = turn.limits ?? cleanUp.use(watchLimits(config.agents));
   function onEvent(event: AgentEvent): void {
     if (event.kind === "usage") {
       addUsage(event.delta);
-      if (event.delta.requests > 0) noteReply(db, provider.name);
+    } else if (event.kind === "reply") {
+      noteReply(db, provider.name);
     } else if (event.kind === "rate_limit") {
       const error = noteRateLimit(db, provider, event.limit);
       if (error) markDown(error);
@@ -57,6 +64,7 @@ export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Pro
       // This is the last chance to stop before the next request is paid for.
       if (availabilityOf(db, provider).stopsAgents || budgetReached(db, turn.account.epicId)) stop.abort();
     }
+    if (limits.see(event)) stop.abort();
     turn.onEvent?.(event);
   }
 
@@ -65,14 +73,14 @@ export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Pro
     key,
     usedBefore: spendOf(db, "sessionId", session.id),
     stallMs: turn.stallMs ?? config.agents.stall,
-    signal: turn.signal ? AbortSignal.any([turn.signal, stop.signal]) : stop.signal,
+    signal: AbortSignal.any([stop.signal, limits.timeUp, ...(turn.signal ? [turn.signal] : [])]),
     onEvent,
   });
 
   const outcome = ending.kind === "api_error" ? classifyApiError(provider, ending.status, ending.message) : ending;
   if (outcome.kind === "stopped") {
     const { stopsAgents, error } = availabilityOf(db, provider);
-    return providerError ?? ((stopsAgents && error) || outcome);
+    return providerError ?? limits.takeBreach() ?? ((stopsAgents && error) || outcome);
   }
   // A limit that the subscription reported has its reset time, so it beats one that is read from an error's wording.
   return isProviderError(outcome) ? (providerError ?? markDown(outcome)) : outcome;

@@ -1,8 +1,9 @@
 // The alerts that apply now. They are derived from the state alone, so each clears itself when its cause is gone.
+
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
-import { budgetReached } from "../providers/usage.ts";
+import { spentBudget } from "../providers/usage.ts";
 import { lastFailure } from "../redis/sync.ts";
 import type { Db } from "../store/database.ts";
 import { hasEventSince } from "../store/events.ts";
@@ -107,7 +108,7 @@ function taskAlert({ id, epicId, state, reason, endedAt, beadsId, byBeads }: Tas
 function epicAlert(db: Db, epic: Epic, explained: boolean): Alert | undefined {
   const { id, status, reason, endedAt, branch } = epic;
   const alert = (kind: AlertKind, message: string, command: string): Alert => ({
-    key: `${kind}:${id}:${status}:${endedAt ?? epic.budget}`,
+    key: `${kind}:${id}:${status}:${endedAt ?? [epic.budget, epic.flatRateBudget]}`,
     kind,
     message: `${id} ${message}`,
     command,
@@ -121,8 +122,8 @@ function epicAlert(db: Db, epic: Epic, explained: boolean): Alert | undefined {
   if (status === "proposed") return alert("epic_waiting", "is planned, and waits for approval", `hekate approve ${id}`);
   // With no reason, the user paused it.
   if (status === "paused" && !reason) return undefined;
-  if (status === "paused" && budgetReached(db, epic.id, epic.budget))
-    return alert("budget_reached", `is paused: ${reason}`, `hekate resume ${id} --budget USD`);
+  const spent = status === "paused" && spentBudget(db, id);
+  if (spent) return alert("budget_reached", `is paused: ${reason}`, `hekate resume ${id} ${spent.flag} USD`);
   if (status === "paused") return alert("epic_waiting", `is paused: ${reason}`, `hekate resume ${id}`);
   if (!epic.stuck || explained) return undefined;
   const open = tasksIn(db, id, ["ready", "taken"]);

@@ -14,6 +14,7 @@ import { paragraphs } from "../tasks/briefing.ts";
 import { connect } from "./connection.ts";
 import { findClaude } from "./executable.ts";
 import { HOOK_EVENTS, hookEntry } from "./hook-entries.ts";
+import { LONGEST_TOOL_CALL } from "./long-calls.ts";
 import { mcpServers, userInstructions, userSettings } from "./user-setup.ts";
 
 /** Claude Code's default set also has worktrees, schedules and wake-ups, which would outlive or escape the attempt. */
@@ -81,6 +82,7 @@ export function invocation(config: Config, options: LaunchOptions & { interactiv
       ...connection.settings.env,
       // Enough for a brief failure. Hekate handles longer ones, since it can move the task to another provider.
       ...(!options.interactive && { CLAUDE_CODE_MAX_RETRIES: "2" }),
+      BASH_MAX_TIMEOUT_MS: String(LONGEST_TOOL_CALL),
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
       CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
       HEKATE_ROLE: options.role,

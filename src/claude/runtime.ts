@@ -1,5 +1,6 @@
 // Claude Code as an agent runtime: its stream and its result, translated into Hekate's terms.
-import type { AgentEvent, AgentRuntime, RunEnding } from "../runtime/types.ts";
+
+import type { AgentEvent, AgentRuntime, FinishedCall, RunEnding } from "../runtime/types.ts";
 import { SECOND } from "../system/clock.ts";
 import { maskKnown } from "../system/redact.ts";
 import { oneLine } from "../system/text.ts";
@@ -7,8 +8,8 @@ import { ANSWER_TOOL } from "./answer-tool.ts";
 import { type Ending, runHeadless } from "./headless.ts";
 import { invocation } from "./invocation.ts";
 import { readLogLine } from "./log-line.ts";
-import { watchForPrematureAnswer } from "./premature-answer.ts";
 import { type StreamEvent, SYNTHETIC } from "./stream.ts";
+import { createEstimator } from "./token-estimate.ts";
 import { createMeter } from "./token-meter.ts";
 
 /** Claude Code would sit through a longer `retry-after`, while another provider may be free. */
@@ -20,27 +21,30 @@ export const claudeCode: AgentRuntime = {
     const meter = createMeter(request.usedBefore);
     let hasHistory = request.session.resume;
     let answered = false;
-    const answer = watchForPrematureAnswer();
+    let replyError: string | undefined;
+    const estimator = createEstimator(request.prompt, request.usedBefore);
 
     using claude = invocation(config, request);
-    const ending = await runHeadless(claude, request, (line, event) => {
+    const ending = await runHeadless(claude, request, (line, event, finished) => {
       // Partial messages stay out of the log, since the whole message follows.
       if (event?.type !== "stream_event") request.onLine?.(line);
       if (!event) return;
-      answer.see(event);
-      const delta = meter(event);
-      if (delta) request.onEvent({ kind: "usage", delta });
-      if (delta?.requests) hasHistory = true;
-      if (event.type === "assistant") answered = event.message.content.some(({ name }) => name === ANSWER_TOOL);
-      request.onEvent(toAgentEvent(event, answered));
+      for (const delta of [meter(event), estimator(event)]) {
+        if (delta) request.onEvent({ kind: "usage", delta });
+        if (delta?.requests) hasHistory = true;
+      }
+      if (event.type === "assistant") {
+        answered = event.message.content.some(({ name }) => name === ANSWER_TOOL);
+        replyError = event.error;
+      }
+      request.onEvent(toAgentEvent(event, answered, finished));
     });
-    const result = toRunEnding(ending, hasHistory);
-    return result.kind === "finished" && answer.isPremature() ? { ...result, premature: true } : result;
+    return badReply(ending, replyError) ?? toRunEnding(ending, hasHistory);
   },
 };
 
-function toAgentEvent(event: StreamEvent, answered: boolean): AgentEvent {
-  if (event.type === "user") return { kind: "tool_result", requestFollows: !answered };
+function toAgentEvent(event: StreamEvent, answered: boolean, calls: FinishedCall[]): AgentEvent {
+  if (event.type === "user") return { kind: "tool_result", requestFollows: !answered, calls };
   if (event.type === "rate_limit_event") return { kind: "rate_limit", limit: event.rate_limit_info };
   if (event.type === "assistant" && event.message.model !== SYNTHETIC)
     return { kind: "reply", tool: event.message.content.findLast(({ type }) => type === "tool_use")?.name };
@@ -50,6 +54,17 @@ function toAgentEvent(event: StreamEvent, answered: boolean): AgentEvent {
   if (subtype === "api_retry" && delay > LONGEST_RETRY)
     return { kind: "throttled", reason: `it answered ${status} and asked for a wait`, until: Date.now() + delay };
   return { kind: subtype === "init" ? "started" : "activity" };
+}
+
+/** Claude Code reports these as errors of the API, although the provider answered every request. */
+function badReply(ending: Ending, replyError: string | undefined): RunEnding | undefined {
+  if (ending.kind !== "result" || !ending.result.is_error) return undefined;
+  const { stop_reason, terminal_reason } = ending.result;
+  const reason =
+    (replyError === "max_output_tokens" && "the model's replies were too long") ||
+    (stop_reason === "refusal" && "the model refused to answer") ||
+    (terminal_reason === "malformed_tool_use_exhausted" && "the model's tool calls could not be read");
+  return reason ? { kind: "unusable", reason, cause: "bad_reply" } : undefined;
 }
 
 /** `hasHistory`: the conversation holds more than its first prompt. */
@@ -62,7 +77,7 @@ function toRunEnding(ending: Ending, hasHistory: boolean): RunEnding {
   if (terminal_reason === "hook_stopped") return { kind: "stopped" };
   // The model kept answering off the schema. The conversation is sound, so the caller can ask again.
   if (subtype === "error_max_structured_output_retries") return { kind: "finished", text: "", structured: {} };
-  if (!is_error) return { kind: "finished", text, structured: structured_output };
+  if (!is_error) return { kind: "finished", text, structured: structured_output, premature: ending.premature };
   // Claude Code reports every 404 as an unknown model, but OpenRouter also answers 404 to a picture that the model
   // cannot take. Starting a new conversation tells the two apart.
   if (status === 404 && hasHistory) return { kind: "unusable", reason: "its conversation was refused with 404" };
@@ -74,6 +89,6 @@ function toRunEnding(ending: Ending, hasHistory: boolean): RunEnding {
 function abnormalEnding(what: string, output: string): RunEnding {
   const detail = oneLine(maskKnown(output.replace(/^\[claude-code:.*$/gm, "")), 400);
   const reason = detail ? `${what}: ${detail}` : what;
-  if (/no conversation found/i.test(detail)) return { kind: "unusable", reason, missing: true };
+  if (/no conversation found/i.test(detail)) return { kind: "unusable", reason, cause: "missing" };
   return { kind: "crashed", reason };
 }

@@ -72,6 +72,8 @@ const result = v.object({
   terminal_reason: optionalText,
   api_error_status: optionalNumber,
   structured_output: v.optional(v.unknown()),
+  num_turns: optionalNumber,
+  stop_reason: optionalText,
   usage,
   /** For the whole conversation, earlier runs included. */
   modelUsage: v.fallback(v.record(v.string(), modelUsage), {}),
@@ -85,11 +87,14 @@ export const eventSchema = v.variant("type", [
     error_status: optionalNumber,
     retry_delay_ms: optionalNumber,
     /** In `background_tasks_changed`: every background task that is running now. */
-    tasks: v.fallback(v.array(v.object({ task_type: optionalText })), []),
+    tasks: v.fallback(v.array(v.object({ task_id: optionalText, task_type: optionalText })), []),
+    /** In `task_started`: a background task, and the call that it came from. */
+    task_id: optionalText,
+    tool_use_id: optionalText,
   }),
   v.object({ type: v.literal("tool_progress"), heartbeat: v.fallback(v.boolean(), false) }),
-  v.object({ type: v.literal("assistant"), message, parent_tool_use_id: optionalText }),
-  v.object({ type: v.literal("user"), message }),
+  v.object({ type: v.literal("assistant"), message, parent_tool_use_id: optionalText, error: optionalText }),
+  v.object({ type: v.literal("user"), message, parent_tool_use_id: optionalText }),
   v.object({
     type: v.literal("stream_event"),
     event: v.object({ type: v.string(), message: v.optional(message), usage }),

@@ -29,15 +29,24 @@ export const detachFlag = {
   detach: { type: "boolean", description: "Return at once, and do not wait for it" },
 } as const;
 
-export const budgetFlag = {
+export const budgetFlags = {
   budget: { type: "string", valueHint: "USD", description: "Pause the epic once it has spent this much" },
+  "flat-rate-budget": {
+    type: "string",
+    valueHint: "USD",
+    description: "Pause it once flat-rate plans have covered this much, at API prices",
+  },
 } as const;
 
-export function readBudget(typed: string | undefined): number | undefined {
-  if (typed === undefined) return undefined;
-  if (!/^\$?(\d+\.?\d*|\.\d+)$/.test(typed))
-    throw badInput(`--budget ${typed} is no amount of dollars`, "write it as in --budget 2.50");
-  return Number(typed.replace("$", ""));
+export function readBudgets(args: Partial<Record<keyof typeof budgetFlags, string | undefined>>) {
+  const read = (flag: keyof typeof budgetFlags) => {
+    const typed = args[flag];
+    if (typed === undefined) return undefined;
+    if (!/^\$?(\d+\.?\d*|\.\d+)$/.test(typed))
+      throw badInput(`--${flag} ${typed} is no amount of dollars`, `write it as in --${flag} 2.50`);
+    return Number(typed.replace("$", ""));
+  };
+  return { budget: read("budget"), flatRateBudget: read("flat-rate-budget") };
 }
 
 export const sinceFlag = {

@@ -53,6 +53,8 @@ export type Reply = {
   deny?: string;
   /** PreToolUse: the user is asked first. */
   ask?: string;
+  /** PreToolUse: the call runs with this input. */
+  input?: Record<string, unknown>;
   /** PermissionRequest: the call runs. */
   permit?: true;
   /** UserPromptSubmit: no model is called, and the user reads this. Stop: the model reads it and goes on. */

@@ -3,6 +3,7 @@ import { noteIssueClosing } from "./steps/beads.ts";
 import { recordToolUse } from "./steps/events-gate.ts";
 import { guardToolCall } from "./steps/guard.ts";
 import { warnOfKnownFailure } from "./steps/lessons.ts";
+import { letCheckFinish } from "./steps/long-check.ts";
 import { noteExecutable } from "./steps/shortcuts.ts";
 
 /** Steering needs the database, which the user's own session should not pay to load. */
@@ -11,6 +12,7 @@ const steerRunningTask: Step = async (call) => call.inside && (await import("./s
 export const steps: Step[] = [
   guardToolCall,
   steerRunningTask,
+  letCheckFinish,
   noteIssueClosing,
   warnOfKnownFailure,
   noteExecutable,

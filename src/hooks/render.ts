@@ -6,7 +6,7 @@ const CONTEXT_LIMIT = 10_000;
 
 /** The steps' replies as Claude Code wants them. */
 export function render(event: string, replies: Reply[]): { code: 0 | 2; stdout?: string; stderr?: string } {
-  const all = (field: Exclude<keyof Reply, "permit">) =>
+  const all = (field: Exclude<keyof Reply, "permit" | "input">) =>
     replies.flatMap((reply) => reply[field] ?? []).join("\n\n") || undefined;
   const deny = all("deny");
   if (deny) return { code: 2, stderr: `${deny}\n` };
@@ -19,7 +19,9 @@ export function render(event: string, replies: Reply[]): { code: 0 | 2; stdout?:
   // Ending the run does not stop the tool call that is about to run; only a denial does.
   const permission = stop && event === "PreToolUse" ? "deny" : ask && "ask";
   const permit = replies.some((reply) => reply.permit);
+  const input = replies.findLast((reply) => reply.input)?.input;
   const specific = {
+    ...(input && { updatedInput: input }),
     ...(permit && { decision: { behavior: "allow" } }),
     ...(context && { additionalContext: clip(context, CONTEXT_LIMIT) }),
     ...(permission && { permissionDecision: permission, permissionDecisionReason: stop ?? ask }),
@@ -30,7 +32,7 @@ export function render(event: string, replies: Reply[]): { code: 0 | 2; stdout?:
     ...(event === "StopFailure" && notice && { terminalSequence: `\x1b]9;${notice}\x07\x1b]2;${notice}\x07` }),
     ...(block && { decision: "block", reason: block }),
     ...(stop && { continue: false, stopReason: stop }),
-    ...((context || permission || permit) && { hookSpecificOutput: { hookEventName: event, ...specific } }),
+    ...(Object.keys(specific).length > 0 && { hookSpecificOutput: { hookEventName: event, ...specific } }),
   });
   return output === "{}" ? { code: 0 } : { code: 0, stdout: `${output}\n` };
 }

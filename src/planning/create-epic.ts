@@ -24,6 +24,7 @@ export type CreateEpicInput = {
   check?: string | undefined;
   base?: string | undefined;
   budget?: number | undefined;
+  flatRateBudget?: number | undefined;
   allowRed?: boolean | undefined;
   /** Further columns for the epic, and for each of the plan's tasks. */
   extra?: Partial<Pick<Epic, "sessionId" | "transcript" | "beadsId">>;
@@ -69,7 +70,7 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
       (epic) => epic.gitDir === gitDir && epic.fingerprint === fingerprint && !hasEnded(epic),
     );
     if (same) {
-      if (order.budget !== undefined) updateEpic(db, same.id, { budget: order.budget });
+      updateEpic(db, same.id, { budget: order.budget ?? same.budget, flatRateBudget: order.flatRateBudget });
       return { epic: getEpic(db, same.id), repeated: true, remarks: [] };
     }
 
@@ -91,6 +92,7 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
       allowRed: order.allowRed ?? false,
       needsApproval: config.planner.approve,
       budget: order.budget ?? (plan ? undefined : config.agents.budget),
+      flatRateBudget: order.flatRateBudget ?? config.agents.flat_rate_budget,
       // Assumed commands are mentioned only at the start. A missing check is noted in the report too.
       notes: recipe.checks.length === 0 ? remarks : warnings,
     });

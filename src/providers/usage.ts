@@ -30,13 +30,13 @@ export function startUsageRow(db: Db, provider: Provider, account: UsageTags): (
   const id = insert(db, "usage", { ...account, provider: provider.name, flatRate: provider.flatRate, at: Date.now() });
   return (reading) =>
     transaction(db, () => {
-      const { tokens, requests } = reading;
+      const { tokens, requests, estimated = false } = reading;
       const usd = costOf(provider, reading);
       db.query(
         `UPDATE usage SET requests = requests + $requests, input = input + $input, cached = cached + $cached,
            cacheWrite = cacheWrite + $cacheWrite, output = output + $output, usd = usd + $usd,
-           claudeUsd = claudeUsd + $claudeUsd WHERE id = $id`,
-      ).run({ id, requests, ...tokens, usd, claudeUsd: priced(tokens, CLAUDE_PRICE, true) });
+           claudeUsd = claudeUsd + $claudeUsd, estimated = max(estimated, $estimated) WHERE id = $id`,
+      ).run({ id, requests, ...tokens, usd, estimated, claudeUsd: priced(tokens, CLAUDE_PRICE, true) });
       countQuota(db, provider, { requests, usd, tokens: totalOf(tokens) });
     });
 }
@@ -50,13 +50,23 @@ export type Spend = Tokens & {
   flatRateUsd: number;
   /** What all the same tokens would have cost on Claude's API. */
   claudeUsd: number;
+  /** How many of the prompts have estimated counts. */
+  estimated: number;
 };
 
-export const NO_SPEND: Spend = { ...NO_TOKENS, prompts: 0, requests: 0, usd: 0, flatRateUsd: 0, claudeUsd: 0 };
+export const NO_SPEND: Spend = {
+  ...NO_TOKENS,
+  prompts: 0,
+  requests: 0,
+  usd: 0,
+  flatRateUsd: 0,
+  claudeUsd: 0,
+  estimated: 0,
+};
 
 const SUMS = `count(*) AS prompts, total(requests) AS requests, total(input) AS input, total(cached) AS cached,
   total(cacheWrite) AS cacheWrite, total(output) AS output, total(usd * (1 - flatRate)) AS usd,
-  total(usd * flatRate) AS flatRateUsd, total(claudeUsd) AS claudeUsd`;
+  total(usd * flatRate) AS flatRateUsd, total(claudeUsd) AS claudeUsd, total(estimated) AS estimated`;
 
 type Column = "epicId" | "taskId" | "attemptId" | "sessionId" | "provider";
 
@@ -91,11 +101,29 @@ export function promptsOf(db: Db, column: "epicId" | "provider", id: string): Pr
   return select<PromptUse>(db, sql, id);
 }
 
-/** Why an epic may spend no more, if so. Flat-rate use does not count. By default its budget is read afresh. */
-export function budgetReached(db: Db, epicId: string | undefined, budget?: number | null): string | undefined {
-  if (!epicId || budget === null) return undefined;
-  const sql = `SELECT ${SUMS}, coalesce(?2, (SELECT budget FROM epics WHERE id = ?1)) AS cap FROM usage WHERE epicId = ?1`;
-  const spend = select<Spend & { cap: number | null }>(db, sql, epicId, budget ?? null)[0];
-  if (!spend?.usd || spend.cap === null || spend.usd < spend.cap) return undefined;
-  return `its budget of ${dollars(spend.cap)} is reached (${dollars(spend.usd)} spent); raise it with --budget`;
+/** The budget that an epic has used up, if any: that for money, or that for what flat-rate plans cover. */
+export function spentBudget(db: Db, epicId: string | undefined): { reason: string; flag: string } | undefined {
+  const sql = `SELECT ${SUMS}, (SELECT budget FROM epics WHERE id = ?1) AS cap,
+    (SELECT flatRateBudget FROM epics WHERE id = ?1) AS flatRateCap FROM usage WHERE epicId = ?1`;
+  const [spend] = epicId ? select<Spend & Record<"cap" | "flatRateCap", number | null>>(db, sql, epicId) : [];
+  if (!spend) return undefined;
+  const budgets = [
+    { name: "budget", flag: "--budget", cap: spend.cap, used: spend.usd, how: "spent" },
+    {
+      name: "flat-rate budget",
+      flag: "--flat-rate-budget",
+      cap: spend.flatRateCap,
+      used: spend.flatRateUsd,
+      how: "at API prices",
+    },
+  ];
+  for (const { name, flag, cap, used, how } of budgets) {
+    if (cap === null || used === 0 || used < cap) continue;
+    const amount = `${spend.estimated ? "an estimated " : ""}${dollars(used)} ${how}`;
+    return { flag, reason: `its ${name} of ${dollars(cap)} is reached (${amount}); raise it with ${flag}` };
+  }
+  return undefined;
 }
+
+/** Why an epic may spend no more, if so. */
+export const budgetReached = (db: Db, epicId: string | undefined) => spentBudget(db, epicId)?.reason;

@@ -92,12 +92,13 @@ export async function buildReport(db: Db, epic: Epic) {
 }
 export type EpicReport = Awaited<ReturnType<typeof buildReport>>;
 
-type Cost = Pick<EpicView, "cost_usd" | "flat_rate_usd" | "claude_api_usd">;
+type Cost = Pick<EpicView, "cost_usd" | "flat_rate_usd" | "claude_api_usd" | "cost_estimated">;
 
-export function costSentence({ cost_usd, flat_rate_usd, claude_api_usd }: Cost): string {
+export function costSentence({ cost_usd, flat_rate_usd, claude_api_usd, cost_estimated }: Cost): string {
   const flat = flat_rate_usd > 0 ? `, and ${dollars(flat_rate_usd)} covered by flat-rate plans` : "";
   const comparison = claude_api_usd > 0 ? ` The same tokens on Claude's API: ${dollars(claude_api_usd)}.` : "";
-  return `${dollars(cost_usd)} spent${flat}.${comparison}`;
+  const caveat = cost_estimated ? " That is an estimate, since a provider reported no token counts." : "";
+  return `${dollars(cost_usd)} spent${flat}.${caveat}${comparison}`;
 }
 
 /** The words that follow the epic's name in a sentence. */

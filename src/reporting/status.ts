@@ -19,11 +19,13 @@ import { otherMachines } from "./machines.ts";
 
 const rounded = (usd: number) => Number(usd.toFixed(6));
 
-export function costView({ usd, flatRateUsd, claudeUsd, input, cached, cacheWrite, output }: Spend = NO_SPEND) {
+export function costView(spend: Spend = NO_SPEND) {
+  const { usd, flatRateUsd, claudeUsd, input, cached, cacheWrite, output } = spend;
   return {
     cost_usd: rounded(usd),
     flat_rate_usd: rounded(flatRateUsd),
     claude_api_usd: rounded(claudeUsd),
+    cost_estimated: spend.estimated > 0,
     tokens: { input: input + cacheWrite, cached, output },
   };
 }
@@ -84,6 +86,7 @@ export function epicView(db: Db, epic: Epic) {
     created_at: iso(epic.createdAt),
     ended_at: iso(epic.endedAt),
     budget_usd: epic.budget,
+    flat_rate_budget_usd: epic.flatRateBudget,
     ...costView(spendOf(db, "epicId", epic.id)),
     providers: [...spendBy(db, epic.id, "provider")].map(([name, spend]) => ({ name, ...costView(spend) })),
     tasks: tasksOf(db, epic.id).map((task) => {

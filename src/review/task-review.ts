@@ -73,7 +73,7 @@ const RESERVED_PROMPTS = 10;
 
 /** Asks the first reviewer about a change that may become the task's result, so that `reviewTask` finds it cached. */
 export async function reviewEarly(context: WorkerContext, epic: Epic, task: Task, change: Change, signal: AbortSignal) {
-  if (!context.config.review.enabled || isUsersOwn(task) || budgetReached(context.db, epic.id, epic.budget)) return;
+  if (!context.config.review.enabled || isUsersOwn(task) || budgetReached(context.db, epic.id)) return;
   const { files, flags } = await inspect(context, epic, task, change);
   if (!files || flags.length > 0) return;
   const request = { ...(await reviewRequestOf(context, epic, task, change, { files, flags })), signal };

@@ -6,5 +6,5 @@ export function totalOf({ input, cached, cacheWrite, output }: Tokens): number {
   return input + cached + cacheWrite + output;
 }
 
-/** What one event adds to a run's usage. */
-export type UsageDelta = { tokens: Tokens; requests: number; model?: string | undefined };
+/** What one event adds to a run's usage. It is `estimated` when the provider reported no counts. */
+export type UsageDelta = { tokens: Tokens; requests: number; model?: string | undefined; estimated?: boolean };

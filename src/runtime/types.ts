@@ -51,12 +51,22 @@ export type RateLimit = {
   resetsAt: number | undefined;
 };
 
+/** A tool call that has returned. `by` is the subagent that made it, and `background` whether any command still runs. */
+export type FinishedCall = {
+  by: string | undefined;
+  tool: string;
+  input: string;
+  output: string;
+  failed: boolean;
+  background: boolean;
+};
+
 export type AgentEvent =
   | { kind: "started" }
   /** The model replied, so it has read the prompt. `tool` is the last tool that the reply calls. */
   | { kind: "reply"; tool: string | undefined }
   /** `requestFollows` is false when the call delivered the final answer. */
-  | { kind: "tool_result"; requestFollows: boolean }
+  | { kind: "tool_result"; requestFollows: boolean; calls: FinishedCall[] }
   | { kind: "usage"; delta: UsageDelta }
   | { kind: "rate_limit"; limit: RateLimit }
   /** The provider asked for a long wait, which the runtime would sit through. */
@@ -65,11 +75,11 @@ export type AgentEvent =
   | { kind: "activity" };
 
 export type RunEnding =
-  /** `premature`: the answer came in one reply with other tool calls, so the model has not seen their results. */
+  /** `premature`: the answer came before the results of other calls, which the model has therefore not seen. */
   | { kind: "finished"; text: string; structured: unknown; premature?: boolean }
   | { kind: "api_error"; status: number | undefined; message: string }
   /** This conversation cannot go on, though a new one may. `missing`: the runtime has no record of it. */
-  | { kind: "unusable"; reason: string; missing?: boolean }
+  | { kind: "unusable"; reason: string; cause?: "missing" | "bad_reply" }
   | { kind: "stalled" }
   /** By the request's signal, or by a hook. */
   | { kind: "stopped" }

@@ -39,7 +39,7 @@ export function loadSnapshot(db: Db, config: Config): State {
     // An epic writes to the state folder, its repository and the worktrees' folder, which may be on a disk of its own.
     const diskFull = fullDisk([paths.stateDir(), paths.worktrees(), epic.gitDir], config.agents.disk_mb);
     const tasks = tasksOf(db, epic.id);
-    const overBudget = budgetReached(db, epic.id, epic.budget);
+    const overBudget = budgetReached(db, epic.id);
     return { epic, tasks, options: own, lastStart: lastAttemptStart(db, epic.id), overBudget, diskFull, leftToOthers };
   });
 

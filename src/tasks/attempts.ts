@@ -2,10 +2,11 @@ import type { ProviderErrorKind } from "../providers/classify-error.ts";
 import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { insert, select, update } from "../store/rows.ts";
+import { getTask } from "./tasks.ts";
 
 /** The task's own faults, which the `attempts` limit counts. */
 export type AttemptFailureKind =
-  "check_failed" | "review_failed" | "commit_refused" | "no_hand_in" | "empty" | "stalled";
+  "check_failed" | "review_failed" | "commit_refused" | "no_hand_in" | "empty" | "stalled" | "looping" | "over_limit";
 
 /** `finished` lasts only until the work has been judged. */
 export type AttemptOutcome =
@@ -30,6 +31,9 @@ export type Attempt = {
   sessionId: string | null;
   outcome: AttemptOutcome | null;
   detail: string;
+  /** The task's work as it left it. Null while it runs, and for an attempt of an earlier release. */
+  base: string | null;
+  tree: string | null;
   /** Its runner died or froze and left no error, as in a reboot. */
   unexplained: 0 | 1;
   startedAt: number;
@@ -65,7 +69,8 @@ export function spawnTimes(db: Db, since: number): number[] {
 export function firstAttempts(db: Db, since: number) {
   const sql = `SELECT provider, count(*) AS tries, total(outcome = 'landed') AS landed FROM attempts WHERE rowid IN (
       SELECT min(rowid) FROM attempts
-      WHERE outcome IN ('landed', 'check_failed', 'review_failed', 'commit_refused', 'no_hand_in', 'empty', 'stalled') GROUP BY taskId
+      WHERE outcome IN ('landed', 'check_failed', 'review_failed', 'commit_refused', 'no_hand_in', 'empty', 'stalled',
+        'looping', 'over_limit') GROUP BY taskId
     ) AND startedAt >= ? GROUP BY provider ORDER BY provider`;
   return select<{ provider: string; tries: number; landed: number }>(db, sql, since);
 }
@@ -93,7 +98,9 @@ export function concludeAttempt(
   const last = attemptsOf(db, task.id).at(-1);
   if (!last || (last.outcome !== null && last.outcome !== "finished")) return undefined;
   const changes = { outcome, detail, endedAt: last.endedAt ?? Date.now() };
-  updateAttempt(db, last.id, changes);
+  // Until its outcome is final, a commit hook may still change the tree.
+  const { base, tree } = getTask(db, task.id);
+  updateAttempt(db, last.id, { ...changes, base, tree });
   if (outcome !== "finished") {
     const about = { epic: task.epicId, task: task.id, session: last.sessionId, complexity: task.complexity };
     const duration_ms = changes.endedAt - last.startedAt;

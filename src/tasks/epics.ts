@@ -43,7 +43,9 @@ export type Epic = Repository & {
   baseline: "unknown" | "green" | "red" | "none";
   allowRed: boolean;
   needsApproval: boolean;
+  /** In USD: the most money to spend, and the most that flat-rate plans may cover at API prices. */
   budget: number | null;
+  flatRateBudget: number | null;
   replan: Replan | null;
   /** The Claude Code session that started it, and that session's transcript. */
   sessionId: string | null;
@@ -65,6 +67,8 @@ export type Epic = Repository & {
   plannedAt: number | null;
   endedAt: number | null;
 };
+
+export type Budgets = { budget?: number | undefined; flatRateBudget?: number | undefined };
 
 /** Any columns but those that only a transition writes. */
 export type EpicChanges = Partial<Omit<Epic, "status">> & { status?: never };

@@ -2,6 +2,7 @@
 
 import type { Config } from "../config/config.ts";
 import { availabilityOf } from "../providers/availability.ts";
+import type { ProviderErrorKind } from "../providers/classify-error.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import { spendBy } from "../providers/usage.ts";
 import { capableOf } from "../routing/bands.ts";
@@ -19,6 +20,7 @@ import { getTask, IN_PROGRESS, type Task, type TaskChanges, updateTask } from ".
 import { transitionEpic, transitionTask } from "./transitions.ts";
 
 const MOST_CONFLICTS = 10;
+const MOST_WASTED = 10;
 
 function learn(db: Db, task: Task, attempt: Attempt | undefined, success: boolean): void {
   if (!attempt) return;
@@ -108,6 +110,28 @@ export function noteCrash(db: Db, id: string, crash: Crash, changes: TaskChanges
     if (task.state === "working") transitionTask(db, id, "interrupt", retryLater);
     else updateTask(db, id, retryLater);
   });
+}
+
+/** A provider's error is not the task's fault, so it is tried again. That needs a limit only where it costs tokens. */
+export function noteProviderError(db: Db, id: string, kind: ProviderErrorKind, reason: string): void {
+  ifStillInProgress(db, id, (task) => {
+    concludeAttempt(db, task, kind, reason);
+    const wasted = wastedAttempts(db, task);
+    // The count goes on after a person's retry.
+    if (wasted === 0 || wasted % MOST_WASTED !== 0) return void transitionTask(db, id, "interrupt", { reason });
+    failTask(db, task, `${reason} (${MOST_WASTED} attempts in a row used tokens and changed nothing)`);
+  });
+}
+
+/** How many of the latest attempts a brief outage ended after they had used tokens for nothing. 0 if the last is none. */
+function wastedAttempts(db: Db, task: Task): number {
+  const attempts = attemptsOf(db, task.id);
+  const spend = spendBy(db, task.epicId, "attemptId");
+  const isIdle = ({ outcome, tree }: Attempt, index: number) =>
+    (outcome === "throttled" || outcome === "unreachable") && (index === 0 || tree === attempts[index - 1]?.tree);
+  const latest = attempts.slice(attempts.findLastIndex((attempt, index) => !isIdle(attempt, index)) + 1);
+  const paid = latest.filter(({ id }) => spend.get(id)?.requests);
+  return paid.at(-1) === attempts.at(-1) ? paid.length : 0;
 }
 
 /** The task needs a person; it uses no attempts meanwhile. */

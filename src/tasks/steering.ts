@@ -5,12 +5,13 @@ import { needsPerson } from "../providers/availability.ts";
 import { healthOf, markProviderUp } from "../providers/health.ts";
 import { missingKey } from "../providers/keys.ts";
 import { providersFor, providersOf } from "../providers/repo-access.ts";
-import { budgetReached } from "../providers/usage.ts";
+import { spentBudget } from "../providers/usage.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { attemptsOf, concludeAttempt } from "./attempts.ts";
+import type { Budgets } from "./epics.ts";
 import { type Epic, getEpic, hasEnded, updateEpic } from "./epics.ts";
 import { isLanding } from "./landings.ts";
 import { leaveMessage } from "./messages.ts";
@@ -58,14 +59,13 @@ export function pauseEpic(db: Db, epic: Epic): void {
   if (epic.status !== "paused" && !transitionEpic(db, epic.id, "pause")) refuse(epic, "pause");
 }
 
-export function resumeEpic(db: Db, config: Config, { id }: Epic, newBudget?: number | null): void {
+export function resumeEpic(db: Db, config: Config, { id }: Epic, budgets: Budgets = {}): void {
   transaction(db, () => {
     const epic = getEpic(db, id);
     if (hasEnded(epic)) refuse(epic, "resume", epic.status === "complete" ? undefined : `hekate retry ${id}`);
-    const budget = newBudget === undefined ? epic.budget : newBudget;
-    const spent = budgetReached(db, id, budget);
-    if (spent) throw badInput(`${id} cannot go on: ${spent}`, `hekate resume ${id} --budget USD`);
-    updateEpic(db, id, { budget });
+    updateEpic(db, id, { budget: budgets.budget ?? epic.budget, flatRateBudget: budgets.flatRateBudget });
+    const spent = spentBudget(db, id);
+    if (spent) throw badInput(`${id} cannot go on: ${spent.reason}`, `hekate resume ${id} ${spent.flag} USD`);
     clearErrors(db, config, epic);
     transitionEpic(db, id, "resume");
   });

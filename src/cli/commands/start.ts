@@ -12,7 +12,7 @@ import { planText, readPlanFile } from "../../planning/plan-file.ts";
 import { badInput, EXIT } from "../../system/errors.ts";
 import { count, shellQuote } from "../../system/text.ts";
 import { TASK_KINDS } from "../../tasks/plan.ts";
-import { budgetFlag, detachFlag, epicArgument, readBudget, readFlag } from "../arguments.ts";
+import { budgetFlags, detachFlag, epicArgument, readBudgets, readFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { follow } from "../follow.ts";
 import { narrate, printJson, report } from "../output.ts";
@@ -31,7 +31,7 @@ export const runCommand = command({
     detach: { type: "boolean", description: "Print the epic's id at once, and do not follow it" },
     check: { type: "string", valueHint: "CMD", description: "The command that must pass before a task lands" },
     base: { type: "string", valueHint: "REF", description: "Start from this commit; by default HEAD" },
-    ...budgetFlag,
+    ...budgetFlags,
     "allow-red": { type: "boolean", description: "Go on although the check fails before any agent has started" },
     ...jsonFlag,
   },
@@ -46,7 +46,7 @@ export const runCommand = command({
     const settings = {
       check: args.check,
       base: args.base,
-      budget: readBudget(args.budget),
+      ...readBudgets(args),
       allowRed: args["allow-red"],
     };
     const { id, branch, repeated, remarks } = await (args.beads === undefined

@@ -5,7 +5,7 @@ import { approve, cancel, pause, resume, retry, skip, tell } from "../../actions
 import { type Choice, takeover } from "../../actions/takeover.ts";
 import { refs } from "../../git/refs.ts";
 import { badInput } from "../../system/errors.ts";
-import { budgetFlag, epicArgument, epicOrTaskArgument, readBudget, taskArgument } from "../arguments.ts";
+import { budgetFlags, epicArgument, epicOrTaskArgument, readBudgets, taskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { print, report } from "../output.ts";
 
@@ -32,9 +32,9 @@ export const pauseCommand = command({
 export const resumeCommand = command({
   summary: "Go on with a paused epic",
   examples: ["hekate resume oauth", "hekate resume oauth --budget 10"],
-  args: { ...epicArgument, ...budgetFlag, ...jsonFlag },
+  args: { ...epicArgument, ...budgetFlags, ...jsonFlag },
   async run(args, context) {
-    const epic = await resume(context, { epic: args.epic, budget: readBudget(args.budget) });
+    const epic = await resume(context, { epic: args.epic, ...readBudgets(args) });
     report(args.json, epic, `Resumed ${epic.id}. Follow it with hekate wait ${epic.id}.`);
   },
 });

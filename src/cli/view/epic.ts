@@ -70,7 +70,7 @@ function heading(page: Page, epic: EpicView): string[] {
     ink(STATUS_STYLES[status], status),
     progressOf(tasks),
     formatDuration(spanOf(epic.created_at, epic.ended_at, now)),
-    `${dollars(epic.cost_usd)}${epic.budget_usd === null ? "" : ` of ${dollars(epic.budget_usd)}`}`,
+    `${dollars(epic.cost_usd)}${epic.budget_usd === null ? "" : ` of ${dollars(epic.budget_usd)}`}${epic.cost_estimated ? " (estimated)" : ""}`,
   ].filter(Boolean);
   const line = (parts: string[]) => `${progress}  ${parts.join(ink("dim", " · "))}`;
   const flat = epic.flat_rate_usd > 0 ? [`~${dollars(epic.flat_rate_usd)} flat rate`] : [];

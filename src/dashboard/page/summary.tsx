@@ -42,7 +42,7 @@ export function Summary({ epic }: { epic: EpicView }) {
         <Figure name="Landed" note={`of ${epic.tasks.length}`} value={String(byTone.get("good")?.length ?? 0)} />
         <Figure name="Time" value={formatDuration(to - from)} />
         <Figure name="Tokens" value={compact(input + cached + output)} />
-        <Figure name="Cost" value={dollars(epic.cost_usd)} note={budget} />
+        <Figure name={epic.cost_estimated ? "Estimated cost" : "Cost"} value={dollars(epic.cost_usd)} note={budget} />
         <Figure name="On Claude's API" value={dollars(epic.claude_api_usd)} />
       </dl>
       <div class="progress" aria-hidden="true">

@@ -60,6 +60,8 @@ const OUTCOMES: Record<AttemptOutcome, Label> = {
   no_hand_in: { word: "not handed in", tone: "bad" },
   empty: { word: "changed nothing", tone: "bad" },
   stalled: { word: "stalled", tone: "bad" },
+  looping: { word: "looping", tone: "bad" },
+  over_limit: { word: "over its limit", tone: "bad" },
   flagged: { word: "flagged", tone: "person" },
   conflict: { word: "conflict", tone: "person" },
   crashed: { word: "crashed", tone: "bad" },

@@ -1,4 +1,5 @@
 import { admitPrompt } from "../../agents/ask-json.ts";
+import { watchLimits } from "../../agents/limits.ts";
 import type { AgentTurn } from "../../agents/run-agent.ts";
 import { type Outcome, runAgentTurn } from "../../agents/run-agent.ts";
 import { actorOf, findBeads } from "../../beads/locate.ts";
@@ -20,7 +21,7 @@ import { redirectInto } from "../../worktrees/redirect.ts";
 import { slotEnvironment } from "../../worktrees/run-script.ts";
 import type { TurnEnd } from "./hand-in.ts";
 import { HAND_IN_SCHEMA, readTurnEnd, UNFINISHED } from "./hand-in.ts";
-import { DESCRIBE_ALL, firstPrompt, GO_ON, handInReminder, RESUMED, workSoFar } from "./prompts.ts";
+import { DESCRIBE_ALL, firstPrompt, GO_ON, handInReminder, loopWarning, RESUMED, workSoFar } from "./prompts.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** What keeps an agent, its hooks and its tools to their worktree, and tells them which task is theirs. */
@@ -77,23 +78,31 @@ export async function runAgent(
     updateTaskIn(db, task.id, "working", { reason: `the agent is working on ${provider.name}` });
   });
 
-  let turn = { provider, session, prompt };
-  for (let reminders = 0; ; reminders++) {
+  using limits = watchLimits(context.config.agents);
+  let turn = { provider, session, prompt, limits };
+  let reminders = 0;
+  let warnedOfLoop = false;
+  for (;;) {
     const outcome = await runTurn(context, workspace, turn);
-    if (outcome.kind !== "finished") return outcome;
-    const end = readTurnEnd(outcome);
-    if (end.kind === "hand_in" || reminders >= (end.kind === "prose" ? 1 : MAX_REMINDERS)) return end;
+    let next: string;
+    if (outcome.kind === "looping" && !warnedOfLoop) {
+      warnedOfLoop = true;
+      next = loopWarning(outcome.reason);
+    } else if (outcome.kind === "finished") {
+      const end = readTurnEnd(outcome);
+      if (end.kind === "hand_in" || reminders++ >= (end.kind === "prose" ? 1 : MAX_REMINDERS)) return end;
+      next = handInReminder(end.kind === "prose" ? "in prose" : UNFINISHED[end.why]);
+    } else return outcome;
     if (admitPrompt(db, provider, { epicId: epic.id }))
       return availabilityOf(db, provider).error ?? { kind: "stopped" };
-    const reminder = handInReminder(end.kind === "prose" ? "in prose" : UNFINISHED[end.why]);
-    turn = { provider, session: { id: session.id, resume: true }, prompt: reminder };
+    turn = { ...turn, session: { id: session.id, resume: true }, prompt: next };
   }
 }
 
 async function runTurn(
   context: WorkerContext,
   workspace: Workspace,
-  turn: Pick<AgentTurn, "provider" | "session" | "prompt">,
+  turn: Pick<AgentTurn, "provider" | "session" | "prompt" | "limits">,
 ): Promise<Outcome> {
   const { db, config, worker } = context;
   const { project: epic, task } = workspace;

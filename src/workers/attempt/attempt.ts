@@ -8,7 +8,7 @@ import { requestReconcile } from "../../system/self.ts";
 import { attemptsOf, concludeAttempt } from "../../tasks/attempts.ts";
 import { getEpic } from "../../tasks/epics.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
-import { noteCrash, recordFailedAttempt } from "../../tasks/outcomes.ts";
+import { noteCrash, noteProviderError, recordFailedAttempt } from "../../tasks/outcomes.ts";
 import { getTask, type Task } from "../../tasks/tasks.ts";
 import { transitionTask } from "../../tasks/transitions.ts";
 import { fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
@@ -19,7 +19,15 @@ import { runAgent } from "./agent.ts";
 import type { TurnEnd } from "./hand-in.ts";
 import { UNFINISHED } from "./hand-in.ts";
 import { startPrefetch } from "./prefetch.ts";
-import { AFTER_UNUSABLE, handInReminder, STALLED, withFeedback } from "./prompts.ts";
+import {
+  AFTER_BAD_REPLY,
+  AFTER_UNUSABLE,
+  handInReminder,
+  loopWarning,
+  overLimit,
+  STALLED,
+  withFeedback,
+} from "./prompts.ts";
 import { submitWork } from "./submit.ts";
 import { openWorkspace } from "./workspace.ts";
 
@@ -68,10 +76,17 @@ function handleFailedRun(
       const reason = `the agent was silent for ${formatDuration(config.agents.stall)}`;
       return recordFailedAttempt(db, config, task.id, { fault: "stalled", reason, feedback: task.feedback ?? STALLED });
     }
+    case "looping":
+    case "over_limit": {
+      const { kind: fault, reason } = outcome;
+      const feedback = fault === "looping" ? loopWarning(reason) : overLimit(reason);
+      return recordFailedAttempt(db, config, task.id, { fault, reason: `the agent was stopped: ${reason}`, feedback });
+    }
     case "crashed":
       return noteCrash(db, task.id, { outcome: "crashed", reason: outcome.reason });
     case "unusable": {
-      const feedback = outcome.missing ? task.feedback : withFeedback(task, AFTER_UNUSABLE);
+      const advice = outcome.cause === "bad_reply" ? AFTER_BAD_REPLY : AFTER_UNUSABLE;
+      const feedback = outcome.cause === "missing" ? task.feedback : withFeedback(task, advice);
       // If a new conversation fares no better, the model is the cause.
       const again = attemptsOf(db, task.id).at(-2)?.outcome === "unusable";
       const changes = { sessionId: null, feedback, outgrew: again ? provider.name : task.outgrew };
@@ -83,10 +98,7 @@ function handleFailedRun(
         return noteCrash(db, task.id, { outcome: "crashed", reason: "a hook stopped the agent" });
       concludeAttempt(db, task, "stopped", "the budget is reached");
       return transitionTask(db, task.id, "interrupt");
-    default: {
-      const reason = describeProviderError(provider.name, outcome);
-      concludeAttempt(db, task, outcome.kind, reason);
-      return transitionTask(db, task.id, "interrupt", { reason });
-    }
+    default:
+      return noteProviderError(db, task.id, outcome.kind, describeProviderError(provider.name, outcome));
   }
 }

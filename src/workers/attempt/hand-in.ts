@@ -46,7 +46,7 @@ export const UNFINISHED = {
   empty: "with an empty reply",
   markup: "with a tool call written as text, which did not run",
   announcement: "by announcing something that did not follow",
-  premature: "with a hand-in in the same reply as other tool calls, before their results were known",
+  premature: "before the results of all its tool calls were known",
   unreadable: "with a hand-in that lacks its status or its summary",
 };
 

@@ -66,6 +66,17 @@ export const WORKTREE_LOST =
 export const AFTER_UNUSABLE =
   "The earlier conversation could not go on. Do not open images, PDFs or very large files: this model may not take them.";
 
+export const AFTER_BAD_REPLY =
+  "The earlier conversation could not go on, because its replies could not be used. Keep each reply short, and write a large file in several steps.";
+
+export function loopWarning(what: string): string {
+  return `You were stopped because you are in a loop: ${what}\n\nRepeating that will give the same result again. Work out why, and try another way. If there is none, hand in as blocked. Commands that you left in the background have been ended.`;
+}
+
+export function overLimit(what: string): string {
+  return `Your last attempt was ended: ${what}. Your files are as you left them. Finish the task by the shortest way, or hand in as blocked.`;
+}
+
 export const STALLED =
   "You went silent for too long and were stopped. Go on with your task, and avoid commands that wait for input.";
 
