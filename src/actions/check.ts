@@ -5,8 +5,8 @@ import { resolveRecipe } from "../planning/project-config.ts";
 import { runInteractive } from "../system/run.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { getTask } from "../tasks/tasks.ts";
-import { snapshotWork } from "../worktrees/pool.ts";
 import { runScript, type ScriptResult, type WorktreeContext } from "../worktrees/run-script.ts";
+import { snapshotWork } from "../worktrees/save.ts";
 import { adoptWorkerEnvironment } from "../worktrees/worker-environment.ts";
 import { action, type Context, option } from "./action.ts";
 

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { dispatchAlerts } from "../alerts/dispatch.ts";
 import { mergeCommits, missingIdentity } from "../git/commits.ts";
@@ -15,7 +15,8 @@ import {
 } from "../git/repository.ts";
 import { styledSubject, workOf } from "../landing/conventions.ts";
 import { recordEvent } from "../store/events.ts";
-import { HekateError } from "../system/errors.ts";
+import { HekateError, orUndefined } from "../system/errors.ts";
+import { foldersOf, isWithin } from "../system/files.ts";
 import { count, listSome, oneLine } from "../system/text.ts";
 import { type Epic, hasEnded } from "../tasks/epics.ts";
 import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
@@ -37,7 +38,10 @@ export const merge = action({
     }
     const here = await repositoryAround(context.cwd);
     const tasks = tasksOf(db, epic.id);
-    const merged = await mergeEpic(here?.gitDir === epic.gitDir ? here : epic, epic, tasks, input.squash);
+    const checkout = here?.gitDir === epic.gitDir ? here : epic;
+    const returning = await foreignCommits(checkout, epic);
+    if (returning) context.progress?.warn(returning);
+    const merged = await mergeEpic(checkout, epic, tasks, input.squash);
     if (merged.how !== "already") recordEvent(db, "epic_merged", { epic: epic.id, ...merged });
     dispatchAlerts(db, config);
     const missing = tasks.filter((task) => !isDone(task)).length;
@@ -63,8 +67,16 @@ async function mergeEpic(checkout: Repository, epic: Epic, tasks: Task[], squash
   if (await isAncestor(repo, result, head)) return { into, commit: head, how: "already" };
 
   const open = await operationUnderWay(repo);
-  if (open) throw refusal(`a ${open} is under way in ${repo}`, `finish it, or git ${open} --abort`);
+  if (open) throw refusal(`a ${open} is under way in ${repo}`, "finish that first; git status says how");
   const trial = await mergeCommits(repo, head, result);
+  const touched = await changedPaths(repo, head, trial.tree);
+  // First, since the `git merge` that a later refusal suggests would overwrite an ignored file without a word.
+  const untracked = await untrackedInTheWay(repo, touched);
+  if (untracked.length > 0)
+    throw refusal(
+      `your untracked or ignored ${listSome(untracked)} would be overwritten`,
+      "move that out of the way first",
+    );
   if (trial.conflicts.length > 0) {
     const where = `${count(trial.conflicts.length, "file")} (${listSome(trial.conflicts)})`;
     throw refusal(
@@ -73,8 +85,7 @@ async function mergeEpic(checkout: Repository, epic: Epic, tasks: Task[], squash
     );
   }
   if (squash && trial.tree === (await treeOf(repo, head))) return { into, commit: head, how: "already" };
-  const touched = new Set(await changedPaths(repo, head, trial.tree));
-  const inTheWay = (await uncommittedPaths(checkout)).filter((path) => touched.has(path));
+  const inTheWay = [...new Set(await uncommittedPaths(checkout)).intersection(new Set(touched))];
   if (inTheWay.length > 0)
     throw refusal(`your uncommitted changes to ${listSome(inTheWay)} are in the way`, "commit or stash them first");
 
@@ -88,8 +99,28 @@ async function mergeEpic(checkout: Repository, epic: Epic, tasks: Task[], squash
   const flags = ["--ff-only", "--quiet", "--no-autostash", "--no-overwrite-ignore"];
   const moved = await tryGit(repo, ["merge", ...flags, commit], { asUser: true });
   if (moved.code !== 0)
-    throw refusal(`git refused the merge: ${oneLine(moved.stderr, 400)}`, `git merge ${epic.branch}`);
+    throw refusal(`git refused the merge: ${oneLine(moved.stderr, 400)}`, `mend that, then hekate merge ${epic.id}`);
   return { into, commit, how: fastForward ? "fast-forward" : squash ? "squash" : "merge" };
+}
+
+/** A warning, if the epic's base has commits that HEAD lacks: the merge brings those too. */
+async function foreignCommits({ repo }: Repository, { id, base }: Epic): Promise<string | undefined> {
+  const lacking = ["--cherry-pick", "--right-only", "--no-merges", `HEAD...${base}`, "--"];
+  const commits = await gitList(repo, ["log", "-z", "--no-show-signature", "--format=%h %s", ...lacking]);
+  if (commits.length === 0) return undefined;
+  return `${id} was built on ${count(commits.length, "commit")} that this branch lacks or has dropped, and merging brings that in too: ${listSome(commits, 5)}. git revert takes a commit out again.`;
+}
+
+/** Files that git does not track, at or below a path that the merge writes, or where it needs a folder. */
+async function untrackedInTheWay(repo: string, touched: string[]): Promise<string[]> {
+  const stats = (path: string) => orUndefined(() => lstatSync(join(repo, path)));
+  const parents = touched.flatMap(foldersOf).map((folder) => folder.slice(0, -1));
+  const suspects = new Set([
+    ...touched.filter(stats),
+    ...parents.filter((path) => stats(path)?.isDirectory() === false),
+  ]);
+  const others = await gitList(repo, ["ls-files", "-z", "--others", "--directory", "--no-empty-directory"]);
+  return [...suspects].filter((path) => others.some((other) => isWithin(other, path) || isWithin(path, other)));
 }
 
 async function operationUnderWay(repo: string): Promise<string | undefined> {

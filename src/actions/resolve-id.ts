@@ -3,6 +3,7 @@
 import { tryGit } from "../git/git.ts";
 import { refs } from "../git/refs.ts";
 import { repositoryAround } from "../git/repository.ts";
+import { followMovedRepository } from "../recovery/lost-refs.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
@@ -95,6 +96,7 @@ export async function findEpicOrTask(
 
 /** First reconciles, so that the epic reflects any worker that has died. */
 export async function reconcileAndFindEpic(context: Context, typed: string | undefined): Promise<Epic> {
+  await followMovedRepository(context.db, context.cwd);
   await reconcile(context.db, context.config);
   return findEpic(context, typed);
 }

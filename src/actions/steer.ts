@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import * as v from "valibot";
 import { number } from "../config/values.ts";
 import { takeInBranch } from "../landing/merge-tasks.ts";
+import { followMovedRepository, restoreRefs } from "../recovery/lost-refs.ts";
 import { followEpic } from "../scheduler/wait.ts";
 import { badInput } from "../system/errors.ts";
 import { requireUncleaned } from "../tasks/result-commit.ts";
@@ -43,8 +44,12 @@ export const resume = action({
   input: { epic: optionalText, budget: v.optional(number(0)), flatRateBudget: v.optional(number(0)) },
   async run(context, input) {
     const { db, config } = context;
+    await followMovedRepository(db, context.cwd);
     const epic = await findEpic(context, input.epic);
-    if (epic.status === "paused" && epic.baseline !== "unknown" && existsSync(epic.repo)) await takeInBranch(db, epic);
+    if (epic.status === "paused" && epic.baseline !== "unknown" && existsSync(epic.repo)) {
+      await restoreRefs(db, epic);
+      await takeInBranch(db, epic);
+    }
     resumeEpic(db, config, epic, input);
     return awaitSteered(context, epic.id);
   },
@@ -64,8 +69,10 @@ export const retry = action({
   input: { id: optionalText, provider: optionalText, allowRed: option },
   async run(context, { id, provider, allowRed }) {
     const { db, config } = context;
+    await followMovedRepository(db, context.cwd);
     const { epic, task } = await findEpicOrTask(context, id);
     await requireUncleaned(epic);
+    await restoreRefs(db, epic);
     if (!task && provider !== undefined)
       throw badInput("--provider is for one task", `hekate retry ${epic.id}.TASK --provider NAME`);
     if (task && allowRed) throw badInput("--allow-red is for a whole epic", `hekate retry ${epic.id} --allow-red`);

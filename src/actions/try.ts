@@ -9,9 +9,10 @@ import { lock } from "../system/lock.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
 import { metadataOf, updateMetadata } from "../worktrees/metadata.ts";
-import { backUpWorktree, snapshotWork, worktreePath } from "../worktrees/pool.ts";
-import { ignoredIn, prepareWorktree } from "../worktrees/prepare.ts";
+import { worktreePath } from "../worktrees/pool.ts";
+import { prepareWorktree } from "../worktrees/prepare.ts";
 import { slotEnvironment } from "../worktrees/run-script.ts";
+import { backUpWorktree, snapshotWork } from "../worktrees/save.ts";
 import { action, optionalText } from "./action.ts";
 import { reconcileAndFindEpic } from "./resolve-id.ts";
 
@@ -45,8 +46,7 @@ async function checkOutResult(config: Config, epic: Epic) {
       kept.push(worktree);
       continue;
     }
-    if (state === "untouched") await keepIgnoredFiles(worktree);
-    const setup = await prepareWorktree({ config, project: epic, worktree }, { commit });
+    const setup = await prepareWorktree({ config, project: epic, worktree }, { commit, keepIgnored: true });
     await copyUntrackedHookFiles(epic, worktree);
     updateMetadata(worktree, { used: true });
     return { worktree, commit, setup, kept };
@@ -74,9 +74,4 @@ async function stateOf(epic: Epic, worktree: string, commit: string) {
   const unchanged = asMade && nested.length === 0 && tree === (await treeOf(worktree, head));
   if (unchanged && (await isAncestor(worktree, head, commit))) return "untouched";
   return (await isAncestor(worktree, commit, head)) ? "in use" : "in the way";
-}
-
-/** In an agent's worktree an ignored file is a leftover. Here it may be the user's own settings or data. */
-async function keepIgnoredFiles(worktree: string): Promise<void> {
-  updateMetadata(worktree, { ignored: await ignoredIn(worktree) });
 }

@@ -1,15 +1,17 @@
 // The alerts that apply now. They are derived from the state alone, so each clears itself when its cause is gone.
 
 import type { Config } from "../config/config.ts";
+import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
 import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
 import { spentBudget } from "../providers/usage.ts";
+import { orphanedEpics } from "../recovery/orphaned-worktrees.ts";
 import { lastFailure } from "../redis/sync.ts";
 import type { Db } from "../store/database.ts";
 import { hasEventSince } from "../store/events.ts";
 import { DAY, formatTime, iso } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
-import { dollars } from "../system/text.ts";
+import { dollars, listSome } from "../system/text.ts";
 import { type Epic, epicsNotCleanedUp, latestEndedEpics } from "../tasks/epics.ts";
 import { getTask, isDone, type Task, tasksIn } from "../tasks/tasks.ts";
 
@@ -17,6 +19,7 @@ type AlertKind =
   | "quota_warning"
   | "provider_out"
   | "redis_away"
+  | "database_lost"
   | "task_failed"
   | "task_asking"
   | "task_held"
@@ -149,6 +152,13 @@ function redisAlerts(db: Db, config: Config): Alert[] {
   return [{ key: "redis_away", kind: "redis_away", message, command: null, needs_person: false }];
 }
 
+function databaseAlerts(db: Db): Alert[] {
+  const lost = orphanedEpics(db);
+  if (lost.length === 0) return [];
+  const message = `The database was deleted or emptied: it no longer has ${listSome(lost)}, whose worktrees are in ${paths.worktrees()}. What landed is on the branches hekate/*`;
+  return [{ key: `database_lost:${lost}`, kind: "database_lost", message, command: "hekate reap", needs_person: true }];
+}
+
 /** What needs a person comes first. */
 export function currentAlerts(db: Db, config: Config): Alert[] {
   const ofEpics = epicsToWatch(db).flatMap((epic) => {
@@ -156,7 +166,7 @@ export function currentAlerts(db: Db, config: Config): Alert[] {
     return [...tasks, epicAlert(db, epic, tasks.length > 0) ?? []].flat();
   });
   const ofProviders = config.providers.flatMap((provider) => providerAlerts(db, config, provider));
-  return [...redisAlerts(db, config), ...ofProviders, ...ofEpics].sort(
+  return [...databaseAlerts(db), ...redisAlerts(db, config), ...ofProviders, ...ofEpics].sort(
     (a, b) => Number(b.needs_person) - Number(a.needs_person),
   );
 }

@@ -1,31 +1,42 @@
 // Runs a check. Its result depends only on the job, and no database is involved, so any machine could run it.
+
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
-import { type Change, commitTree, isEmpty } from "../git/commits.ts";
+import type { Change } from "../git/commits.ts";
 import type { Repository } from "../git/repository.ts";
 import { isUsable } from "../git/worktrees.ts";
 import { HekateError } from "../system/errors.ts";
 import { digest } from "../system/ids.ts";
 import { lock } from "../system/lock.ts";
-import { leaseWorktree } from "../worktrees/pool.ts";
+import { commitFor, leaseWorktree } from "../worktrees/pool.ts";
 import { prepareWorktree } from "../worktrees/prepare.ts";
+import type { WorktreeContext } from "../worktrees/run-script.ts";
 import { type Project, runScript, type ScriptResult } from "../worktrees/run-script.ts";
 import { machineIdleMs } from "./load.ts";
 
 export type CheckJob = { project: Project; change: Change; commands: { run: string; timeout: number }[] };
+
+type Observer = { signal?: AbortSignal | undefined; onResult(result: ScriptResult, idleMs: number): void };
 
 /**
  * Sets up a clean worktree with the job's tree, and runs the commands until one fails. Returns the last result, which
  * is that of `setup` if that failed. `onResult` gets each command's result as it ends, with the processor time that
  * the machine left idle meanwhile.
  */
-export async function executeCheck(
-  config: Config,
-  { project, change, commands }: CheckJob,
-  { signal, onResult }: { signal?: AbortSignal | undefined; onResult(result: ScriptResult, idleMs: number): void },
-): Promise<ScriptResult | undefined> {
+export async function executeCheck(config: Config, { project, change, commands }: CheckJob, observer: Observer) {
   using lease = await leaseWorktree(config, project);
-  const setup = await prepareWorktree(lease, { commit: await commitFor(project, change), signal });
+  return await checkIn(lease, await commitFor(lease, change), commands, observer);
+}
+
+/** The same for a commit, in a worktree that the caller has chosen. */
+export async function checkIn(
+  lease: WorktreeContext,
+  commit: string,
+  commands: CheckJob["commands"],
+  { signal, onResult }: Observer,
+): Promise<ScriptResult | undefined> {
+  const { project } = lease;
+  const setup = await prepareWorktree(lease, { commit, signal });
   if (setup?.passed === false) return setup;
 
   using _exclusive = project.recipe.exclusive ? await lockExclusive(project, signal) : undefined;
@@ -48,9 +59,4 @@ export async function executeCheck(
 /** With `exclusive`, one check at a time runs for a repository, whichever epic or person starts it. */
 export function lockExclusive({ gitDir }: Repository, signal?: AbortSignal): Promise<Disposable> {
   return lock(paths.lock(`exclusive-${digest(gitDir)}`), signal);
-}
-
-async function commitFor({ repo }: Repository, change: Change): Promise<string> {
-  const { base, tree } = change;
-  return (await isEmpty(repo, change)) ? base : commitTree(repo, { tree, parents: [base], message: "Under check" });
 }

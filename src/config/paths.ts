@@ -30,5 +30,7 @@ export const paths = {
   logs: (epic = "") => join(stateDir(), "logs", epic),
   worktrees: (epic = "") => join(stateDir(), "worktrees", epic),
 
+  /** Copies of what an epic's set-up installed, for its other worktrees. */
+  installs: (epic: string) => join(stateDir(), "installs", epic),
   claudeDir: () => environment().variables.CLAUDE_CONFIG_DIR || join(userHome(), ".claude"),
 };

@@ -41,8 +41,8 @@ export function readRecipeFile(checkout: string): RecipeFile {
 /** How one epic sets up and checks its repository. It is stored with the epic, so no agent can weaken it. */
 export const recipeSchema = v.object({
   setup: v.optional(v.string()),
-  /** A copy of what `setup` made in one worktree may stand in for running it in another. */
-  shareSetup: v.optional(v.boolean()),
+  /** When a copy of what `setup` made may stand in for running it: if it only installs, or whatever it makes. */
+  shareSetup: v.optional(v.picklist(["installs", "always"])),
   /** A check with no paths runs for every change. */
   checks: v.array(v.object({ run: v.string(), paths: v.array(v.string()), timeout: v.number() })),
   finalCheck: v.optional(v.string()),

@@ -72,16 +72,3 @@ export function detectToolchains(top: RootFolder): Toolchain[] {
   const fallback = languages.some(({ check }) => check) ? undefined : make(top);
   return fallback ? [...languages, fallback] : languages;
 }
-
-/** When one of these changes, at any depth, `setup` runs again. */
-export const MANIFESTS = [
-  ...["package.json", "*.lock", "*.lockb", "*-lock.*", "*.lock.*", "npm-shrinkwrap.json", "pnpm-workspace.yaml"],
-  ...["Cargo.toml", "go.mod", "go.sum", "pyproject.toml", "setup.py", "setup.cfg", "requirements*.txt", "Pipfile"],
-  ...["Gemfile", "composer.json", "pom.xml", "*.gradle", "*.gradle.kts", "mix.exs", "*.csproj", "deno.json"],
-];
-
-/** Folders that hold nothing but installed dependencies. */
-export const DEPENDENCY_FOLDERS = ["node_modules", ".venv", "venv", "vendor", ".yarn"];
-
-/** Build caches that detect their own staleness, so they can be kept from one check to the next. */
-export const BUILD_CACHES = ["target", ".gradle", ".turbo", ".nx", ".mypy_cache", ".ruff_cache"];

@@ -14,13 +14,15 @@ export const refs = {
   tip: (epic: string) => `refs/hekate/${epic}/tip`,
   /** Every state of a task's worktree that was ever saved, newest first. */
   work: (epic: string, task: string) => `refs/hekate/${epic}/work/${task}`,
+  /** Commits that a step is using, such as a check's. They go when the epic ends. */
+  inUse: (epic: string) => `refs/hekate/${epic}/in-use`,
   /** What was found in a worktree that no task was using. */
   found: (epic: string, worktree: string) => `refs/hekate/${epic}/found/${worktree}`,
 };
 
 export async function readTip(cwd: string, epic: string): Promise<string> {
   const tip = await resolveCommit(cwd, refs.tip(epic));
-  if (!tip) throw new HekateError(`${refs.tip(epic)} does not exist in ${cwd}`);
+  if (!tip) throw new HekateError(`${refs.tip(epic)} does not exist in ${cwd}; hekate retry ${epic} makes it again`);
   return tip;
 }
 
@@ -30,6 +32,19 @@ export async function moveRef(cwd: string, ref: string, to: string, from: string
   const result = await tryGit(cwd, args);
   // A git that was killed may still have moved it.
   if (result.code !== 0 && (await resolveCommit(cwd, ref)) !== to) throw gitFailure(args, result);
+}
+
+/** Keeps a commit from `git gc`, until another takes its name. Only one process at a time may use a name. */
+export async function holdCommit(repository: Repository, epic: string, name: string, commit: string): Promise<void> {
+  const ref = `${refs.inUse(epic)}/${name}`;
+  removeRefLocks(repository, [ref]);
+  await git(repository.repo, ["update-ref", ref, commit]);
+}
+
+export async function releaseHeldCommits(repository: Repository, epic: string): Promise<void> {
+  removeRefLocks(repository, [refs.inUse(epic)]);
+  const stdin = await git(repository.repo, ["for-each-ref", "--format=delete %(refname)", refs.inUse(epic)]);
+  if (stdin) await git(repository.repo, ["update-ref", "--stdin"], { stdin: `${stdin}\n` });
 }
 
 /** Puts a tree under a ref, on top of all that the ref held, and keeps `alsoKeep` reachable too. */

@@ -1,14 +1,15 @@
 // Each of Hekate's worktrees is a repository of its own, which borrows the user's objects and has copies of the rest
 // (see clone/). So whatever an agent, a set-up command or a hook does to git stays in the worktree.
+
 import { existsSync, mkdirSync, rmSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { orUndefined } from "../system/errors.ts";
 import { namesIn, writeAtomically } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
 import { killProcessTree } from "../system/processes.ts";
-import { run } from "../system/run.ts";
-import { timing } from "../system/timing.ts";
+import { removeFolder } from "../system/remove-folder.ts";
 import { copyUntrackedHookFiles } from "./clone/hooks.ts";
+import { borrowObjects } from "./clone/objects.ts";
 import { originOf, updateOrigin } from "./clone/origin.ts";
 import { refreshClone } from "./clone/refresh.ts";
 import { git, gitFailure, tryGit } from "./git.ts";
@@ -44,13 +45,23 @@ export function isReusable(worktree: string): boolean {
 /** The caller must have saved the work in it. */
 export async function removeWorktree(repository: Repository, worktree: string): Promise<void> {
   await removeEntry(repository, linkedEntry(repository, worktree));
-  const remove = async () => {
-    // Without its index, a worktree that is half removed is not taken for a whole one.
-    if (!isLinked(worktree)) await rm(join(worktree, ".git", "index"), { force: true }).catch(() => {});
-    await rm(worktree, { recursive: true, force: true });
-  };
-  // Some package managers make their folders read-only.
-  await remove().catch(() => run(["chmod", "-R", "u+w", worktree], { timeoutMs: timing().git }).then(remove));
+  if (!isLinked(worktree)) markUnusable(worktree);
+  await removeFolder(worktree);
+}
+
+/** Without its index, a worktree that is damaged or half removed is not taken for a whole one. */
+export function markUnusable(worktree: string): void {
+  orUndefined(() => rmSync(join(worktree, ".git", "index"), { force: true }));
+}
+
+/** Whether work can go on in it as it is: git can read its config, its HEAD and its index. */
+export async function isSound(repository: Repository, worktree: string): Promise<boolean> {
+  if (!isReusable(worktree)) return false;
+  borrowObjects(repository, worktree);
+  const args = ["--git-dir=.git", "diff-index", "--cached", "--quiet", "HEAD", "--"];
+  const result = await tryGit(worktree, args);
+  if (result.code > 128) throw gitFailure(args, result);
+  return result.code <= 1;
 }
 
 /** Only for a worktree in which no process is running. */
@@ -91,7 +102,7 @@ export async function checkOut(owner: Owner, worktree: string, commit: string, t
   await git(worktree, ["read-tree", "--reset", "-u", "--no-sparse-checkout", tree], { env: { [tag]: value } });
   // A submodule that cannot be fetched is no error here. If the project needs it, the check fails.
   if (!existsSync(join(worktree, ".gitmodules"))) return;
-  const args = ["submodule", "update", "--init", "--recursive"];
+  const args = ["submodule", "update", "--init", "--recursive", "--force"];
   const result = await tryGit(worktree, args);
   if (result.code > 128 && !result.timedOut) throw gitFailure(args, result);
 }

@@ -13,8 +13,6 @@ export type Effect =
   | { kind: "touch"; path: string }
   /** Deletes a whole tree. */
   | { kind: "delete"; path: string }
-  /** Puts HEAD on `name`, if that is a branch of the repository at `path`. */
-  | { kind: "attach"; path: string; name: string }
   /** Breaks a rule whatever files it touches. `path`, if set, is the repository that it acts on. */
   | {
       kind: "forbidden";

@@ -83,19 +83,18 @@ async function violationsOf(
       return isAllowedPath(physicalEntry(effect.path))
         ? []
         : [checkDeletion(effect.path, context), change(effect.path, physicalEntry)];
-    case "attach": {
-      const attaches = context.agent && !isScratch(effect.path, context) && (await isBranch(effect.path, effect.name));
-      const remedy = "Look at it with `git switch --detach`, or take files from it with `git restore --source`.";
-      return attaches
-        ? [{ rule: "refs", what: `checks out the branch ${effect.name}, which your commits would then move`, remedy }]
-        : [];
-    }
     case "forbidden": {
       const { path, unlessBranch } = effect;
       if (path === undefined) return [effect];
+      if ((effect.rule === "stash" || effect.rule === "refs") && isOwnWorktree(path, context)) return [];
       return isScratch(path, context) || (unlessBranch && (await isBranch(path, unlessBranch))) ? [] : [effect];
     }
   }
+}
+
+/** An agent's worktree is a repository of its own, so its stash, refs and config are nobody else's. */
+function isOwnWorktree(repository: string, context: GuardContext): boolean {
+  return zoneOf(physical(repository), context) === "project";
 }
 
 /** A repository in a temporary folder shares nothing with the user's, unless it contains their project. */

@@ -1,5 +1,6 @@
 import type { Step } from "./call.ts";
 import { noteIssueClosing } from "./steps/beads.ts";
+import { noteFirstEdit } from "./steps/edits.ts";
 import { recordToolUse } from "./steps/events-gate.ts";
 import { guardToolCall } from "./steps/guard.ts";
 import { warnOfKnownFailure } from "./steps/lessons.ts";
@@ -13,6 +14,7 @@ export const steps: Step[] = [
   guardToolCall,
   steerRunningTask,
   letCheckFinish,
+  noteFirstEdit,
   noteIssueClosing,
   warnOfKnownFailure,
   noteExecutable,

@@ -2,7 +2,7 @@
 // whether the move happened.
 
 import { advanceBranch, moveRef, readTip, refs } from "../git/refs.ts";
-import { isAncestor } from "../git/repository.ts";
+import { isAncestor, resolveCommit } from "../git/repository.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { type Epic, getEpic, updateEpic } from "../tasks/epics.ts";
 import { deleteLanding, landingOf, recordLanding } from "../tasks/landings.ts";
@@ -44,7 +44,10 @@ export async function advanceTip(
 export async function settleLanding(db: Db, epic: Epic): Promise<void> {
   const landing = landingOf(db, epic.id);
   if (!landing) return;
-  const happened = await isAncestor(epic.repo, landing.newTip, await readTip(epic.repo, epic.id));
+  const tip = await readTip(epic.repo, epic.id);
+  // A commit that git has pruned was never the tip.
+  const happened =
+    (await resolveCommit(epic.repo, landing.newTip)) && (await isAncestor(epic.repo, landing.newTip, tip));
   if (happened) await followTip(db, epic);
   transaction(db, () => {
     deleteLanding(db, epic.id);

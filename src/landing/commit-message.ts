@@ -16,11 +16,13 @@ async function subjectOf(epic: Epic, task: Task): Promise<string> {
 /** A task's commit message: its subject, its body or else its hand-off note, and trailers for task, provider and model. */
 export async function commitMessage(db: Db, epic: Epic, task: Task): Promise<string> {
   const last = attemptsOf(db, task.id).at(-1);
+  const { text } = splitTrailers(task.commitBody ?? task.summary);
   const trailers = [
+    ...task.trailers,
     `Hekate-Task: ${task.id}`,
     ...(last ? [`Hekate-Provider: ${last.provider}`, `Hekate-Model: ${last.model}`] : []),
   ];
-  const wrapped = Bun.wrapAnsi(clip(printable(task.commitBody ?? task.summary), 1500), 72, {
+  const wrapped = Bun.wrapAnsi(clip(printable(text), 1500), 72, {
     hard: false,
     trim: false,
   });
@@ -28,4 +30,15 @@ export async function commitMessage(db: Db, epic: Epic, task: Task): Promise<str
   const body = wrapped.replace(/^(?=---|Hekate-)/gm, " ");
   const parts = [await subjectOf(epic, task), body.replace(/ +$/gm, "").trim(), trailers.join("\n")];
   return `${redact(parts.filter(Boolean).join("\n\n"))}\n`;
+}
+
+/** A word with a hyphen, or one of the few without, so that a sentence such as "Note: …" is not taken for a trailer. */
+const TRAILER =
+  /^(?!Hekate-)(?:[A-Za-z]+(?:-[A-Za-z]+)+|Refs?|Fixes|Closes|Resolves|Issue|Ticket|Bug|Jira|Changelog|Link|Cc): +\S/i;
+
+/** Separates the trailers at the end of a text that an agent wrote. */
+export function splitTrailers(whole: string): { text: string; trailers: string[] } {
+  const lines = whole.trimEnd().split("\n");
+  const start = lines.findLastIndex((line) => !TRAILER.test(line)) + 1;
+  return { text: lines.slice(0, start).join("\n"), trailers: lines.slice(start).map((line) => oneLine(line, 300)) };
 }

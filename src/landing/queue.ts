@@ -24,7 +24,7 @@ export async function landBatch(context: WorkerContext): Promise<void> {
   await awaitMoreTasks(context, epic);
 
   const tip = await readTip(epic.repo, epic.id);
-  const stack = await buildStack(context, epic, tip, await tasksToLand(context, epic));
+  const stack = await buildStack(context, epic, tip, await tasksToLand(context, epic), "landing");
   for (const { task } of stack) updateTaskIn(db, task.id, "queued", { reason: "running the check on the merged tree" });
   await landStack(context, epic, tip, stack);
 }
@@ -115,7 +115,7 @@ async function triageFirst(context: WorkerContext, epic: Epic, tip: string, stac
     return flaky;
   };
   const checkRest = async () => {
-    const rest = await buildStack(context, epic, tip, others);
+    const rest = await buildStack(context, epic, tip, others, `landing-without-${task.key}`);
     if (rest.length > 0) await checkBatch(context, epic, tip, rest);
     return rest;
   };

@@ -3,9 +3,10 @@ import type { Config } from "../config/config.ts";
 import { type Change, commitTree, filesWithMarkers, type Merge } from "../git/commits.ts";
 import { git } from "../git/git.ts";
 import type { Epic } from "../tasks/epics.ts";
-import { leaseWorktree, snapshotWork } from "../worktrees/pool.ts";
+import { leaseWorktree } from "../worktrees/pool.ts";
 import { prepareWorktree } from "../worktrees/prepare.ts";
 import { runScript } from "../worktrees/run-script.ts";
+import { snapshotWork } from "../worktrees/save.ts";
 
 /** Settles a merge whose only conflicts are in lock files or generated files, by running their commands. */
 export async function regenerate(config: Config, epic: Epic, onto: string, merge: Merge): Promise<Change | undefined> {

@@ -1,5 +1,7 @@
 // The landing queue as commits on top of the tip.
+
 import { applyChange, commitTree, missingIdentity } from "../git/commits.ts";
+import { holdCommit } from "../git/refs.ts";
 import { changedPaths, isAncestor, treeOf } from "../git/repository.ts";
 import { listSome } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
@@ -29,8 +31,14 @@ export async function tasksToLand({ db }: WorkerContext, epic: Epic): Promise<Ta
   });
 }
 
-/** Each task as one commit on top of those before it. */
-export async function buildStack(context: WorkerContext, epic: Epic, tip: string, queue: Task[]): Promise<Candidate[]> {
+/** Each task as one commit on top of those before it. A ref with this `name` keeps the commits from `git gc`. */
+export async function buildStack(
+  context: WorkerContext,
+  epic: Epic,
+  tip: string,
+  queue: Task[],
+  name: string,
+): Promise<Candidate[]> {
   const { repo } = epic;
   const identity = await missingIdentity(repo);
   const stack: Candidate[] = [];
@@ -48,8 +56,9 @@ export async function buildStack(context: WorkerContext, epic: Epic, tip: string
     const fastForward =
       mergeParent && (await isAncestor(repo, onto, mergeParent)) && tree === (await treeOf(repo, mergeParent));
     const parents = mergeParent ? [onto, mergeParent] : [onto];
-    const message = await commitMessage(context.db, epic, task);
+    const message = task.commitMessage ?? (await commitMessage(context.db, epic, task));
     const commit = fastForward ? mergeParent : await commitTree(repo, { tree, parents, message, identity });
+    await holdCommit(epic, epic.id, name, commit);
     stack.push({ task, tree, commit });
   }
   return stack;

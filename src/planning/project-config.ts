@@ -37,10 +37,14 @@ export async function resolveRecipe(
       'No check was found, so the work is unchecked. Give one with --check, or check = "…" in .hekate.toml.',
     );
   const { final_check: finalCheck, fix, teardown, timeout, exclusive, copy, env } = file;
-  const recipe = {
+  const recipe: Recipe = {
     setup: setup || undefined,
     // A user's own command may also do something for its slot, such as making a database.
-    shareSetup: file.share_setup ?? file.setup === undefined,
+    shareSetup: file.share_setup
+      ? "always"
+      : file.share_setup === undefined && file.setup === undefined
+        ? "installs"
+        : undefined,
     finalCheck,
     fix,
     teardown,

@@ -1,18 +1,12 @@
 // Recovery from a damaged database. All that is needed for it is in the file system and in git.
 
-import { existsSync, realpathSync } from "node:fs";
-import { basename } from "node:path";
 import { paths } from "../config/paths.ts";
-import { refs, saveTree } from "../git/refs.ts";
-import { checkoutAround, repositoryAround } from "../git/repository.ts";
 import { isCorrupt, setDatabaseAside } from "../store/corruption.ts";
-import { logError } from "../store/error-log.ts";
 import { ATTEMPT_TAG, EPIC_TAG } from "../system/environment.ts";
 import { namesIn } from "../system/files.ts";
 import { lock } from "../system/lock.ts";
 import { killProcessTree } from "../system/processes.ts";
-import { metadataOf, worktreesOf } from "../worktrees/metadata.ts";
-import { snapshotWork } from "../worktrees/pool.ts";
+import { saveOrphanedWorktrees } from "./orphaned-worktrees.ts";
 
 /** Sets a damaged database aside, stops all workers and saves their worktrees. Returns a message for the user. */
 export async function recoverFromCorruptDatabase(): Promise<string | undefined> {
@@ -25,20 +19,13 @@ export async function recoverFromCorruptDatabase(): Promise<string | undefined> 
     ...namesIn(paths.worker("")).map((id) => killProcessTree({ tag: [ATTEMPT_TAG, id] })),
   ]);
   const aside = setDatabaseAside();
-  for (const id of epics)
-    for (const worktree of worktreesOf(id))
-      await save(id, worktree).catch((error) => logError("corrupt-database", error));
+  for (const id of epics) await saveOrphanedWorktrees(id);
   return [
     `the database was damaged, so it was set aside as ${aside} and a new one was begun.`,
     "No work is lost. In each repository, what landed is on the branches hekate/*, and unfinished work is under refs/hekate/:",
     "  git for-each-ref refs/hekate refs/heads/hekate",
-    ...(epics.length > 0 ? [`The worktrees of ${epics.join(", ")} are left in ${paths.worktrees()}.`] : []),
+    ...(epics.length > 0
+      ? [`The worktrees of ${epics.join(", ")} are left in ${paths.worktrees()}; hekate reap removes them.`]
+      : []),
   ].join("\n");
-}
-
-async function save(epicId: string, worktree: string): Promise<void> {
-  const repository = metadataOf(worktree)?.used && existsSync(worktree) && (await repositoryAround(worktree));
-  if (!repository || (await checkoutAround(worktree)) !== realpathSync(worktree)) return;
-  const { tree, head } = await snapshotWork(repository, worktree, "HEAD");
-  await saveTree(repository.gitDir, refs.found(epicId, basename(worktree)), tree, head);
 }

@@ -11,6 +11,7 @@ import { namesIn } from "../system/files.ts";
 import { killProcessTree, type ProcessTree, processesIn } from "../system/processes.ts";
 import { allEpics } from "../tasks/epics.ts";
 import { getWorker, type Worker } from "../tasks/workers.ts";
+import { orphanedEpics, removeOrphanedWorktrees } from "./orphaned-worktrees.ts";
 
 export type Leftover = { action: string; text: string; remove(): unknown };
 
@@ -31,7 +32,12 @@ export function findLeftovers(db: Db, healthy: Worker[]): Leftover[] {
       remove: () => removeBrokenEntries(epic, epic.id),
     })),
   ]);
-  return [...strayFolders(db), ...inGit];
+  const orphans = orphanedEpics(db).map((id) => ({
+    action: "remove_worktree",
+    text: `save the worktrees of ${id}, which the database has lost, under ${refs.found(id, "")} and remove them`,
+    remove: () => removeOrphanedWorktrees(id),
+  }));
+  return [...strayFolders(db), ...inGit, ...orphans];
 }
 
 /** The folders of workers that are no longer recorded, with any process that still carries their tag. */

@@ -1,7 +1,8 @@
 // The names of the packages that a manifest asks for.
+
 import { basename } from "node:path";
 import { parse as parseToml } from "smol-toml";
-import { MANIFESTS } from "../config/toolchains.ts";
+import { MANIFESTS } from "../config/generated-paths.ts";
 
 const isTable = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);

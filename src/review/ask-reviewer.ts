@@ -1,10 +1,11 @@
 // Gets one reviewer's verdict on one question, from the cache if it is there.
+
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Answer, ask } from "../agents/ask-json.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
-import { type Change, commitTree } from "../git/commits.ts";
+import type { Change } from "../git/commits.ts";
 import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
 import { recordEvent } from "../store/events.ts";
 import { MINUTE } from "../system/clock.ts";
@@ -18,8 +19,8 @@ import type { Epic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import type { Task } from "../tasks/tasks.ts";
 import type { WorkerContext } from "../tasks/workers.ts";
-import { leaseWorktree } from "../worktrees/pool.ts";
-import { prepareWorktree } from "../worktrees/prepare.ts";
+import { commitFor, leaseWorktree } from "../worktrees/pool.ts";
+import { resetWorktree } from "../worktrees/prepare.ts";
 import { closing } from "./prompts.ts";
 import type { ReviewerOrder } from "./reviewer-order.ts";
 import { type ReviewVerdict, VERDICT_FORM } from "./verdict.ts";
@@ -103,14 +104,11 @@ function seesTree({ order: { reviewers }, questions, task, needsTree }: ReviewRe
 
 async function runReviewer(request: ReviewRequest, provider: Provider, prompt: string): Promise<Answer<ReviewVerdict>> {
   const { context, epic, task, change, signal } = request;
-  // A reviewer only reads, so skip the set-up.
-  const withoutSetup = { ...epic, recipe: { ...epic.recipe, setup: undefined, copy: [] } };
-  using lease = seesTree(request, provider) ? await leaseWorktree(context.config, withoutSetup) : undefined;
+  using lease = seesTree(request, provider) ? await leaseWorktree(context.config, epic) : undefined;
   const cwd = lease?.worktree ?? paths.worker(context.worker);
-  if (lease) {
-    const commit = await commitTree(epic.repo, { tree: change.tree, parents: [change.base], message: "Under review" });
-    await prepareWorktree(lease, { commit, signal });
-  } else mkdirSync(cwd, { recursive: true });
+  // A reviewer only reads, so it needs no set-up.
+  if (lease) await resetWorktree(epic, cwd, { commit: await commitFor(lease, change) });
+  else mkdirSync(cwd, { recursive: true });
 
   return ask(context.db, context.config, provider, {
     cwd,

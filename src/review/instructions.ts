@@ -2,9 +2,9 @@
 
 import { fileAt, filesAt } from "../git/repository.ts";
 import { fencedText } from "../system/code-fence.ts";
+import { foldersOf } from "../system/files.ts";
 import { clip } from "../system/text.ts";
 import { paragraphs } from "../tasks/briefing.ts";
-import { foldersOf } from "./flags/stray-files.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md"];
 const MOST_CHARACTERS = 12_000;

@@ -27,10 +27,11 @@ export function shouldReturn(db: Db, task: Task, flags: Flag[]): boolean {
   return rounds < MAX_ROUNDS && flags.some((flag) => !subjects.has(subjectOf(flag)));
 }
 
-export function returnFlags(db: Db, task: Task, flags: Flag[]): void {
+/** Does nothing if the task has left the state in which the flags were found. */
+export function returnFlags(db: Db, task: Task, flags: Flag[], feedback = mendOrJustify(flags)): void {
   const reason = clip(describeFlags(flags), 500);
-  if (getTask(db, task.id).state !== "verifying") return;
-  if (!transitionTask(db, task.id, "sendBack", { reason, feedback: mendOrJustify(flags) })) return;
+  if (getTask(db, task.id).state !== task.state) return;
+  if (!transitionTask(db, task.id, "sendBack", { reason, feedback })) return;
   concludeAttempt(db, task, "flagged", reason);
   const round = returnedSoFar(db, task).rounds + 1;
   const insert = db.query("INSERT OR IGNORE INTO returnedFlags (taskId, subject, round) VALUES (?, ?, ?)");

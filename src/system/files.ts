@@ -35,3 +35,8 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
 export function parseJson(text: string): unknown {
   return orUndefined(() => JSON.parse(text));
 }
+
+/** "a/b/c" is in "", "a/" and "a/b/". */
+export function foldersOf(path: string): string[] {
+  return ["", ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1))];
+}

@@ -38,3 +38,5 @@ export function shellQuote(word: string): string {
 export function dollars(usd: number): string {
   return `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
 }
+
+export const paragraphs = (...parts: (string | null | undefined | false)[]) => parts.filter(Boolean).join("\n\n");

@@ -6,7 +6,15 @@ import { getTask } from "./tasks.ts";
 
 /** The task's own faults, which the `attempts` limit counts. */
 export type AttemptFailureKind =
-  "check_failed" | "review_failed" | "commit_refused" | "no_hand_in" | "empty" | "stalled" | "looping" | "over_limit";
+  | "check_failed"
+  | "review_failed"
+  | "commit_refused"
+  | "no_hand_in"
+  | "empty"
+  | "stalled"
+  | "looping"
+  | "over_limit"
+  | "left_out";
 
 /** `finished` lasts only until the work has been judged. */
 export type AttemptOutcome =
@@ -15,6 +23,7 @@ export type AttemptOutcome =
   | AttemptFailureKind
   | "conflict"
   | "flagged"
+  | "hook_failed"
   | "crashed"
   | "unusable"
   | "stopped"
@@ -70,7 +79,7 @@ export function firstAttempts(db: Db, since: number) {
   const sql = `SELECT provider, count(*) AS tries, total(outcome = 'landed') AS landed FROM attempts WHERE rowid IN (
       SELECT min(rowid) FROM attempts
       WHERE outcome IN ('landed', 'check_failed', 'review_failed', 'commit_refused', 'no_hand_in', 'empty', 'stalled',
-        'looping', 'over_limit') GROUP BY taskId
+        'looping', 'over_limit', 'left_out') GROUP BY taskId
     ) AND startedAt >= ? GROUP BY provider ORDER BY provider`;
   return select<{ provider: string; tries: number; landed: number }>(db, sql, since);
 }

@@ -9,7 +9,6 @@ const bullets = (items: string[]) => items.map((item) => `- ${item}`).join("\n")
 /** A Markdown section, or nothing when there is nothing to say. */
 export const section = (title: string, body: string) => (body.trim() ? `## ${title}\n\n${body}` : "");
 
-export const paragraphs = (...parts: (string | null | undefined | false)[]) => parts.filter(Boolean).join("\n\n");
 
 /** The task as its agent and its reviewers read it. The description is word for word. */
 export function describeTask(task: Task): string {

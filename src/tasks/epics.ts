@@ -127,6 +127,10 @@ export function epicsOfRepository(db: Db, gitDir: string): Epic[] {
   return selectEpics(db, "WHERE gitDir = ? ORDER BY createdAt", gitDir);
 }
 
+export function knownGitDirs(db: Db): string[] {
+  return db.query("SELECT DISTINCT gitDir FROM epics").values().flat().map(String);
+}
+
 /** The epic with this id or branch, or else all whose id starts so. */
 export function epicsNamed(db: Db, typed: string): Epic[] {
   const exact = selectEpics(db, "WHERE id = ?1 OR branch = ?1", typed);

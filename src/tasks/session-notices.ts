@@ -43,7 +43,7 @@ export function statusNotice({ id, status, reason, branch, branchBehind, baselin
     baseline === "green" ? "" : "The work is unchecked.",
     unmet.length > 0 ? `The final review found this unmet: ${unmet.join("; ")}.` : "",
     branchBehind
-      ? `That branch was checked out, so it lags: \`git merge refs/hekate/${id}/tip\` there catches up.`
+      ? `That branch was checked out, so it lags: \`git merge --ff-only --no-overwrite-ignore refs/hekate/${id}/tip\` there catches up.`
       : "",
     `See it with \`hekate diff ${id}\`, and take it with \`hekate merge ${id}\`.`,
   ]

@@ -65,6 +65,11 @@ export type Task = {
   summary: string;
   subject: string | null;
   commitBody: string | null;
+  /** The trailers that its agent has given, and the whole message as the repository's hooks last left it. */
+  trailers: string[];
+  commitMessage: string | null;
+  /** Its agent has made a call that can write. Until then, any change is the doing of the project's own hooks. */
+  edited: boolean;
   /** Its agent changed nothing and says that the work is there, which a reviewer or the user must confirm. */
   alreadyDone: boolean;
   /** The tree that a person let through although it was flagged. */
@@ -92,6 +97,8 @@ function fromRow(row: Row): Task {
     clashedOn: storedList(row.clashedOn),
     changedFiles: storedList(row.changedFiles),
     notes: storedList(row.notes),
+    trailers: storedList(row.trailers),
+    edited: !!row.edited,
     byBeads: !!row.byBeads,
     wantsTip: !!row.wantsTip,
     worktreeReady: !!row.worktreeReady,

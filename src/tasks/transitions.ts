@@ -38,8 +38,8 @@ export const TASK_TRANSITIONS = {
   changeProvider: { from: ["working"], to: "ready", sets: RESET_COUNTS },
   skip: { from: [...UNSETTLED, "failed"], to: "skipped" },
   takeOver: { from: [...UNSETTLED, "failed"], to: "taken" },
-  finishByHand: { from: ["taken"], to: "working", sets: { ...RESET_COUNTS, feedback: null } },
-  handBack: { from: ["taken"], to: "ready", sets: RESET_COUNTS },
+  finishByHand: { from: ["taken"], to: "working", sets: { ...RESET_COUNTS, feedback: null, edited: true } },
+  handBack: { from: ["taken"], to: "ready", sets: { ...RESET_COUNTS, edited: true } },
 
   beadsHold: { from: ["ready", "working", "skipped"], to: "asking", sets: { byBeads: true } },
   beadsRelease: { from: ["asking", "skipped"], to: "ready" },

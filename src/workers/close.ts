@@ -3,10 +3,11 @@ import { formatScriptResult, logCheck, summariseFailure } from "../checks/output
 import { runCheck } from "../checks/run-check.ts";
 import { paths } from "../config/paths.ts";
 import { noChangeTo } from "../git/commits.ts";
-import { readTip, refs } from "../git/refs.ts";
+import { readTip, refs, releaseHeldCommits } from "../git/refs.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { followTip, settleLanding } from "../landing/advance-tip.ts";
 import { takeInBranch } from "../landing/merge-tasks.ts";
+import { repositoryGone } from "../recovery/lost-refs.ts";
 import { reviewEpic } from "../review/epic-review.ts";
 import { count, listSome } from "../system/text.ts";
 import { addOwnTask } from "../tasks/add.ts";
@@ -24,7 +25,7 @@ const MOST_FINAL_REPAIRS = 2;
 
 /** The closer's worker: decides how an epic with nothing left to run ends, and removes its worktrees. */
 export async function closeEpic(context: WorkerContext): Promise<void> {
-  const { db, config } = context;
+  const { db } = context;
   const epic = getEpic(db, context.epicId);
   const opened = existsSync(epic.gitDir) && (await resolveCommit(epic.repo, refs.tip(epic.id)));
   if (opened) await settleLanding(db, epic);
@@ -32,11 +33,8 @@ export async function closeEpic(context: WorkerContext): Promise<void> {
   const ending = hasEnded(epic) ? undefined : await endingOf(context, epic, tasks);
   if (!ending && !hasEnded(epic)) return;
 
-  // From here on, a task's work is what has been saved of it.
-  for (const { id, worktree } of tasks) if (worktree) updateTask(db, id, { worktree: null, worktreeReady: false });
-  // The worktree of `hekate try` is the user's until `hekate clean`.
-  const own = worktreesOf(epic.id).filter((worktree) => !isForTrying(worktree));
-  for (const note of await removeWorktrees(config, epic, own)) addEpicNote(db, epic.id, note);
+  if (existsSync(epic.gitDir)) await removeOwnWorktrees(context, epic, tasks);
+  else addEpicNote(db, epic.id, repositoryGone(epic));
   rmSync(paths.lock(epic.id), { recursive: true, force: true });
   if (opened) await followTip(db, epic);
 
@@ -47,6 +45,15 @@ export async function closeEpic(context: WorkerContext): Promise<void> {
     if (ending && unchanged) transitionEpic(db, epic.id, ending.event, { reason: ending.reason });
     if (hasEnded(getEpic(db, epic.id))) updateEpic(db, epic.id, { tidy: true });
   });
+}
+
+async function removeOwnWorktrees({ db, config }: WorkerContext, epic: Epic, tasks: Task[]): Promise<void> {
+  // From here on, a task's work is what has been saved of it.
+  for (const { id, worktree } of tasks) if (worktree) updateTask(db, id, { worktree: null, worktreeReady: false });
+  // The worktree of `hekate try` is the user's until `hekate clean`.
+  const own = worktreesOf(epic.id).filter((worktree) => !isForTrying(worktree));
+  for (const note of await removeWorktrees(config, epic, own)) addEpicNote(db, epic.id, note);
+  await releaseHeldCommits(epic, epic.id);
 }
 
 /** Undefined when there turns out to be more to do. */

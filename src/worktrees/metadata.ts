@@ -11,6 +11,8 @@ const metadataSchema = v.object({
   slot: v.number(),
   /** A digest of the manifests when `setup` last passed. */
   fingerprint: v.optional(v.string()),
+  /** The tree from which `setup` built something besides dependencies, if it did. */
+  builtFrom: v.optional(v.string()),
   /** Untracked paths that `setup` and `copy` made, which are not part of any work. */
   provided: v.array(v.string()),
   /** Ignored paths that they made. Any other ignored path is a leftover. */

@@ -4,21 +4,17 @@ import { existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
-import { DEPENDENCY_FOLDERS } from "../config/toolchains.ts";
-import { borrowObjects, handOver } from "../git/clone/objects.ts";
-import { ownRefTargets } from "../git/clone/refs.ts";
-import { git } from "../git/git.ts";
+import type { Change } from "../git/commits.ts";
+import { commitTree, isEmpty } from "../git/commits.ts";
 import { removeBrokenEntries } from "../git/linked-worktrees.ts";
-import { refs, saveTree } from "../git/refs.ts";
-import { type Repository, treeOf } from "../git/repository.ts";
-import { type Snapshot, snapshot } from "../git/snapshot.ts";
+import { holdCommit } from "../git/refs.ts";
 import { isUsable, removeWorktree } from "../git/worktrees.ts";
 import { lockFirstFree } from "../system/lock.ts";
-import { listSome } from "../system/text.ts";
+import { removeFolder } from "../system/remove-folder.ts";
 import type { Epic } from "../tasks/epics.ts";
-import type { Task } from "../tasks/tasks.ts";
 import { forgetWorktree, metadataOf, updateMetadata, worktreesOf } from "./metadata.ts";
 import { killLeftoverScripts, type Project, runScript, type WorktreeContext } from "./run-script.ts";
+import { backUpWorktree } from "./save.ts";
 
 /** Agents and checks never share a worktree, so nothing that an agent did to ignored files can make a check pass. */
 export function worktreePath(epicId: string, use: "work" | "check" | "try", index: number): string {
@@ -35,63 +31,19 @@ export async function leaseWorktree(config: Config, project: Project): Promise<W
   return { config, project, worktree, [Symbol.dispose]: lease[Symbol.dispose] };
 }
 
-/** Never part of a task's work: Beads syncs these files through the main checkout. */
-const NEVER_WORK = [".beads"];
-
-/** All in a worktree that differs from `base`, less what Hekate put there. The user's repository gets its objects. */
-export async function snapshotWork(repository: Repository, worktree: string, base: string): Promise<Snapshot> {
-  const { provided = [], ignored = [] } = metadataOf(worktree) ?? {};
-  // Excluded even after `git add -f`. Other ignored folders are not, since the agent may mean to start tracking one.
-  const forced = ignored.filter((path) => !path.endsWith("/") || DEPENDENCY_FOLDERS.includes(basename(path)));
-  borrowObjects(repository, worktree);
-  const found = await snapshot(repository, worktree, { base, foreign: [...NEVER_WORK, ...provided, ...forced] });
-  await handOver(repository, worktree, [found.tree, found.head]);
-  return found;
-}
-
-export function keepIfNested(worktree: string, { leftOut: { inSubmodules } }: Snapshot): void {
-  if (inSubmodules.length > 0)
-    updateMetadata(worktree, { kept: `it holds work inside a submodule (${listSome(inSubmodules)})` });
-}
-
-/** Saves anything unexpected in a worktree that is about to be reset or removed. False if it must be left alone. */
-export async function backUpWorktree(epic: Epic, worktree: string): Promise<boolean> {
-  const metadata = metadataOf(worktree);
-  if (metadata?.used && !metadata.kept && existsSync(worktree)) {
-    if (isUsable(epic, worktree)) {
-      const found = await snapshotWork(epic, worktree, "HEAD");
-      keepIfNested(worktree, found);
-      await saveOwnRefs(epic, worktree, found);
-      const isNew = !(await isHeld(epic, found.head)) || found.tree !== (await treeOf(worktree, found.head));
-      if (isNew) await saveTree(epic.repo, refs.found(epic.id, basename(worktree)), found.tree, found.head);
-    } else if (hasFiles(worktree)) {
-      updateMetadata(worktree, { kept: "git no longer knows it as a worktree, so it could not be saved" });
-    }
-  }
-  return !metadataOf(worktree)?.kept;
-}
-
-async function isHeld({ id, repo }: Epic, commit: string): Promise<boolean> {
-  return (await git(repo, ["for-each-ref", "--count=1", "--contains", commit, refs.all(id)])) !== "";
-}
-
-/** A branch or a stash that was made in a worktree is nowhere else, and would go with it. */
-export async function saveOwnRefs(epic: Epic, worktree: string, { head }: Snapshot): Promise<void> {
-  for (const commit of await ownRefTargets(worktree)) {
-    if (commit === head) continue;
-    await handOver(epic, worktree, [commit]);
-    if (await isHeld(epic, commit)) continue;
-    await saveTree(epic.repo, refs.found(epic.id, basename(worktree)), await treeOf(worktree, commit), commit);
-  }
-}
-
-function hasFiles(folder: string): boolean {
-  return !new Bun.Glob("**").scanSync({ cwd: folder, dot: true }).next().done;
+/** A change as a commit for a leased worktree. A ref holds it for as long as the worktree may show it. */
+export async function commitFor({ project, worktree }: WorktreeContext, change: Change): Promise<string> {
+  const { base, tree } = change;
+  if (await isEmpty(project.repo, change)) return base;
+  const commit = await commitTree(project.repo, { tree, parents: [base], message: "Under check" });
+  await holdCommit(project, project.id, basename(worktree), commit);
+  return commit;
 }
 
 /** Removes an epic's worktrees, each after it has been saved. Returns a sentence for each that had to stay. */
 export async function removeWorktrees(config: Config, epic: Epic, worktrees = worktreesOf(epic.id)): Promise<string[]> {
   await removeBrokenEntries(epic, epic.id);
+  await removeFolder(paths.installs(epic.id));
   const kept: string[] = [];
   for (const worktree of worktrees) {
     await killLeftoverScripts(worktree);
@@ -110,9 +62,4 @@ export async function removeWorktrees(config: Config, epic: Epic, worktrees = wo
     rmSync(paths.worktrees(epic.id), { recursive: true, force: true });
   }
   return kept;
-}
-
-/** The task's worktree, if that holds its work and can be used. */
-export function liveWorktree(epic: Epic, { worktree, worktreeReady }: Task): string | undefined {
-  return worktree && worktreeReady && isUsable(epic, worktree) ? worktree : undefined;
 }

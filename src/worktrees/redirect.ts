@@ -1,13 +1,15 @@
 // The user's shell may be set up for their checkout. What runs in a worktree must find the worktree's files instead.
+
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
+import { VENV_LAYER } from "../config/generated-paths.ts";
 import { paths, userHome } from "../config/paths.ts";
 import type { Repository } from "../git/repository.ts";
 import { checkoutsOf } from "../system/checkouts.ts";
 import type { Environment } from "../system/environment.ts";
 import { orUndefined } from "../system/errors.ts";
 import { isWithin } from "../system/files.ts";
-import { installRecords, isVenv, VENV_LAYER } from "./virtual-environment.ts";
+import { installRecords, isVenv } from "./virtual-environment.ts";
 
 /** These say where Hekate and other programs keep their own files, which may happen to be inside the checkout. */
 const UNCHANGED = /^(HEKATE_|CLAUDE_|XDG_|HOME$|TMPDIR$)/;
@@ -37,14 +39,6 @@ function hasProjectInstalled(prefix: string, repository: Repository): boolean {
   return records.some((record) => record.search(mention) >= 0);
 }
 
-/** The virtual environment that is active on this PATH, if a worktree may use its packages. */
-export function usableVenv(searchPath: string, repository: Repository): string | undefined {
-  const venv = dirname(dirname(Bun.which("python3", { PATH: searchPath }) ?? "/"));
-  if (!isVenv(venv)) return undefined;
-  const inCheckout = checkouts(repository).some((checkout) => isWithin(realpathSync(venv), checkout));
-  return inCheckout || hasProjectInstalled(venv, repository) ? undefined : venv;
-}
-
 /**
  * The same environment for use in a worktree. A path into the checkout becomes that path in the worktree, a Python
  * environment that leads there is left out, and the worktree's own virtual environment is the active one.
@@ -63,7 +57,8 @@ export function redirectInto(worktree: string, repository: Repository, env: Envi
     return prefix && hasProjectInstalled(prefix, repository) ? [] : [entry];
   }
 
-  const redirected: Environment = {};
+  // By default Poetry keeps an environment for each folder elsewhere, where it would outlive the worktree.
+  const redirected: Environment = { POETRY_VIRTUALENVS_IN_PROJECT: "true" };
   for (const [name, value] of Object.entries(env)) {
     if (value === undefined || OF_THE_CALLER.test(name)) continue;
     const entries = UNCHANGED.test(name)

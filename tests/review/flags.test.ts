@@ -2,7 +2,6 @@ import { afterAll, expect, test } from "bun:test";
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { changedFiles, linesOf } from "../../src/git/changed-files.ts";
-import { flagsOf } from "../../src/review/flags/detect.ts";
 import { rememberSecret } from "../../src/system/redact.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 

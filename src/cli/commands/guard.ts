@@ -7,7 +7,7 @@ const EXIT_CODES = { allow: EXIT.done, deny: EXIT.failed, ask: EXIT.needsPerson 
 
 export default command({
   summary: "Explain the guard's verdict on a command, without running it",
-  examples: ['hekate guard "rm -rf node_modules"', 'hekate guard --agent "git stash"', "hekate guard --tool Read .env"],
+  examples: ['hekate guard "rm -rf node_modules"', 'hekate guard --agent "git push"', "hekate guard --tool Read .env"],
   args: {
     command: {
       type: "positional",

@@ -60,6 +60,8 @@ const OUTCOMES: Record<AttemptOutcome, Label> = {
   no_hand_in: { word: "not handed in", tone: "bad" },
   empty: { word: "changed nothing", tone: "bad" },
   stalled: { word: "stalled", tone: "bad" },
+  left_out: { word: "work left out", tone: "bad" },
+  hook_failed: { word: "hook failed", tone: "bad" },
   looping: { word: "looping", tone: "bad" },
   over_limit: { word: "over its limit", tone: "bad" },
   flagged: { word: "flagged", tone: "person" },

@@ -57,7 +57,7 @@ const git: Program = (outer) => {
   if (loss) call.does({ kind: "forbidden", rule: "git", what: loss, path: staysHere ? call.cwd : undefined });
   else recordFolderLoss(verb, call, options);
   if (changes) call.touches([`${tree}/${SOME}`]);
-  recordSharedChange(verb, call, options, call.locate(tree));
+  recordSharedChange(verb, call, options, call.locate(gitDir ?? tree));
   recordFiles(verb, call, options, root);
   if (verb === "submodule" && options.operands[0] === "foreach") {
     const command = args.slice(args.indexOf("foreach") + 1).filter((arg) => arg !== "--recursive");

@@ -17,8 +17,9 @@ export function checkChange(given: string, resolved: string, context: GuardConte
   if (zone === "temporary") return undefined;
   if (!project) return outside(`changes ${display(path)}`, "This run only reads: put what you found in your answer.");
   if (zone === "project") {
-    if (!isWithin(path, join(project, ".git"))) return undefined;
-    return outside("changes .git, which ties your worktree to the repository", "Use git's own commands.");
+    const gitDir = join(project, ".git");
+    const holdsWork = path === gitDir || ["hekate", "objects"].some((name) => isWithin(path, join(gitDir, name)));
+    return holdsWork ? outside("changes the part of .git that Hekate saves your work with", "Use git's own commands.") : undefined;
   }
   if (zone === "checkout" && checkout && !isWithin(path, join(checkout, ".git"))) {
     const remedy = `Make the change in your own worktree, at ${display(join(project, relative(checkout, path)))}.`;

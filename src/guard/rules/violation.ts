@@ -15,9 +15,8 @@ const REMEDIES: Record<Violation["rule"], string> = {
     "Read .env.example for the names, let the program load the file itself (--env-file, `set -a; . ./.env`), or ask the user to look or make the change.",
   git: `${KEEP_WORK} Push with --force-with-lease.`,
   push: "Commit in your worktree and finish: Hekate checks the work and lands it.",
-  stash:
-    "To set work aside, commit it in your worktree, or save it with `git diff > file.patch`. `git show HEAD:<file>` gives a file as it was.",
-  refs: "Stay on your detached HEAD and commit there; Hekate moves the branches. For one command's settings, use `git -c key=value`.",
+  stash: "Do that in your own worktree.",
+  refs: "Do that in your own worktree. For one command's settings, use `git -c key=value`.",
   outside: "Change files only in your worktree, and use a temporary folder for anything else.",
   publish: "Leave that to the user, and say in your last message that it is needed. A --dry-run is allowed.",
   processes:

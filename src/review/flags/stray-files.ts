@@ -1,9 +1,11 @@
 // Finds new files that are a by-product of the work, and not part of it.
+
 import { basename, dirname, extname } from "node:path";
 import { matchesAny } from "../../checks/run-check.ts";
 import type { Recipe } from "../../config/project.ts";
 import type { ChangedFile, FileEntry } from "../../git/changed-files.ts";
 import { filesAt } from "../../git/repository.ts";
+import { foldersOf } from "../../system/files.ts";
 import { count } from "../../system/text.ts";
 import { isNamedBy } from "./explanations.ts";
 import type { Flag, Inspection } from "./types.ts";
@@ -47,12 +49,6 @@ const WORK_NOTES =
 const LOCK_FILES = [
   ["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"],
   ["uv.lock", "poetry.lock", "Pipfile.lock", "pdm.lock"],
-];
-
-/** "a/b/c" is in "", "a/" and "a/b/". */
-export const foldersOf = (path: string) => [
-  "",
-  ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1)),
 ];
 
 /** `entries` lists the whole change, also where the inspection's `files` leave something out. */

@@ -5,7 +5,7 @@ import { listSome, oneLine } from "../../system/text.ts";
 
 /** Something in a change that the check cannot judge, and that its task may not call for. */
 export type Flag = {
-  kind: "secret" | "markers" | "deleted" | "skipped" | "emptied" | "weakened" | "stray" | "bulk";
+  kind: "secret" | "markers" | "deleted" | "skipped" | "emptied" | "weakened" | "stray" | "bulk" | "left_out";
   /** A file, or a folder with a final slash. With `kind`, it identifies the flag while the agent edits that file. */
   path: string;
   /** Completes "the change …". */

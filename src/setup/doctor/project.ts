@@ -7,7 +7,6 @@ import { git, tryGit } from "../../git/git.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
-import { copyFiles } from "../../worktrees/prepare.ts";
 import { runScript, type ScriptResult } from "../../worktrees/run-script.ts";
 import type { Scratch } from "../scratch.ts";
 import type { Survey } from "../survey.ts";
@@ -17,7 +16,7 @@ function failure(what: string, result: ScriptResult, remedy: string): Finding {
   return broken("check", `${what} fails on a clean copy of HEAD:\n${formatOutput(result, 1200)}`, remedy);
 }
 
-/** Runs the set-up and the checks as an epic would: on a clean copy of HEAD, with no credential. */
+/** Takes a worktree of HEAD through an epic's steps, by the epic's own code: set-up, checks, snapshot and hooks. */
 export async function checkProject(
   config: Config,
   { repository, project }: Survey,
@@ -29,38 +28,35 @@ export async function checkProject(
     return [note("check", "this is no git repository", "run hekate doctor in a project to try its check")];
   if (!project) return [note("check", "this repository has no commit yet", "make one; an epic starts from it")];
   const { recipe } = project;
-  if (recipe.checks.length === 0) {
-    return [note("check", "there is none, so work would land unchecked", 'write check = "…" in .hekate.toml')];
-  }
-  if (quick) return recipe.checks.map(({ run }) => note("check", `not run: ${run}`));
+  const unchecked = recipe.checks.length === 0;
+  const findings = unchecked ? [note("check", "there is none, so work would land unchecked", 'write check = "…" in .hekate.toml')] : [];
+  if (quick) return [...findings, ...recipe.checks.map(({ run }) => note("check", `not run: ${run}`))];
 
-  const worktree = await cleanCopy(repository.repo, recipe, scratch);
-  const target = { config, worktree, project: { ...repository, recipe, searchPath: environment().searchPath } };
+  const trial = { ...repository, id: "doctor", recipe: { ...recipe, shareSetup: undefined }, searchPath: environment().searchPath };
+  const context = { config, project: trial, worktree: join(scratch.folder, "worktree") };
   try {
-    const setup = recipe.setup ? await runScript(target, recipe.setup) : undefined;
-    if (setup && !setup.passed) return [failure(`the set-up ${setup.command}`, setup, "correct setup in .hekate.toml")];
-    using _lock = recipe.exclusive ? await lockExclusive(repository) : undefined;
-    const findings: Finding[] = [];
-    for (const { run, timeout } of recipe.checks) {
-      const result = await runScript(target, run, { timeoutMs: timeout, env: { CI: "true" } });
-      findings.push(
-        result.passed
-          ? ok("check", `${run} passes on a clean copy of HEAD, in ${formatDuration(result.durationMs)}`)
-          : failure(run, result, "commit a fix, or correct check, setup or copy in .hekate.toml"),
-      );
-    }
-    return findings;
+    return [...findings, ...(await tryWorktree(context, await git(repository.repo, ["rev-parse", "HEAD"])))];
+  } catch (error) {
+    return [broken("check", `an epic's worktree does not work here: ${messageOf(error)}`, "mend what git names")];
   } finally {
-    if (recipe.teardown && !scratch.interrupted) await runScript(target, recipe.teardown);
+    if (recipe.teardown && !scratch.interrupted && existsSync(context.worktree)) await runScript(context, recipe.teardown);
   }
 }
 
-/** A clone and not a worktree, so that nothing is written to the user's repository. */
-async function cleanCopy(repo: string, recipe: Recipe, { folder }: Scratch): Promise<string> {
-  const clone = join(folder, "clone");
-  await git(folder, ["clone", "--quiet", "--shared", "--no-checkout", repo, clone]);
-  await git(clone, ["checkout", "--quiet", "--detach", await git(repo, ["rev-parse", "HEAD"])]);
-  await tryGit(clone, ["submodule", "update", "--init", "--recursive"]);
-  await copyFiles({ repo, recipe }, clone);
-  return clone;
+async function tryWorktree(context: WorktreeContext, head: string): Promise<Finding[]> {
+  const { project, worktree } = context;
+  const findings: Finding[] = [];
+  for (const check of project.recipe.checks.length > 0 ? project.recipe.checks : [undefined]) {
+    const result = await checkIn(context, head, check ? [check] : [], { onResult() {} });
+    if (!result) continue;
+    const { command, passed, durationMs } = result;
+    if (command !== check?.run) return [failure(`the set-up ${command}`, result, "correct setup in .hekate.toml")];
+    if (passed) findings.push(ok("check", `${command} passes on a clean copy of HEAD, in ${formatDuration(durationMs)}`));
+    else findings.push(failure(command, result, "commit a fix, or correct check, setup or copy in .hekate.toml"));
+  }
+  await snapshot(project, worktree, { base: head, foreign: [] });
+  const hook = await tryPreCommit(context);
+  if (hook.passed) return findings;
+  const detail = `the pre-commit hook fails with nothing staged:\n${formatOutput(hook, 1200)}`;
+  return [...findings, note("check", detail, "if it fails so for every change, an epic will pause at its first commit")];
 }

@@ -9,7 +9,7 @@ import { recordEvent } from "../../store/events.ts";
 import { SECOND } from "../../system/clock.ts";
 import { changeOf } from "../../tasks/tasks.ts";
 import type { WorkerContext } from "../../tasks/workers.ts";
-import { snapshotWork } from "../../worktrees/pool.ts";
+import { snapshotWork } from "../../worktrees/save.ts";
 import { inboxPath } from "./hook-inbox.ts";
 import type { Workspace } from "./workspace.ts";
 

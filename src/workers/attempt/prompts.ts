@@ -56,12 +56,17 @@ export function workSoFar(stat: string, summary: string): string {
 }
 
 /** The task's feedback with this paragraph added, unless it is already there. */
-export function withFeedback({ feedback }: Task, paragraph: string): string {
+export function withFeedback({ feedback }: Pick<Task, "feedback">, paragraph: string): string {
   return feedback?.includes(paragraph) ? feedback : paragraphs(feedback, paragraph);
 }
 
 export const WORKTREE_LOST =
   "Your worktree was deleted, and has been made again from what was last saved. Your latest changes may be missing: look at the files, and make again what is not there.";
+
+export const movedTo = (worktree: string) => `Your work is now in ${worktree}. Do not use any earlier folder.`;
+
+export const AFTER_HOOK_PAUSE =
+  "The repository's commit hooks could not run, which was not your fault. Your files are as you left them. Hand in again.";
 
 export const AFTER_UNUSABLE =
   "The earlier conversation could not go on. Do not open images, PDFs or very large files: this model may not take them.";
@@ -111,7 +116,7 @@ export function commitRefused(subject: string, output: string): string {
   return paragraphs(
     `The repository's commit hooks refused your work, with the subject "${subject}":`,
     clip(output, 6000),
-    "Fix what they complain of. To reword the subject, hand in a `commit_subject`.",
+    "Fix what they complain of. To reword the subject, hand in a `commit_subject`. Trailers such as `Signed-off-by: …` go in the last paragraph of `commit_body`.",
   );
 }
 

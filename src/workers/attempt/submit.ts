@@ -1,10 +1,15 @@
+import { rmSync } from "node:fs";
 import { formatScriptResult } from "../../checks/output.ts";
 import { isEmpty } from "../../git/commits.ts";
 import { unresolvedIn } from "../../git/conflicts.ts";
-import { isUsable } from "../../git/worktrees.ts";
+import { pathIn } from "../../git/file-names.ts";
+import { isReusable } from "../../git/worktrees.ts";
+import { describeFlags } from "../../review/flags/types.ts";
+import { returnFlags, shouldReturn } from "../../review/returned-flags.ts";
 import type { Db } from "../../store/database.ts";
 import { HekateError } from "../../system/errors.ts";
-import { clip, listSome } from "../../system/text.ts";
+import { redact } from "../../system/redact.ts";
+import { clip, listSome, oneLine } from "../../system/text.ts";
 import { attemptsOf, concludeAttempt } from "../../tasks/attempts.ts";
 import { paragraphs } from "../../tasks/briefing.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
@@ -12,15 +17,18 @@ import { messagesFor } from "../../tasks/messages.ts";
 import { awaitPerson, markLanded, recordBlocked, recordFailedAttempt, sendBackConflict } from "../../tasks/outcomes.ts";
 import type { Task } from "../../tasks/tasks.ts";
 import { changeOf, getTask, updateTask } from "../../tasks/tasks.ts";
-import { transitionTask } from "../../tasks/transitions.ts";
+import { transitionEpic, transitionTask } from "../../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../../tasks/workers.ts";
 import { runScript } from "../../worktrees/run-script.ts";
-import { saveWork } from "../../worktrees/save.ts";
+import { saveSnapshot, saveWork } from "../../worktrees/save.ts";
 import { type CommitResult, commitWork } from "./commit.ts";
 import type { HandIn, TurnEnd } from "./hand-in.ts";
 import { handInFromProse } from "./hand-in.ts";
-import { AFTER_BLOCKED, commitRefused, NO_CHANGE, unresolvedPrompt } from "./prompts.ts";
+import type { Omission } from "./left-out.ts";
+import { omissionPrompt, omissionsIn } from "./left-out.ts";
+import { AFTER_BLOCKED, AFTER_HOOK_PAUSE, commitRefused, NO_CHANGE, unresolvedPrompt } from "./prompts.ts";
 import type { Workspace } from "./workspace.ts";
+import { replaceWorkspace, wasDeleted } from "./workspace.ts";
 
 /** How the work came to be submitted. */
 type Ending = Exclude<TurnEnd, { kind: "unfinished" }> | { kind: "by_hand" };
@@ -29,6 +37,7 @@ type Ending = Exclude<TurnEnd, { kind: "unfinished" }> | { kind: "by_hand" };
 type Submission =
   | { kind: "question" | "blocked" | "already_done" | "empty"; summary: string }
   | { kind: "conflicted"; files: string[] }
+  | { kind: "left_out"; omissions: Omission[] }
   | CommitResult;
 
 /** Saves and commits the work of an agent that has finished. Returns its tree if the task now awaits verification. */
@@ -38,21 +47,28 @@ export async function submitWork(context: WorkerContext, workspace: Workspace, e
   return submitted ? changeOf(getTask(context.db, workspace.task.id)).tree : undefined;
 }
 
-async function collectWork(context: WorkerContext, workspace: Workspace, ending: Ending): Promise<Submission> {
+async function collectWork(context: WorkerContext, opened: Workspace, ending: Ending): Promise<Submission> {
   const { db } = context;
-  const { project: epic, worktree, task } = workspace;
-  if (!isUsable(epic, worktree)) throw new HekateError(`the worktree ${worktree} was deleted under its agent`);
-  const saved = await saveWork(db, epic, task.id);
-  const changed = saved.mergeParent !== null || !(await isEmpty(epic.repo, changeOf(saved)));
+  const { project: epic, worktree, task } = opened;
+  if (wasDeleted(worktree)) throw new HekateError(`the worktree ${worktree} was deleted under its agent`);
+  const found = await saveSnapshot(db, epic, task.id);
+  const saved = getTask(db, task.id);
+  const changed = saved.mergeParent !== null || (saved.edited && !(await isEmpty(epic.repo, changeOf(saved))));
   const handIn = handInOf(ending, changed);
   const { status, summary } = handIn;
   if (status === "question" || status === "blocked") return { kind: status, summary };
+  const omissions = found ? await omissionsIn(worktree, found) : [];
+  if (omissions.some(({ required }) => required) || shouldReturn(db, task, omissions))
+    return { kind: "left_out", omissions };
   if (!changed && status === "done" && task.kind !== "research") return { kind: "empty", summary };
   if (ending.kind !== "by_hand") describeWork(db, saved, handIn, ending.kind === "prose");
   if (!changed) return { kind: status === "done" ? "empty" : status, summary };
 
   const files = await unresolvedIn(epic.repo, changeOf(saved));
   if (files.length > 0) return { kind: "conflicted", files };
+  // The tree has the files of a nested repository, and the worktree's own git must now see them too.
+  for (const folder of found?.nested ?? []) rmSync(pathIn(worktree, `${folder}.git`), { recursive: true, force: true });
+  const workspace = isReusable(worktree) ? opened : await replaceWorkspace(context, epic, saved);
   if (!epic.recipe.fix) return commitWork(context, workspace, getTask(db, task.id));
   // A failure of `fix` is only logged, since the check will find the same problem.
   logEntry(logPath(epic.id, task.key), "check", formatScriptResult(await runScript(workspace, epic.recipe.fix)));
@@ -71,7 +87,9 @@ const IN_PROSE =
 function describeWork(db: Db, task: Task, handIn: HandIn, inProse: boolean): void {
   // A hand-in describes the whole change. Prose after a repair describes only the repair.
   const earlier = inProse && task.summary !== handIn.summary && task.summary;
-  const refused = attemptsOf(db, task.id).some(({ outcome }) => outcome === "commit_refused");
+  const refused = attemptsOf(db, task.id).some(
+    ({ outcome }) => outcome === "commit_refused" || outcome === "hook_failed",
+  );
   updateTask(db, task.id, {
     summary: clip(paragraphs(earlier, handIn.summary), 2000) || task.summary,
     subject: refused ? handIn.commit_subject : undefined,
@@ -81,7 +99,8 @@ function describeWork(db: Db, task: Task, handIn: HandIn, inProse: boolean): voi
 }
 
 /** Moves the task on. True if it now awaits verification. */
-function recordSubmission({ db, config }: WorkerContext, { project: epic, task }: Workspace, work: Submission) {
+function recordSubmission(context: WorkerContext, { project: epic, task }: Workspace, work: Submission) {
+  const { db, config } = context;
   if (work.kind === "conflicted") {
     sendBackConflict(db, task.id, `conflicts are left in ${listSome(work.files)}`, unresolvedPrompt(work.files));
   } else if (messagesFor(db, task.id).length > 0) {
@@ -97,10 +116,13 @@ function recordSubmission({ db, config }: WorkerContext, { project: epic, task }
   } else if (work.kind === "empty") {
     const reason = `the agent changed nothing, and said: ${work.summary || "nothing"}`;
     recordFailedAttempt(db, config, task.id, { fault: "empty", reason, feedback: NO_CHANGE });
+  } else if (work.kind === "left_out") {
+    const { omissions } = work;
+    const feedback = omissionPrompt(omissions);
+    if (shouldReturn(db, task, omissions)) returnFlags(db, { ...task, state: "working" }, omissions, feedback);
+    else recordFailedAttempt(db, config, task.id, { fault: "left_out", reason: describeFlags(omissions), feedback });
   } else if (work.kind === "refused") {
-    const reason = `the commit hooks refused it: ${work.output.slice(-300)}`;
-    const feedback = commitRefused(work.subject, work.output);
-    recordFailedAttempt(db, config, task.id, { fault: "commit_refused", reason, feedback });
+    recordRefusal(context, task, work);
   } else {
     concludeAttempt(db, task, "finished");
     const alreadyDone = work.kind === "already_done";
@@ -110,4 +132,20 @@ function recordSubmission({ db, config }: WorkerContext, { project: epic, task }
     });
   }
   return false;
+}
+
+/** Only a refusal of the work uses an attempt. Where that is unclear, the agent may try once, and then the epic pauses. */
+function recordRefusal({ db, config }: WorkerContext, task: Task, refusal: Extract<CommitResult, { kind: "refused" }>) {
+  const { subject, output, blame } = refusal;
+  const reason = redact(oneLine(`the commit hooks refused it: ${output.slice(-300)}`, 400));
+  const feedback = commitRefused(subject, output);
+  if (blame === "work") return recordFailedAttempt(db, config, task.id, { fault: "commit_refused", reason, feedback });
+  const hasTried = attemptsOf(db, task.id).at(-2)?.outcome === "hook_failed";
+  concludeAttempt(db, task, "hook_failed", reason);
+  if (blame === "unclear" && !hasTried) return transitionTask(db, task.id, "interrupt", { reason, feedback });
+  transitionTask(db, task.id, "interrupt", { reason, feedback: AFTER_HOOK_PAUSE });
+  const cause = redact(oneLine(output.slice(-300), 300));
+  return transitionEpic(db, task.epicId, "pause", {
+    reason: `a commit hook fails whatever the change (${cause}); mend or remove it in your checkout`,
+  });
 }

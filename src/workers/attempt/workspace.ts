@@ -1,25 +1,29 @@
 // A task's work is its row's `base` and `tree`, kept alive by a ref. Its worktree is only where that work is edited,
 // so after a save the worktree can be lost and made again.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { formatScriptResult } from "../../checks/output.ts";
 import { copyUntrackedHookFiles } from "../../git/clone/hooks.ts";
 import { applyChange } from "../../git/commits.ts";
 import { listUnmarked } from "../../git/conflicts.ts";
 import { readTip, refs, saveTree } from "../../git/refs.ts";
 import { treeOf } from "../../git/repository.ts";
-import { isReusable, refreshWorktree } from "../../git/worktrees.ts";
+import { isSound, refreshWorktree } from "../../git/worktrees.ts";
 import { listSome } from "../../system/text.ts";
 import { paragraphs } from "../../tasks/briefing.ts";
 import type { Epic } from "../../tasks/epics.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
+import type { TaskState } from "../../tasks/tasks.ts";
 import { addTaskNote, changeOf, getTask, type Task, type TaskChanges, tasksOf, updateTask } from "../../tasks/tasks.ts";
 import { fenced, type WorkerContext } from "../../tasks/workers.ts";
 import { metadataOf, updateMetadata } from "../../worktrees/metadata.ts";
-import { backUpWorktree, liveWorktree, worktreePath } from "../../worktrees/pool.ts";
+import { worktreePath } from "../../worktrees/pool.ts";
 import { prepareWorktree } from "../../worktrees/prepare.ts";
 import type { WorktreeContext } from "../../worktrees/run-script.ts";
-import { saveWork } from "../../worktrees/save.ts";
+import { backUpWorktree, liveWorktree, saveWork } from "../../worktrees/save.ts";
 import { saveWorkerEnvironment } from "../../worktrees/worker-environment.ts";
-import { conflictPrompt, setupFailed, WORKTREE_LOST, withFeedback } from "./prompts.ts";
+import { conflictPrompt, movedTo, setupFailed, WORKTREE_LOST, withFeedback } from "./prompts.ts";
 
 /** A worktree that holds a task's work. `task` is its row as it was when the worktree became ready. */
 export type Workspace = WorktreeContext<Epic> & { task: Task };
@@ -29,16 +33,21 @@ export async function openWorkspace(context: WorkerContext, epic: Epic, claimed:
   saveWorkerEnvironment(context.config, context.worker);
   let task = claimed;
   // The conversation remembers edits that are gone. Unless it is told, it would submit the rest as the whole work.
-  if (task.worktreeReady && task.sessionId && !liveWorktree(epic, task))
-    task = amend(context, task, { worktreeReady: false, feedback: withFeedback(task, WORKTREE_LOST) });
+  if (task.worktreeReady && task.sessionId && wasDeleted(task.worktree ?? ""))
+    task = amend(context, task, { feedback: withFeedback(task, WORKTREE_LOST) });
   if (task.wantsTip || !task.base) task = await moveOntoTip(context, epic, await saveWork(context.db, epic, task.id));
-
-  const worktree = liveWorktree(epic, task);
-  if (!worktree) return setUpWorkspace(context, epic, task);
-  // A linked worktree that 0.2.0 left is replaced, in the same place.
-  if (!isReusable(worktree)) return setUpWorkspace(context, epic, await saveForReplacement(context, epic, task));
+  const worktree = liveWorktree(task);
+  if (!worktree || !(await isSound(epic, worktree))) return replaceWorkspace(context, epic, task);
   await refreshWorktree(epic, worktree);
   return { config: context.config, project: epic, worktree, task };
+}
+
+/** Whatever removed `.git` may have taken other files too. */
+export const wasDeleted = (worktree: string) => !existsSync(join(worktree, ".git"));
+
+/** Saves what is left of the task's worktree, if it has one, and makes a new one. So goes a linked one of 0.2.0. */
+export async function replaceWorkspace(context: WorkerContext, epic: Epic, task: Task): Promise<Workspace> {
+  return setUpWorkspace(context, epic, liveWorktree(task) ? await saveForReplacement(context, epic, task) : task);
 }
 
 async function saveForReplacement({ db }: WorkerContext, epic: Epic, task: Task): Promise<Task> {
@@ -58,7 +67,9 @@ async function setUpWorkspace(context: WorkerContext, epic: Epic, task: Task): P
   if (setup) logEntry(logPath(epic.id, task.key), "setup", formatScriptResult(setup));
   await copyUntrackedHookFiles(epic, worktree);
   updateMetadata(worktree, { used: true });
-  const feedback = setup?.passed === false ? withFeedback(task, setupFailed(setup)) : task.feedback;
+  let { feedback } = task;
+  if (task.sessionId && worktree !== task.worktree) feedback = withFeedback({ feedback }, movedTo(worktree));
+  if (setup?.passed === false) feedback = withFeedback({ feedback }, setupFailed(setup));
   return { ...target, task: amend(context, task, { worktreeReady: true, feedback }) };
 }
 
@@ -68,14 +79,23 @@ function amend(context: WorkerContext, { id }: Task, changes: TaskChanges): Task
   return getTask(context.db, id);
 }
 
-/** The task's own worktree if it has one, and else the first that no other task holds. */
+/** The task's own worktree, or else a free one, or that of a task which has handed in, or at last a new one. */
 function reserve(context: WorkerContext, { id, epicId, worktree: own }: Task): string {
+  const { db } = context;
   return fenced(context, () => {
-    const others = tasksOf(context.db, epicId).filter((other) => other.id !== id);
+    const others = tasksOf(db, epicId).filter((other) => other.id !== id);
     const isFree = (path: string) => !others.some(({ worktree }) => worktree === path) && !metadataOf(path)?.kept;
     let worktree = own ?? worktreePath(epicId, "work", 0);
     for (let index = 0; !isFree(worktree); index++) worktree = worktreePath(epicId, "work", index);
-    updateTask(context.db, id, { worktree, worktreeReady: false });
+
+    const idleIn = (state: TaskState) =>
+      others.find((other) => other.state === state && other.worktree && !metadataOf(other.worktree)?.kept);
+    const idle = metadataOf(worktree) ? undefined : (idleIn("queued") ?? idleIn("verifying"));
+    if (idle?.worktree) {
+      worktree = idle.worktree;
+      updateTask(db, idle.id, { worktree: null, worktreeReady: false });
+    }
+    updateTask(db, id, { worktree, worktreeReady: false });
     return worktree;
   });
 }
@@ -97,6 +117,13 @@ async function moveOntoTip(context: WorkerContext, epic: Epic, task: Task): Prom
     // The diff that lands will not show what became of the other version.
     if (unmarked)
       addTaskNote(context.db, task.id, `Its agent had to choose in a conflict over ${listSome(unmarked.paths)}.`);
-    return amend(context, task, { base: tip, tree, feedback, wantsTip: false, worktreeReady: false });
+    return amend(context, task, {
+      base: tip,
+      tree,
+      feedback,
+      wantsTip: false,
+      worktreeReady: false,
+      edited: merge ? undefined : false,
+    });
   });
 }

@@ -36,7 +36,7 @@ CREATE TABLE epics (
   createdAt INTEGER NOT NULL,
   plannedAt INTEGER,
   endedAt INTEGER
-, laterRequests TEXT NOT NULL DEFAULT '[]');
+, laterRequests TEXT NOT NULL DEFAULT '[]', flatRateBudget REAL);
 CREATE INDEX epicsByAge ON epics (createdAt);
 CREATE INDEX epicsByRepository ON epics (gitDir, createdAt);
 CREATE INDEX untidyEpics ON epics (createdAt) WHERE tidy = 0;
@@ -82,7 +82,7 @@ CREATE TABLE tasks (
   notes TEXT NOT NULL DEFAULT '[]',
   createdAt INTEGER NOT NULL,
   endedAt INTEGER
-, byBeads INTEGER NOT NULL DEFAULT 0, commitBody TEXT, alreadyDone INTEGER NOT NULL DEFAULT 0);
+, byBeads INTEGER NOT NULL DEFAULT 0, clashedOn TEXT NOT NULL DEFAULT '[]', changedFiles TEXT NOT NULL DEFAULT '[]', commitBody TEXT, alreadyDone INTEGER NOT NULL DEFAULT 0);
 CREATE INDEX tasksByEpic ON tasks (epicId, position);
 CREATE TABLE attempts (
   id TEXT PRIMARY KEY,
@@ -95,7 +95,7 @@ CREATE TABLE attempts (
   startedAt INTEGER NOT NULL,
   spawnedAt INTEGER,
   endedAt INTEGER
-, unexplained INTEGER NOT NULL DEFAULT 0);
+, unexplained INTEGER NOT NULL DEFAULT 0, base TEXT, tree TEXT);
 CREATE INDEX attemptsByTask ON attempts (taskId);
 CREATE TABLE workers (
   id TEXT PRIMARY KEY,
@@ -129,7 +129,7 @@ CREATE TABLE checks (
   passed INTEGER NOT NULL,
   output TEXT NOT NULL,
   durationMs INTEGER NOT NULL,
-  at INTEGER NOT NULL,
+  at INTEGER NOT NULL, outputFile TEXT,
   PRIMARY KEY (epicId, tree, command)
 );
 CREATE TABLE messages (
@@ -137,7 +137,7 @@ CREATE TABLE messages (
   taskId TEXT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,
   text TEXT NOT NULL,
   deliveredAt INTEGER
-);
+, question TEXT);
 CREATE INDEX messagesByTask ON messages (taskId);
 CREATE TABLE news (
   id INTEGER PRIMARY KEY,
@@ -161,7 +161,7 @@ CREATE TABLE usage (
   output INTEGER NOT NULL DEFAULT 0,
   usd REAL NOT NULL DEFAULT 0,
   claudeUsd REAL NOT NULL DEFAULT 0
-);
+, estimated INTEGER NOT NULL DEFAULT 0);
 CREATE INDEX usageByEpic ON usage (epicId);
 CREATE INDEX usageByTask ON usage (taskId);
 CREATE INDEX usageBySession ON usage (sessionId);
@@ -419,85 +419,114 @@ CREATE TABLE beadsLinks (
   blockers TEXT NOT NULL, closedByAgent INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (epicId, issueId)
 );
+CREATE TABLE checkQueue (
+  id INTEGER PRIMARY KEY,
+  urgency TEXT NOT NULL,
+  places INTEGER NOT NULL,
+  exclusiveIn TEXT,
+  queuedAt INTEGER NOT NULL,
+  running INTEGER NOT NULL DEFAULT 0,
+  shared INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE checkLoads (
+  gitDir TEXT NOT NULL,
+  command TEXT NOT NULL,
+  load REAL NOT NULL,
+  aloneMs INTEGER,
+  PRIMARY KEY (gitDir, command)
+);
+CREATE TABLE returnedFlags (
+  taskId TEXT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,
+  subject TEXT NOT NULL,
+  round INTEGER NOT NULL,
+  PRIMARY KEY (taskId, subject)
+);
+CREATE TABLE remarks (
+  epicId TEXT NOT NULL REFERENCES epics (id) ON DELETE CASCADE,
+  taskId TEXT REFERENCES tasks (id) ON DELETE CASCADE,
+  kind TEXT NOT NULL,
+  text TEXT NOT NULL
+);
+CREATE INDEX remarksByEpic ON remarks (epicId);
 INSERT OR REPLACE INTO formats VALUES (1, 1);
 INSERT OR REPLACE INTO formats VALUES (2, 1);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-f0ae', 'Sample epic', '', '', 'e3fcb3d9815c8ccb', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', 'fedfc8602433c77ccdea2850222bd6e0c3574df9', 'main', 'hekate/sample-epic-f0ae', 0, 'complete', '', '{"timeout":1800000,"exclusive":false,"copy":[],"env":{},"checks":[{"run":"true","paths":[],"timeout":1800000}],"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798278908168, 1798278908171, 1798278909719, '[]');
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-f1b0', 'Sample epic', '', '', '056c33c8306781ec', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', 'fedfc8602433c77ccdea2850222bd6e0c3574df9', 'main', 'hekate/sample-epic-f1b0', 0, 'paused', '', '{"timeout":1800000,"exclusive":false,"copy":[],"env":{},"checks":[{"run":"true","paths":[],"timeout":1800000}],"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798278910070, 1798278910073, NULL, '[]');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-f0ae.done', 'sample-epic-f0ae', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as b5502e74', NULL, 'deepseek', NULL, 0, 0, 0, '9f429f50-c909-4dec-b012-8053b9020638', NULL, 0, 'fedfc8602433c77ccdea2850222bd6e0c3574df9', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798278909134, 'b5502e746806567bccb2b5f649c52ef89225ce4b', 1, '[]', 1798278908172, 1798278909327, 0, NULL, 0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-f1b0.first', 'sample-epic-f1b0', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 182b6ca6', NULL, 'deepseek', NULL, 0, 0, 0, 'dbceda61-96b4-4885-9247-115ad8419b9d', NULL, 0, 'fedfc8602433c77ccdea2850222bd6e0c3574df9', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798278910921, '182b6ca6220053b025d34cf8bd2c6e94c43dc02b', 1, '[]', 1798278910075, 1798278911159, 0, NULL, 0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-f1b0.half', 'sample-epic-f1b0', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-f1b0.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, 'd7d6b240-f1a0-4042-a4d4-9878a49071cd', NULL, 0, '182b6ca6220053b025d34cf8bd2c6e94c43dc02b', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-f1b0/sample-epic-f1b0-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798278910075, NULL, 0, NULL, 0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-f1b0.last', 'sample-epic-f1b0', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-f1b0.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798278910075, NULL, 0, NULL, 0);
-INSERT OR REPLACE INTO attempts VALUES ('f6586da04a24', 'sample-epic-f0ae.done', 'deepseek', 'deepseek-flash', '9f429f50-c909-4dec-b012-8053b9020638', 'landed', '', 1798278908441, 1798278908697, 1798278908980, 0);
-INSERT OR REPLACE INTO attempts VALUES ('d825184bb502', 'sample-epic-f1b0.first', 'deepseek', 'deepseek-flash', 'dbceda61-96b4-4885-9247-115ad8419b9d', 'landed', '', 1798278910347, 1798278910536, 1798278910778, 0);
-INSERT OR REPLACE INTO attempts VALUES ('dda3259b5704', 'sample-epic-f1b0.half', 'deepseek', 'deepseek-flash', 'd7d6b240-f1a0-4042-a4d4-9878a49071cd', 'stopped', '', 1798278911259, 1798278911552, 1798278911928, 0);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-f0ae', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 11, 1798278908343);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-f0ae', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 11, 1798278909044);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-f1b0', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 8, 1798278910250);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-f1b0', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 4, 1798278910825);
-INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-f1b0.last', 'Keep it short.', NULL);
-INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-f0ae', 'Epic sample-epic-f0ae is complete, on the branch hekate/sample-epic-f0ae. See it with `hekate diff sample-epic-f0ae`, and take it with `hekate merge sample-epic-f0ae`.', NULL);
-INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-f0ae', 'sample-epic-f0ae.done', 'f6586da04a24', '9f429f50-c909-4dec-b012-8053b9020638', 0, 1798278908558, 2, 2000, 0, 0, 200, 0.00084, 0.012);
-INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-f0ae', 'sample-epic-f0ae.done', NULL, '0fef5ab0-e550-46a1-ab4e-8b852aedbc71', 0, 1798278909062, 1, 1000, 0, 0, 100, 0.00042, 0.006);
-INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'reviewer', 'sample-epic-f0ae', NULL, NULL, '96827e24-647b-4597-b7a4-d505f6b9c947', 0, 1798278909556, 1, 1000, 0, 0, 100, 0.00042, 0.006);
-INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'agent', 'sample-epic-f1b0', 'sample-epic-f1b0.first', 'd825184bb502', 'dbceda61-96b4-4885-9247-115ad8419b9d', 0, 1798278910444, 2, 2000, 0, 0, 200, 0.00084, 0.012);
-INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'reviewer', 'sample-epic-f1b0', 'sample-epic-f1b0.first', NULL, 'ccdd5f14-6580-4262-9d47-e2612a5b2f02', 0, 1798278910838, 1, 1000, 0, 0, 100, 0.00042, 0.006);
-INSERT OR REPLACE INTO usage VALUES (6, 'deepseek', 'agent', 'sample-epic-f1b0', 'sample-epic-f1b0.half', 'dda3259b5704', 'd7d6b240-f1a0-4042-a4d4-9878a49071cd', 0, 1798278911417, 1, 1000, 0, 0, 100, 0.00042, 0.006);
-INSERT OR REPLACE INTO results VALUES (1, 1798278909329, 'deepseek', 2, 'feature', 0, 0, 1, 1, 539, 0.00084);
-INSERT OR REPLACE INTO results VALUES (2, 1798278911161, 'deepseek', 2, 'feature', 0, 0, 1, 1, 431, 0.00084);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-f0ae', 'ae9e970910711746', 'deepseek', 'sample-epic-f0ae.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 70, 1798278909131, 1798279509131);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-f0ae', '178b67b791eb8f7c', 'deepseek', NULL, 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 136, 1798278909650, 1798279509650);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-f1b0', '04c07f43c81e00e7', 'deepseek', 'sample-epic-f1b0.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 81, 1798278910918, 1798279510918);
-INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-f0ae.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-f1b0.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO events VALUES (1, 1798278908168, 'epic_created', 'sample-epic-f0ae', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (2, 1798278908172, 'epic_active', 'sample-epic-f0ae', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-f0ae"}');
-INSERT OR REPLACE INTO events VALUES (3, 1798278908173, 'tasks_added', 'sample-epic-f0ae', NULL, NULL, '{"count":1}');
-INSERT OR REPLACE INTO events VALUES (4, 1798278908343, 'check_ran', 'sample-epic-f0ae', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":11}');
-INSERT OR REPLACE INTO events VALUES (5, 1798278908441, 'attempt_started', 'sample-epic-f0ae', 'sample-epic-f0ae.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (6, 1798278908690, 'session_start', NULL, 'sample-epic-f0ae.done', '9f429f50-c909-4dec-b012-8053b9020638', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-f0ae/sample-epic-f0ae-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (7, 1798278908699, 'agent_started', 'sample-epic-f0ae', 'sample-epic-f0ae.done', '9f429f50-c909-4dec-b012-8053b9020638', '{"provider":"deepseek","duration_ms":258}');
-INSERT OR REPLACE INTO events VALUES (8, 1798278909044, 'check_ran', 'sample-epic-f0ae', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":11}');
-INSERT OR REPLACE INTO events VALUES (9, 1798278909131, 'review_done', 'sample-epic-f0ae', 'sample-epic-f0ae.done', NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":70}');
-INSERT OR REPLACE INTO events VALUES (10, 1798278909134, 'task_verified', 'sample-epic-f0ae', 'sample-epic-f0ae.done', NULL, '{"prefetch_hit":false,"waited_ms":154,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (11, 1798278909327, 'attempt_ended', 'sample-epic-f0ae', 'sample-epic-f0ae.done', '9f429f50-c909-4dec-b012-8053b9020638', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":539}');
-INSERT OR REPLACE INTO events VALUES (12, 1798278909331, 'task_landed', 'sample-epic-f0ae', 'sample-epic-f0ae.done', NULL, '{"commit":"b5502e746806567bccb2b5f649c52ef89225ce4b","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (13, 1798278909650, 'review_done', 'sample-epic-f0ae', NULL, NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":136}');
-INSERT OR REPLACE INTO events VALUES (14, 1798278909720, 'epic_complete', 'sample-epic-f0ae', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-f0ae"}');
-INSERT OR REPLACE INTO events VALUES (15, 1798278909958, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"e525bbb389dc","source":"user"}');
-INSERT OR REPLACE INTO events VALUES (16, 1798278910071, 'epic_created', 'sample-epic-f1b0', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (17, 1798278910074, 'epic_active', 'sample-epic-f1b0', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-f1b0"}');
-INSERT OR REPLACE INTO events VALUES (18, 1798278910075, 'tasks_added', 'sample-epic-f1b0', NULL, NULL, '{"count":3}');
-INSERT OR REPLACE INTO events VALUES (19, 1798278910251, 'check_ran', 'sample-epic-f1b0', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":8}');
-INSERT OR REPLACE INTO events VALUES (20, 1798278910347, 'attempt_started', 'sample-epic-f1b0', 'sample-epic-f1b0.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (21, 1798278910532, 'session_start', NULL, 'sample-epic-f1b0.first', 'dbceda61-96b4-4885-9247-115ad8419b9d', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-f1b0/sample-epic-f1b0-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (22, 1798278910537, 'agent_started', 'sample-epic-f1b0', 'sample-epic-f1b0.first', 'dbceda61-96b4-4885-9247-115ad8419b9d', '{"provider":"deepseek","duration_ms":190}');
-INSERT OR REPLACE INTO events VALUES (23, 1798278910825, 'check_ran', 'sample-epic-f1b0', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":4}');
-INSERT OR REPLACE INTO events VALUES (24, 1798278910918, 'review_done', 'sample-epic-f1b0', 'sample-epic-f1b0.first', NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":81}');
-INSERT OR REPLACE INTO events VALUES (25, 1798278910921, 'task_verified', 'sample-epic-f1b0', 'sample-epic-f1b0.first', NULL, '{"prefetch_hit":false,"waited_ms":143,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (26, 1798278911160, 'attempt_ended', 'sample-epic-f1b0', 'sample-epic-f1b0.first', 'dbceda61-96b4-4885-9247-115ad8419b9d', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":431}');
-INSERT OR REPLACE INTO events VALUES (27, 1798278911163, 'task_landed', 'sample-epic-f1b0', 'sample-epic-f1b0.first', NULL, '{"commit":"182b6ca6220053b025d34cf8bd2c6e94c43dc02b","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (28, 1798278911259, 'attempt_started', 'sample-epic-f1b0', 'sample-epic-f1b0.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (29, 1798278911544, 'session_start', NULL, 'sample-epic-f1b0.half', 'd7d6b240-f1a0-4042-a4d4-9878a49071cd', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-f1b0/sample-epic-f1b0-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (30, 1798278911553, 'agent_started', 'sample-epic-f1b0', 'sample-epic-f1b0.half', 'd7d6b240-f1a0-4042-a4d4-9878a49071cd', '{"provider":"deepseek","duration_ms":294}');
-INSERT OR REPLACE INTO events VALUES (31, 1798278911712, 'task_told', 'sample-epic-f1b0', 'sample-epic-f1b0.last', NULL, '{"text":"Keep it short."}');
-INSERT OR REPLACE INTO events VALUES (32, 1798278911810, 'epic_paused', 'sample-epic-f1b0', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-f1b0"}');
-INSERT OR REPLACE INTO events VALUES (33, 1798278911927, 'worker_reaped', 'sample-epic-f1b0', 'sample-epic-f1b0.half', NULL, '{"worker":"dda3259b5704","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
-INSERT OR REPLACE INTO events VALUES (34, 1798278911928, 'attempt_ended', 'sample-epic-f1b0', 'sample-epic-f1b0.half', 'd7d6b240-f1a0-4042-a4d4-9878a49071cd', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":669}');
-INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.742);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 1, 0.431);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"1"}', 1, 0.539);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"1"}', 1, 0.669);
-INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.034);
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-368f', 'Sample epic', '', '', 'c8ea31f9804a6a9e', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', 'main', 'hekate/sample-epic-368f', 0, 'complete', '', '{"shareSetup":true,"timeout":1800000,"exclusive":false,"copy":[],"env":{},"checks":[{"run":"true","paths":[],"timeout":1800000}],"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798518380909, 1798518380910, 1798518381811, '[]', 200.0);
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-fff4', 'Sample epic', '', '', '1b6b965a083b4bb1', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', 'main', 'hekate/sample-epic-fff4', 0, 'paused', '', '{"shareSetup":true,"timeout":1800000,"exclusive":false,"copy":[],"env":{},"checks":[{"run":"true","paths":[],"timeout":1800000}],"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798518382036, 1798518382037, NULL, '[]', 200.0);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-368f.done', 'sample-epic-368f', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as e8116a03', NULL, 'deepseek', NULL, 0, 0, 0, 'ec8c4317-bf85-418a-bf1f-afff0caa958b', NULL, 0, '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798518381442, 'e8116a03dadb1da1ca013b52e504b245fa3ce3a0', 1, '[]', 1798518380911, 1798518381579, 0, '[]', '["done.txt"]', NULL, 0);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-fff4.first', 'sample-epic-fff4', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 08735a8c', NULL, 'deepseek', NULL, 0, 0, 0, '17e334ed-964b-4dc3-ab7c-b19fcf310059', NULL, 0, '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798518382492, '08735a8c485b908745ae5ceed77f83d10396e53f', 1, '[]', 1798518382038, 1798518382603, 0, '[]', '["first.txt"]', NULL, 0);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-fff4.half', 'sample-epic-fff4', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-fff4.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', NULL, 0, '08735a8c485b908745ae5ceed77f83d10396e53f', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-fff4/sample-epic-fff4-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798518382038, NULL, 0, '[]', '[]', NULL, 0);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-fff4.last', 'sample-epic-fff4', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-fff4.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798518382038, NULL, 0, '[]', '[]', NULL, 0);
+INSERT OR REPLACE INTO attempts VALUES ('62d738633891', 'sample-epic-368f.done', 'deepseek', 'deepseek-flash', 'ec8c4317-bf85-418a-bf1f-afff0caa958b', 'landed', '', 1798518381017, 1798518381149, 1798518381324, 0, '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf');
+INSERT OR REPLACE INTO attempts VALUES ('f70eab3d5d29', 'sample-epic-fff4.first', 'deepseek', 'deepseek-flash', '17e334ed-964b-4dc3-ab7c-b19fcf310059', 'landed', '', 1798518382156, 1798518382256, 1798518382388, 0, '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', '400241bf7fe2e8eb6959fda50e454c7424e8ec83');
+INSERT OR REPLACE INTO attempts VALUES ('026226ca19c8', 'sample-epic-fff4.half', 'deepseek', 'deepseek-flash', '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', 'stopped', '', 1798518382640, 1798518382761, 1798518382923, 0, '08735a8c485b908745ae5ceed77f83d10396e53f', '4221b04763e441ba3b22007376ccf79855517b13');
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-368f', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 2, 1798518380984, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-368f', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 3, 1798518381368, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-fff4', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 3, 1798518382117, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-fff4', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 3, 1798518382427, NULL);
+INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-fff4.last', 'Keep it short.', NULL, NULL);
+INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-368f', 'Epic sample-epic-368f is complete, on the branch hekate/sample-epic-368f. See it with `hekate diff sample-epic-368f`, and take it with `hekate merge sample-epic-368f`.', NULL);
+INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-368f', 'sample-epic-368f.done', '62d738633891', 'ec8c4317-bf85-418a-bf1f-afff0caa958b', 0, 1798518381073, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0);
+INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-368f', 'sample-epic-368f.done', NULL, '08493c39-44ef-43ca-a523-ac9bd898e27e', 0, 1798518381392, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
+INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'reviewer', 'sample-epic-368f', NULL, NULL, 'f842e370-ff0e-41b5-8567-69d28abffa68', 0, 1798518381708, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
+INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'agent', 'sample-epic-fff4', 'sample-epic-fff4.first', 'f70eab3d5d29', '17e334ed-964b-4dc3-ab7c-b19fcf310059', 0, 1798518382209, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0);
+INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'reviewer', 'sample-epic-fff4', 'sample-epic-fff4.first', NULL, '227c20f2-16a2-4e78-b447-d213181a629e', 0, 1798518382443, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
+INSERT OR REPLACE INTO usage VALUES (6, 'deepseek', 'agent', 'sample-epic-fff4', 'sample-epic-fff4.half', '026226ca19c8', '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', 0, 1798518382718, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
+INSERT OR REPLACE INTO results VALUES (1, 1798518381581, 'deepseek', 2, 'feature', 0, 0, 1, 1, 307, 0.00084);
+INSERT OR REPLACE INTO results VALUES (2, 1798518382604, 'deepseek', 2, 'feature', 0, 0, 1, 1, 232, 0.00084);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-368f', '6f99ceda76a298af', 'deepseek', 'sample-epic-368f.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 48, 1798518381440, 1798518981440);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-368f', 'be64f919daf78df7', 'deepseek', NULL, 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 76, 1798518381754, 1798518981754);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-fff4', 'adb9a25498c985c3', 'deepseek', 'sample-epic-fff4.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 46, 1798518382489, 1798518982489);
+INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-368f.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-fff4.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO events VALUES (1, 1798518380909, 'epic_created', 'sample-epic-368f', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (2, 1798518380910, 'epic_active', 'sample-epic-368f', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-368f"}');
+INSERT OR REPLACE INTO events VALUES (3, 1798518380911, 'tasks_added', 'sample-epic-368f', NULL, NULL, '{"count":1}');
+INSERT OR REPLACE INTO events VALUES (4, 1798518380984, 'check_ran', 'sample-epic-368f', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":2}');
+INSERT OR REPLACE INTO events VALUES (5, 1798518381017, 'attempt_started', 'sample-epic-368f', 'sample-epic-368f.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (6, 1798518381144, 'session_start', NULL, 'sample-epic-368f.done', 'ec8c4317-bf85-418a-bf1f-afff0caa958b', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-368f/sample-epic-368f-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (7, 1798518381150, 'agent_started', 'sample-epic-368f', 'sample-epic-368f.done', 'ec8c4317-bf85-418a-bf1f-afff0caa958b', '{"provider":"deepseek","duration_ms":133}');
+INSERT OR REPLACE INTO events VALUES (8, 1798518381368, 'check_ran', 'sample-epic-368f', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":3}');
+INSERT OR REPLACE INTO events VALUES (9, 1798518381440, 'review_done', 'sample-epic-368f', 'sample-epic-368f.done', NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":48}');
+INSERT OR REPLACE INTO events VALUES (10, 1798518381442, 'task_verified', 'sample-epic-368f', 'sample-epic-368f.done', NULL, '{"prefetch_hit":false,"waited_ms":118,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (11, 1798518381580, 'attempt_ended', 'sample-epic-368f', 'sample-epic-368f.done', 'ec8c4317-bf85-418a-bf1f-afff0caa958b', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":307}');
+INSERT OR REPLACE INTO events VALUES (12, 1798518381581, 'task_landed', 'sample-epic-368f', 'sample-epic-368f.done', NULL, '{"commit":"e8116a03dadb1da1ca013b52e504b245fa3ce3a0","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (13, 1798518381754, 'review_done', 'sample-epic-368f', NULL, NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":76}');
+INSERT OR REPLACE INTO events VALUES (14, 1798518381811, 'epic_complete', 'sample-epic-368f', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-368f"}');
+INSERT OR REPLACE INTO events VALUES (15, 1798518381993, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"5ecd97a31ce3","source":"user"}');
+INSERT OR REPLACE INTO events VALUES (16, 1798518382037, 'epic_created', 'sample-epic-fff4', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (17, 1798518382038, 'epic_active', 'sample-epic-fff4', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-fff4"}');
+INSERT OR REPLACE INTO events VALUES (18, 1798518382038, 'tasks_added', 'sample-epic-fff4', NULL, NULL, '{"count":3}');
+INSERT OR REPLACE INTO events VALUES (19, 1798518382117, 'check_ran', 'sample-epic-fff4', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":3}');
+INSERT OR REPLACE INTO events VALUES (20, 1798518382156, 'attempt_started', 'sample-epic-fff4', 'sample-epic-fff4.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (21, 1798518382252, 'session_start', NULL, 'sample-epic-fff4.first', '17e334ed-964b-4dc3-ab7c-b19fcf310059', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-fff4/sample-epic-fff4-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (22, 1798518382256, 'agent_started', 'sample-epic-fff4', 'sample-epic-fff4.first', '17e334ed-964b-4dc3-ab7c-b19fcf310059', '{"provider":"deepseek","duration_ms":100}');
+INSERT OR REPLACE INTO events VALUES (23, 1798518382427, 'check_ran', 'sample-epic-fff4', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":3}');
+INSERT OR REPLACE INTO events VALUES (24, 1798518382489, 'review_done', 'sample-epic-fff4', 'sample-epic-fff4.first', NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":46}');
+INSERT OR REPLACE INTO events VALUES (25, 1798518382492, 'task_verified', 'sample-epic-fff4', 'sample-epic-fff4.first', NULL, '{"prefetch_hit":false,"waited_ms":104,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (26, 1798518382604, 'attempt_ended', 'sample-epic-fff4', 'sample-epic-fff4.first', '17e334ed-964b-4dc3-ab7c-b19fcf310059', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":232}');
+INSERT OR REPLACE INTO events VALUES (27, 1798518382605, 'task_landed', 'sample-epic-fff4', 'sample-epic-fff4.first', NULL, '{"commit":"08735a8c485b908745ae5ceed77f83d10396e53f","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (28, 1798518382640, 'attempt_started', 'sample-epic-fff4', 'sample-epic-fff4.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (29, 1798518382758, 'session_start', NULL, 'sample-epic-fff4.half', '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-fff4/sample-epic-fff4-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (30, 1798518382762, 'agent_started', 'sample-epic-fff4', 'sample-epic-fff4.half', '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', '{"provider":"deepseek","duration_ms":122}');
+INSERT OR REPLACE INTO events VALUES (31, 1798518382819, 'task_told', 'sample-epic-fff4', 'sample-epic-fff4.last', NULL, '{"text":"Keep it short."}');
+INSERT OR REPLACE INTO events VALUES (32, 1798518382853, 'epic_paused', 'sample-epic-fff4', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-fff4"}');
+INSERT OR REPLACE INTO events VALUES (33, 1798518382923, 'worker_reaped', 'sample-epic-fff4', 'sample-epic-fff4.half', NULL, '{"worker":"026226ca19c8","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
+INSERT OR REPLACE INTO events VALUES (34, 1798518382924, 'attempt_ended', 'sample-epic-fff4', 'sample-epic-fff4.half', '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":283}');
+INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.355);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 2, 0.539);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"0.5"}', 1, 0.283);
+INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.011);
 INSERT OR REPLACE INTO tallies VALUES ('epic_complete', '{}', 1, 0.0);
 INSERT OR REPLACE INTO tallies VALUES ('lesson_learned', '{}', 1, 0.0);
-INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 3, 0.28700000000000003);
+INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 3, 0.16999999999999998);
 INSERT OR REPLACE INTO tallies VALUES ('task_verified', '{"prefetch_hit":"false"}', 2, 0.0);
-INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-f0ae:complete:1798278909719', 'epic_finished', 'sample-epic-f0ae is complete, on hekate/sample-epic-f0ae', 'hekate merge sample-epic-f0ae', 'sample-epic-f0ae', NULL, NULL, 1798365309719, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:9f429f50-c909-4dec-b012-8053b9020638:task_id', '"sample-epic-f0ae.done"', 1798365308660, 1798278908660000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798278909329,2,"feature",0,0,1,1,539,0.00084],[1798278911161,2,"feature",0,0,1,1,431,0.00084]]', 1806054911161, 1798278911162000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('lesson:fedfc8602433c77c:e525bbb389dc', '{"id":"e525bbb389dc","root":"fedfc8602433c77ccdea2850222bd6e0c3574df9","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798278909957,"fadesAt":1798883709957,"hits":0,"helps":0}', 1829814909959, 1798278909959000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:dbceda61-96b4-4885-9247-115ad8419b9d:task_id', '"sample-epic-f1b0.first"', 1798365310514, 1798278910514000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:d7d6b240-f1a0-4042-a4d4-9878a49071cd:task_id', '"sample-epic-f1b0.half"', 1798365311516, 1798278911516000, 0);
-INSERT OR REPLACE INTO redisLink VALUES ('514B15645DD571425E7C68B1F8A4D472', NULL, 0, NULL, 0, 0);
-INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', 'fedfc8602433c77ccdea2850222bd6e0c3574df9', NULL);
-INSERT OR REPLACE INTO lessons VALUES (1, 'e525bbb389dc', 'fedfc8602433c77ccdea2850222bd6e0c3574df9', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798278909957, 1798883709957, 0, 0, 0, 0);
+INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-368f:complete:1798518381811', 'epic_finished', 'sample-epic-368f is complete, on hekate/sample-epic-368f', 'hekate merge sample-epic-368f', 'sample-epic-368f', NULL, NULL, 1798604781811, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:ec8c4317-bf85-418a-bf1f-afff0caa958b:task_id', '"sample-epic-368f.done"', 1798604781128, 1798518381128000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798518381581,2,"feature",0,0,1,1,307,0.00084],[1798518382604,2,"feature",0,0,1,1,232,0.00084]]', 1806294382604, 1798518382604000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('lesson:6c3ccb6e5927cd4e:5ecd97a31ce3', '{"id":"5ecd97a31ce3","root":"6c3ccb6e5927cd4eeb941f5731ba2043f185175a","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798518381992,"fadesAt":1799123181992,"hits":0,"helps":0}', 1830054381993, 1798518381993000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:17e334ed-964b-4dc3-ab7c-b19fcf310059:task_id', '"sample-epic-fff4.first"', 1798604782243, 1798518382243000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:0bbcdaf7-aa3b-45f0-827a-9def0c3b6816:task_id', '"sample-epic-fff4.half"', 1798604782750, 1798518382750000, 0);
+INSERT OR REPLACE INTO redisLink VALUES ('ECF5E6E5777AAB1A09C4D4C4B6089B0C', NULL, 0, NULL, 0, 0);
+INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', NULL);
+INSERT OR REPLACE INTO lessons VALUES (1, '5ecd97a31ce3', '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798518381992, 1799123181992, 0, 0, 0, 0);
+INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.001874, 3);
