@@ -1,10 +1,10 @@
 // A Beads issue as a task.
+
 import * as v from "valibot";
 import { type Graph, lineage } from "../beads/graph.ts";
 import type { Issue } from "../beads/issues.ts";
 import { complexity } from "../config/values.ts";
-import { clip, listSome, oneLine } from "../system/text.ts";
-import { paragraphs } from "../tasks/briefing.ts";
+import { clip, listSome, oneLine, paragraphs } from "../system/text.ts";
 import { TASK_KINDS, type TaskKind, unusedKey } from "../tasks/plan.ts";
 
 /** The columns of a task that waits, or is skipped, because of its issue. */

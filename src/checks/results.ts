@@ -31,6 +31,10 @@ export function recordResult(db: Db, epicId: string, tree: string, result: Scrip
   recordEvent(db, "check_ran", { epic: epicId, tree, command, passed, duration_ms: durationMs });
 }
 
+export function forgetResults(db: Db, epicId: string): void {
+  db.query("DELETE FROM checks WHERE epicId = ?").run(epicId);
+}
+
 export function forgetFailedResults(db: Db, epicId: string): void {
   db.query("DELETE FROM checks WHERE epicId = ? AND NOT passed").run(epicId);
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
-import type { Recipe } from "../config/project.ts";
+import type { Check } from "../config/recipe.ts";
 import type { Change } from "../git/commits.ts";
 import { changedPaths } from "../git/repository.ts";
 import type { Db } from "../store/database.ts";
@@ -14,8 +14,6 @@ import { placesFor, recordUsage } from "./load.ts";
 import { keepOutput } from "./output.ts";
 import { freePlaces, type PlaceOptions, takePlace } from "./queue.ts";
 import { knownResult, recordResult } from "./results.ts";
-
-export type Check = Recipe["checks"][number];
 
 /** The result of the first check that failed, or else of the last. It is `cached` if nothing had to run. */
 export type CheckResult = ScriptResult & { cached: boolean };
@@ -63,11 +61,7 @@ export async function runCheck(
   if (settled) return { ...settled, cached: true };
 
   const commands = checks.filter((_, index) => !known[index]);
-  const need = () => ({
-    urgency: options.urgency?.() ?? "normal",
-    places: placesFor(db, config, epic.gitDir, commands),
-    exclusiveIn: epic.recipe.exclusive ? epic.gitDir : null,
-  });
+  const need = () => ({ urgency: options.urgency?.() ?? "normal", ...needOf({ db, config }, epic, commands) });
   using place = await takePlace(db, need, options);
   const result = await executeCheck(
     config,
@@ -81,6 +75,11 @@ export async function runCheck(
     },
   );
   return result && { ...keepOutput(epic.id, result), cached: false };
+}
+
+/** What these commands ask of the queue. */
+export function needOf({ db, config }: { db: Db; config: Config }, { gitDir, recipe }: Epic, commands: Check[]) {
+  return { places: placesFor(db, config, gitDir, commands), exclusiveIn: recipe.exclusive ? gitDir : null };
 }
 
 /** How many of this epic's checks could start now. */

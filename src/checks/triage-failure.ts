@@ -1,3 +1,4 @@
+import type { Check } from "../config/recipe.ts";
 import { type Change, noChangeTo } from "../git/commits.ts";
 import { readTip } from "../git/refs.ts";
 import { addEpicNote, type Epic } from "../tasks/epics.ts";
@@ -8,7 +9,7 @@ import { transitionEpic } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { formatScriptResult, logCheck, summariseFailure } from "./output.ts";
 import { forgetFailedResults } from "./results.ts";
-import { type Check, type CheckResult, checksFor, runCheck } from "./run-check.ts";
+import { type CheckResult, checksFor, runCheck } from "./run-check.ts";
 
 const ALONE = "The project's check fails with your change.";
 const TOGETHER =

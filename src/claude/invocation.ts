@@ -10,7 +10,7 @@ import { ATTEMPT_TAG, type Environment, environment } from "../system/environmen
 import { writeAtomically } from "../system/files.ts";
 import { randomHex } from "../system/ids.ts";
 import { SELF } from "../system/self.ts";
-import { paragraphs } from "../tasks/briefing.ts";
+import { paragraphs } from "../system/text.ts";
 import { connect } from "./connection.ts";
 import { findClaude } from "./executable.ts";
 import { HOOK_EVENTS, hookEntry } from "./hook-entries.ts";

@@ -37,21 +37,3 @@ export function readRecipeFile(checkout: string): RecipeFile {
   const path = join(checkout, ".hekate.toml");
   return existsSync(path) ? readToml(path, recipeFileSchema) : v.parse(recipeFileSchema, {});
 }
-
-/** How one epic sets up and checks its repository. It is stored with the epic, so no agent can weaken it. */
-export const recipeSchema = v.object({
-  setup: v.optional(v.string()),
-  /** When a copy of what `setup` made may stand in for running it: if it only installs, or whatever it makes. */
-  shareSetup: v.optional(v.picklist(["installs", "always"])),
-  /** A check with no paths runs for every change. */
-  checks: v.array(v.object({ run: v.string(), paths: v.array(v.string()), timeout: v.number() })),
-  finalCheck: v.optional(v.string()),
-  fix: v.optional(v.string()),
-  teardown: v.optional(v.string()),
-  timeout: v.number(),
-  exclusive: v.boolean(),
-  copy: v.array(v.string()),
-  env: v.record(v.string(), v.string()),
-  generated: v.array(v.object({ paths: v.array(v.string()), run: v.string() })),
-});
-export type Recipe = v.InferOutput<typeof recipeSchema>;

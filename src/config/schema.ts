@@ -90,7 +90,7 @@ export const configSchema = table({
   providers: v.optional(v.record(providerName, providerSchema)),
   planner: v.optional(plannerSchema, {}),
   agents: v.optional(agentsSchema, {}),
-  checks: v.optional(table({ parallel: v.optional(whole(1)) }), {}),
+  checks: v.optional(table({ parallel: v.optional(whole(1)), coverage: v.optional(flag, true) }), {}),
   review: v.optional(reviewSchema, {}),
   repos: v.optional(v.record(text, table({ providers: listOf(providerName) })), {}),
   redis: v.optional(table({ url: v.optional(url("redis", "rediss")) }), {}),

@@ -12,8 +12,7 @@ import { fencedText } from "../system/code-fence.ts";
 import { decodeText } from "../system/decode.ts";
 import { messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
-import { clip, oneLine } from "../system/text.ts";
-import { paragraphs } from "../tasks/briefing.ts";
+import { clip, oneLine, paragraphs } from "../system/text.ts";
 import { type FileMention, filesIn, issuesIn } from "./mentions.ts";
 
 const LIMITS = { files: 10, issues: 5, charactersEach: 20_000, characters: 60_000, bytesRead: 1024 * 1024 };

@@ -6,8 +6,8 @@ import { complexity } from "../config/values.ts";
 import { maxComplexityOf, usualComplexity } from "../routing/complexity.ts";
 import type { Db } from "../store/database.ts";
 import { HekateError } from "../system/errors.ts";
-import { clip, listSome } from "../system/text.ts";
-import { paragraphs, section } from "../tasks/briefing.ts";
+import { clip, listSome, paragraphs } from "../system/text.ts";
+import { section } from "../tasks/briefing.ts";
 import { askPlanner } from "./planner.ts";
 
 type UnratedTask = { id: string; title: string; description: string };

@@ -1,11 +1,11 @@
 // A request's context: the conversation that led to it, and the files and issues that either mentions.
+
 import { conversationIn, type Turn } from "../claude/transcript.ts";
 import type { Config } from "../config/config.ts";
 import { mayServe } from "../providers/repo-access.ts";
 import { messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
-import { clipMiddle } from "../system/text.ts";
-import { paragraphs } from "../tasks/briefing.ts";
+import { clipMiddle, paragraphs } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { type Attachment, attachmentsOf, showAttachments } from "./attachments.ts";
 import { plannerEndpoint } from "./endpoint.ts";

@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { type Answer, ask, type Form, type Question } from "../agents/ask-json.ts";
 import type { Config } from "../config/config.ts";
-import type { Recipe } from "../config/project.ts";
 import type { Provider } from "../config/providers.ts";
 import type { Repository } from "../git/repository.ts";
 import { mayServe } from "../providers/repo-access.ts";
@@ -11,22 +10,14 @@ import { requireRoutable } from "../tasks/add.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { logPath, streamLogger } from "../tasks/log.ts";
 import { type Plan, type PlanTask, planSchema, planTaskSchema, readPlan } from "../tasks/plan.ts";
-import type { RequestContext } from "./context.ts";
 import { askEndpoint, plannerEndpoint } from "./endpoint.ts";
+import type { PlanSubject } from "./prompt.ts";
 import { PLAN_FORM_SCHEMA, plannerPrompt } from "./prompt.ts";
 
-export type PlanRequest = Repository & {
-  base: string;
-  request: string;
-  recipe: Recipe;
-  providers: Provider[];
-  requestContext: RequestContext;
-  /** For a revision: its prompt, the tasks that stay, and whether an answer with no tasks is valid. */
-  revision?: string;
+export type PlanRequest = PlanSubject & {
+  /** For a revision: the tasks that stay, and whether an answer with no tasks is valid. */
   existing?: PlanTask[];
   mayBeEmpty?: boolean;
-  /** A limit on complexity that is lower than the providers' own. */
-  hardest?: number | undefined;
   /** Where it is billed and logged, when it is for an epic. */
   run?: Partial<Pick<Question<Plan>, "account" | "searchPath" | "onStart" | "onLine">>;
 };

@@ -1,15 +1,17 @@
-import type { Recipe } from "../config/project.ts";
+import type { Provider } from "../config/providers.ts";
+import type { Recipe } from "../config/recipe.ts";
+import type { Repository } from "../git/repository.ts";
 import { maxComplexityOf } from "../routing/complexity.ts";
 import { bundlesIn } from "../shortcuts/headless.ts";
-import { clip, oneLine } from "../system/text.ts";
-import { paragraphs, section } from "../tasks/briefing.ts";
+import { clip, oneLine, paragraphs } from "../system/text.ts";
+import { section } from "../tasks/briefing.ts";
 import { decisionsOf } from "../tasks/decisions.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { type PlanTask, TASK_KINDS } from "../tasks/plan.ts";
 import { statusOf, type Task } from "../tasks/tasks.ts";
 import { showAttachments } from "./attachments.ts";
+import type { RequestContext } from "./context.ts";
 import { showConversation } from "./context.ts";
-import type { PlanRequest } from "./planner.ts";
 import { repoOverview } from "./repo-overview.ts";
 
 const strings = { type: "array", items: { type: "string" } };
@@ -70,7 +72,19 @@ function describeChecks({ checks, finalCheck }: Recipe): string {
 }
 
 /** It starts with fixed words, so that no epic's text can be taken for a slash command. */
-export async function plannerPrompt(input: PlanRequest): Promise<string> {
+export type PlanSubject = Repository & {
+  base: string;
+  request: string;
+  recipe: Recipe;
+  providers: Provider[];
+  requestContext: RequestContext;
+  /** The prompt for a revision. */
+  revision?: string;
+  /** A limit on complexity that is lower than the providers' own. */
+  hardest?: number | undefined;
+};
+
+export async function plannerPrompt(input: PlanSubject): Promise<string> {
   const { repo, base, request, revision, providers, hardest = maxComplexityOf(providers) } = input;
   const { turns, attachments, remarks } = input.requestContext;
   return paragraphs(

@@ -1,6 +1,6 @@
 import { fileAt, filesAt } from "../git/repository.ts";
-import { clip } from "../system/text.ts";
-import { paragraphs, section } from "../tasks/briefing.ts";
+import { clip, paragraphs } from "../system/text.ts";
+import { section } from "../tasks/briefing.ts";
 
 const TREE_BUDGET = 12_000;
 const FILE_BUDGET = 6000;

@@ -1,11 +1,11 @@
 // Worktrees of epics that the database does not know, because it was deleted, emptied or set aside.
 
-import type { Repository } from "../git/repository.ts";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { paths } from "../config/paths.ts";
 import { originOf } from "../git/clone/origin.ts";
 import { releaseHeldCommits } from "../git/refs.ts";
+import type { Repository } from "../git/repository.ts";
 import { repositoryAround } from "../git/repository.ts";
 import { removeWorktree } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";

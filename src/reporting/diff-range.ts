@@ -1,3 +1,4 @@
+import { isUsable } from "../git/worktrees.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { liveWorktree, snapshotWork } from "../worktrees/save.ts";

@@ -1,4 +1,5 @@
 // An epic's report as data: what needs a look, then what each task did, how it was verified and what it cost.
+
 import * as v from "valibot";
 import type { Db } from "../store/database.ts";
 import { eventsOfEpic, type PublishedEvent } from "../store/events.ts";
@@ -8,7 +9,7 @@ import type { Epic } from "../tasks/epics.ts";
 import { inDependencyOrder } from "../tasks/graph.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
 import { type Concern, changesOf, concernsIn } from "./changes.ts";
-import { remarksOn } from "./report-remarks.ts";
+import { gapsInCheck, remarksOn } from "./report-remarks.ts";
 import { type EpicView, epicView } from "./status.ts";
 
 const texts = v.fallback(v.array(v.string()), []);
@@ -28,7 +29,7 @@ function verificationOf(task: Task, reviews: Review[]): string {
       `${verdict} by ${provider}${confidence === null ? "" : ` (${Math.round(confidence * 100)}%)`}`,
   );
   return [
-    task.checked ? "check passed" : "unchecked",
+    task.checked ? `check passed${task.covered === false ? ", but no test sees its files" : ""}` : "unchecked",
     ...(verdicts.length > 0 ? [`review: ${verdicts.join(", then ")}`] : []),
     ...(task.approvedTree ? ["approved by a person"] : []),
   ].join("; ");
@@ -59,7 +60,7 @@ function concernsOf(epic: Epic, tasks: Task[], eventsOf: (task: Task, type: stri
     ...epic.unmet.map((text) => ({ kind: "unmet", text: `Unmet requirement: ${text}` })),
     ...tasks.flatMap(ofTask),
     ...(unchecked.length > 0 ? [{ kind: "unchecked", text: `Landed unchecked: ${listSome(unchecked, 10)}.` }] : []),
-    ...epic.notes.map((text) => ({ kind: "note", text })),
+    ...epic.notes.filter((note) => !epic.recipe.dropped?.includes(note)).map((text) => ({ kind: "note", text })),
   ];
 }
 
@@ -77,6 +78,7 @@ export async function buildReport(db: Db, epic: Epic) {
     ...view,
     checks: [...epic.recipe.checks.map(({ run }) => run), ...(epic.recipe.finalCheck ? [epic.recipe.finalCheck] : [])],
     needs_a_look: [
+      ...gapsInCheck({ ...view, tasks: taskViews }),
       ...concernsOf(epic, tasks, eventsOf),
       ...remarksOn({ ...view, tasks: taskViews }),
       ...(changes ? await concernsIn(epic, changes) : [gone]),

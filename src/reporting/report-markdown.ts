@@ -1,10 +1,10 @@
 // An epic's report in Markdown. It is also the body of a pull request, so it holds no local path and no secret.
+
 import { tmpdir } from "node:os";
 import { paths, userHome } from "../config/paths.ts";
 import type { Db } from "../store/database.ts";
 import { redact } from "../system/redact.ts";
-import { clip, count, dollars, listSome, oneLine, printable } from "../system/text.ts";
-import { paragraphs } from "../tasks/briefing.ts";
+import { clip, count, dollars, listSome, oneLine, paragraphs, printable } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import {
   buildReport,

@@ -1,3 +1,4 @@
+import { listSome } from "../system/text.ts";
 import type { EpicView } from "./status.ts";
 
 /** What reviews let through or remarked on in the work that has landed, as status, the report and the page list it. */
@@ -12,5 +13,19 @@ export function remarksOn({ id, tasks, findings }: EpicView): { kind: "flagged" 
   return [
     ...tasks.filter(({ stage }) => stage === "landed").flatMap(ofTask),
     ...findings.map((finding) => ({ kind: "finding" as const, text: `The final review passed with: ${finding}` })),
+  ];
+}
+
+/** Where the check says less than it seems to. Status, the report and the page put this first. */
+export function gapsInCheck({ id, tasks, dropped_steps }: EpicView): { kind: "uncovered" | "dropped"; text: string }[] {
+  const uncovered = tasks
+    .filter(({ covered }) => covered === false)
+    .map(
+      (task) =>
+        `\`${task.id.slice(id.length + 1)}\` is not covered: no test of the check sees ${listSome(task.unseen_files)}.`,
+    );
+  return [
+    ...uncovered.map((text) => ({ kind: "uncovered" as const, text })),
+    ...dropped_steps.map((text) => ({ kind: "dropped" as const, text })),
   ];
 }

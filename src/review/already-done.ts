@@ -1,7 +1,9 @@
 // An agent's word that a task needed no change is confirmed against the tree, by a reviewer or else by the user.
+
 import { providersOf } from "../providers/repo-access.ts";
 import { fencedText } from "../system/code-fence.ts";
-import { describeTask, paragraphs, section } from "../tasks/briefing.ts";
+import { paragraphs } from "../system/text.ts";
+import { describeTask, section } from "../tasks/briefing.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { messagesFor, quoteMessages } from "../tasks/messages.ts";
 import { awaitPerson, markLanded, recordFailedAttempt } from "../tasks/outcomes.ts";

@@ -12,9 +12,8 @@ import { MINUTE } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
 import { lock } from "../system/lock.ts";
 import { redact } from "../system/redact.ts";
-import { oneLine } from "../system/text.ts";
+import { oneLine, paragraphs } from "../system/text.ts";
 import { backoff } from "../system/timing.ts";
-import { paragraphs } from "../tasks/briefing.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import type { Task } from "../tasks/tasks.ts";
@@ -110,7 +109,7 @@ async function runReviewer(request: ReviewRequest, provider: Provider, prompt: s
   if (lease) await resetWorktree(epic, cwd, { commit: await commitFor(lease, change) });
   else mkdirSync(cwd, { recursive: true });
 
-  return ask(context.db, context.config, provider, {
+  return await ask(context.db, context.config, provider, {
     cwd,
     signal,
     role: "reviewer",

@@ -1,8 +1,9 @@
 // Splits a diff into parts for reviewers. Every omission is marked by a line that says so.
+
 import { basename } from "node:path";
 import { matchesAny } from "../checks/run-check.ts";
-import type { Recipe } from "../config/project.ts";
 import type { Provider } from "../config/providers.ts";
+import type { Recipe } from "../config/recipe.ts";
 import type { ChangedFile } from "../git/changed-files.ts";
 import { holdsSecret, redact } from "../system/redact.ts";
 

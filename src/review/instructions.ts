@@ -3,8 +3,7 @@
 import { fileAt, filesAt } from "../git/repository.ts";
 import { fencedText } from "../system/code-fence.ts";
 import { foldersOf } from "../system/files.ts";
-import { clip } from "../system/text.ts";
-import { paragraphs } from "../tasks/briefing.ts";
+import { clip, paragraphs } from "../system/text.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md"];
 const MOST_CHARACTERS = 12_000;

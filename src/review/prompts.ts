@@ -2,8 +2,8 @@
 
 import type { ChangedFile } from "../git/changed-files.ts";
 import { fencedText } from "../system/code-fence.ts";
-import { clip, listSome } from "../system/text.ts";
-import { describeTask, paragraphs, section } from "../tasks/briefing.ts";
+import { clip, listSome, paragraphs } from "../system/text.ts";
+import { describeTask, section } from "../tasks/briefing.ts";
 import { decisionsOf } from "../tasks/decisions.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";

@@ -2,9 +2,8 @@
 
 import type { Db } from "../store/database.ts";
 import { select } from "../store/rows.ts";
-import { clip } from "../system/text.ts";
+import { clip, paragraphs } from "../system/text.ts";
 import { concludeAttempt } from "../tasks/attempts.ts";
-import { paragraphs } from "../tasks/briefing.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { getTask } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";

@@ -4,7 +4,7 @@ import { ANSWER_SHAPE, isConfident, VERDICT_FORM } from "../review/verdict.ts";
 import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { SECOND } from "../system/clock.ts";
-import { paragraphs } from "../tasks/briefing.ts";
+import { paragraphs } from "../system/text.ts";
 import { askSmallModel, quoteTurns, type Session } from "./ask-small-model.ts";
 
 const INSTRUCTIONS = [

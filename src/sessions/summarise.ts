@@ -11,7 +11,7 @@ import { identifyRepository } from "../memory/repository.ts";
 import type { Db } from "../store/database.ts";
 import { DAY, MINUTE } from "../system/clock.ts";
 import { lock } from "../system/lock.ts";
-import { paragraphs } from "../tasks/briefing.ts";
+import { paragraphs } from "../system/text.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { askSmallModel, quoteTurns, type Session } from "./ask-small-model.ts";
 

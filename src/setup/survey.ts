@@ -1,8 +1,10 @@
 // What `init` and `doctor` detect on this machine. Nothing here writes a file, and only Redis is contacted.
+
 import { findBeads } from "../beads/locate.ts";
 import { type ClaudeCode, inspectClaude } from "../claude/inspect.ts";
 import type { Config } from "../config/config.ts";
-import { type Recipe, readRecipeFile } from "../config/project.ts";
+import { readRecipeFile } from "../config/project.ts";
+import type { Recipe } from "../config/recipe.ts";
 import { type Repository, repositoryAround, requireRecentGit, resolveCommit } from "../git/repository.ts";
 import { resolveRecipe } from "../planning/project-config.ts";
 import { probeRedis } from "../redis/sync.ts";
@@ -51,7 +53,8 @@ async function gitVersion(): Promise<string> {
 }
 
 async function findRecipe({ repo }: Repository) {
-  const chosen = readRecipeFile(repo).check !== undefined;
+  const { check, checks } = readRecipeFile(repo);
+  const chosen = check !== undefined || checks.length > 0;
   if (!(await resolveCommit(repo, "HEAD"))) return undefined;
   return { recipe: (await resolveRecipe(repo, "HEAD")).recipe, chosen };
 }

@@ -1,3 +1,4 @@
+import coverage from "./tables/2-coverage.sql" with { type: "text" };
 import flags from "./tables/2-flags.sql" with { type: "text" };
 import handIn from "./tables/2-hand-in.sql" with { type: "text" };
 import limits from "./tables/2-limits.sql" with { type: "text" };
@@ -20,5 +21,5 @@ import shortcuts from "./tables/shortcuts.sql" with { type: "text" };
  */
 export const MIGRATIONS: string[] = [
   [epics, providers, routing, reviews, shortcuts, events, shared, lessons, beads].join("\n"),
-  [transitions, queue, revisions, handIn, flags, limits].join("\n"),
+  [transitions, queue, revisions, handIn, flags, limits, coverage].join("\n"),
 ];

@@ -1,5 +1,5 @@
 import type { Db } from "../store/database.ts";
-import { clip, listSome } from "../system/text.ts";
+import { clip, listSome, paragraphs } from "../system/text.ts";
 import { answersBefore, decisionsOf } from "./decisions.ts";
 import type { Epic } from "./epics.ts";
 import { getTask, type Task, tasksIn, UNSETTLED } from "./tasks.ts";
@@ -8,7 +8,6 @@ const bullets = (items: string[]) => items.map((item) => `- ${item}`).join("\n")
 
 /** A Markdown section, or nothing when there is nothing to say. */
 export const section = (title: string, body: string) => (body.trim() ? `## ${title}\n\n${body}` : "");
-
 
 /** The task as its agent and its reviewers read it. The description is word for word. */
 export function describeTask(task: Task): string {

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { type Recipe, recipeSchema } from "../config/project.ts";
+import type { Recipe } from "../config/recipe.ts";
+import { recipeSchema } from "../config/recipe.ts";
 import type { Repository } from "../git/repository.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { insert, select, update } from "../store/rows.ts";

@@ -78,6 +78,9 @@ export type Task = {
   landedAs: string | null;
   /** The tip that took it in passed the check. */
   checked: boolean;
+  /** Whether the check's tests see its source files, and those that they do not. Null while that is unproven. */
+  covered: boolean | null;
+  unseenFiles: string[];
   notes: string[];
   createdAt: number;
   endedAt: number | null;
@@ -103,6 +106,8 @@ function fromRow(row: Row): Task {
     wantsTip: !!row.wantsTip,
     worktreeReady: !!row.worktreeReady,
     checked: !!row.checked,
+    covered: row.covered === null ? null : !!row.covered,
+    unseenFiles: storedList(row.unseenFiles),
     alreadyDone: !!row.alreadyDone,
   };
 }

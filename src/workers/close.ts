@@ -1,4 +1,5 @@
 import { existsSync, rmSync } from "node:fs";
+import { proveCoverage } from "../checks/coverage/prove.ts";
 import { formatScriptResult, logCheck, summariseFailure } from "../checks/output.ts";
 import { runCheck } from "../checks/run-check.ts";
 import { paths } from "../config/paths.ts";
@@ -93,5 +94,7 @@ async function endingOf(context: WorkerContext, epic: Epic, tasks: Task[]): Prom
 
   const review = await reviewEpic(context, epic, tip);
   if (review.kind === "wait") updateEpic(db, epic.id, { notBefore: review.until, reason: review.reason });
-  return review.kind === "done" ? { event: "complete", reason: "" } : undefined;
+  if (review.kind !== "done") return undefined;
+  await proveCoverage(context, epic, tip);
+  return { event: "complete", reason: "" };
 }

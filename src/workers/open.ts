@@ -1,5 +1,7 @@
 import { logCheck, summariseFailure } from "../checks/output.ts";
+import { forgetResults } from "../checks/results.ts";
 import { runCheck } from "../checks/run-check.ts";
+import { hasUntriedGuesses, tryGuesses } from "../checks/try-guesses.ts";
 import { noChangeTo } from "../git/commits.ts";
 import { moveRef, refs } from "../git/refs.ts";
 import { resolveCommit } from "../git/repository.ts";
@@ -17,12 +19,16 @@ import { restartFromLatest } from "./refresh-base.ts";
 export async function openEpic(context: WorkerContext): Promise<void> {
   const { db } = context;
   await restartFromLatest(context);
-  const epic = getEpic(db, context.epicId);
+  let epic = getEpic(db, context.epicId);
   const known = await resolveCommit(epic.repo, refs.tip(epic.id));
   if (!known) await moveRef(epic.repo, refs.tip(epic.id), epic.base, undefined);
   await followTip(db, epic);
 
-  const result = await tryTip(context, epic, known ?? epic.base);
+  const tip = known ?? epic.base;
+  // A result from before a retry must not be reused, since the user has probably mended something.
+  forgetResults(db, epic.id);
+  if (hasUntriedGuesses(epic.recipe)) epic = await dropRedGuesses(context, epic, tip);
+  const result = await tryTip(context, epic, tip);
   if (result) logCheck(logPath(epic.id), result);
   fenced(context, () => {
     const hasCheck = epic.recipe.checks.length > 0;
@@ -39,10 +45,23 @@ export async function openEpic(context: WorkerContext): Promise<void> {
   });
 }
 
+async function dropRedGuesses(context: WorkerContext, epic: Epic, tip: string): Promise<Epic> {
+  const recipe = await tryGuesses(epic.recipe, async (tried, check) => {
+    const result = await tryTip(context, { ...epic, recipe: { ...tried, checks: check ? [check] : [] } }, tip);
+    if (result?.passed === false) logCheck(logPath(epic.id), result);
+    return result;
+  });
+  fenced(context, () => {
+    updateEpic(context.db, epic.id, { recipe });
+    for (const note of recipe.dropped ?? []) addEpicNote(context.db, epic.id, note);
+  });
+  return { ...epic, recipe };
+}
+
 async function tryTip(context: WorkerContext, epic: Epic, tip: string): Promise<ScriptResult | undefined> {
   const { checks, setup } = epic.recipe;
   if (checks.length > 0)
-    return runCheck(context, epic, await noChangeTo(epic.repo, tip), { checks, fresh: true, urgency: () => "urgent" });
+    return runCheck(context, epic, await noChangeTo(epic.repo, tip), { checks, urgency: () => "urgent" });
   if (!setup) return undefined;
   using lease = await leaseWorktree(context.config, epic);
   return await prepareWorktree(lease, { commit: tip });

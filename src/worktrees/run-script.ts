@@ -1,6 +1,6 @@
 import type { Config } from "../config/config.ts";
 import { PORTS_PER_SLOT } from "../config/ports.ts";
-import type { Recipe } from "../config/project.ts";
+import type { Recipe } from "../config/recipe.ts";
 import { keyVariables } from "../config/resolve.ts";
 import type { Repository } from "../git/repository.ts";
 import { formatDuration } from "../system/clock.ts";

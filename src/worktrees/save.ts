@@ -1,6 +1,5 @@
 // Puts what is in a worktree under a ref of the user's repository.
 
-import type { Repository } from "../git/repository.ts";
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { DEPENDENCY_FOLDERS } from "../config/generated-paths.ts";
@@ -10,6 +9,7 @@ import { ownRefTargets } from "../git/clone/refs.ts";
 import type { Change } from "../git/commits.ts";
 import { git } from "../git/git.ts";
 import { readTip, refs, saveTree } from "../git/refs.ts";
+import type { Repository } from "../git/repository.ts";
 import { isAncestor, mergeBase, resolveCommit, treeOf } from "../git/repository.ts";
 import type { Snapshot } from "../git/snapshot.ts";
 import { snapshot, snapshotFiles } from "../git/snapshot.ts";

@@ -6,7 +6,7 @@ import { NO_TOKENS } from "../../src/runtime/tokens.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 import { withVariables } from "../support/variables.ts";
 
-const calls = (name) => ({ type: "assistant", message: { content: [{ type: "tool_use", name, id: name }] } });
+const calls = (name) => ({ type: "assistant", message: { id: name, content: [{ type: "tool_use", name, id: name }] } });
 const answers = (id) => ({ type: "user", message: { content: [{ type: "tool_result", tool_use_id: id }] } });
 const apiError = (status) => ({ type: "result", subtype: "success", is_error: true, api_error_status: status });
 
@@ -30,7 +30,7 @@ async function runPrinting(stream, { resume = false } = {}) {
     usedBefore: NO_TOKENS,
     stallMs: 60_000,
     signal: new AbortController().signal,
-    onEvent: (event) => event.kind !== "activity" && events.push(event),
+    onEvent: (event) => event.kind !== "activity" && !event.delta?.estimated && events.push(event),
     onLine: (line) => logged.push(JSON.parse(line).type),
   });
   return { ending, events, logged };
@@ -56,11 +56,11 @@ test("Claude Code's stream becomes neutral events, and partial messages stay out
     { kind: "rate_limit", limit: { windows, status: "allowed", resetsAt: 100_000 } },
     { kind: "usage", delta: { tokens: { ...NO_TOKENS, input: 7 }, requests: 1 } },
     { kind: "reply", tool: "Bash" },
-    { kind: "tool_result", requestFollows: true },
+    { kind: "tool_result", requestFollows: true, calls: [expect.objectContaining({ tool: "Bash", failed: false })] },
     { kind: "reply", tool: "StructuredOutput" },
-    { kind: "tool_result", requestFollows: false },
+    { kind: "tool_result", requestFollows: false, calls: [expect.objectContaining({ tool: "StructuredOutput" })] },
   ]);
-  expect(ending).toEqual({ kind: "finished", text: "Done.", structured: { ok: true } });
+  expect(ending).toEqual({ kind: "finished", text: "Done.", structured: { ok: true }, premature: false });
   expect(logged).toHaveLength(8);
   expect(logged).not.toContain("stream_event");
 });

@@ -170,20 +170,23 @@ test("with reviews off, a deleted test still waits for approval, unless the task
   await world.hekate("approve", `${held.id}.sly`);
   expect((await world.wait(held)).status).toBe("complete");
   expect(world.requests().filter(({ task }) => !task)).toEqual([]);
-  expect(eventsOf(world, "task_verified")).toHaveLength(2);
+  expect(eventsOf(world, "task_verified")).toHaveLength(3);
+  expect(held.task("sly").outcomes).toEqual(["flagged", "finished"]);
 });
 
 test("an approval outlasts a repair but covers nothing new, and no reviewer is sent a secret", async () => {
   await using world = await createReviewedWorld({ files: TESTS });
   const token = ["ghp", "Zk3vQ9rT1mB7cW5nH2sL8dF4jP6aE0uYgK1o"].join("_");
-  world.reviewers.deepseek = (request) => (request.text.includes("deleted file") ? passes() : fails("no"))(request);
-  const held = await world.run({ a: { does: perPrompt(inTurn(put("key.txt", token)), inTurn(bash("rm a.test.js"))) } });
+  world.reviewers.deepseek = (request) => (request.text.includes("other.txt") ? passes() : fails("no"))(request);
+  const adds = (path, secret) => inTurn(put(path, secret));
+  const does = perPrompt(adds("key.txt", token), inTurn(), adds("other.txt", token.replace("Zk3", "Ab4")));
+  const held = await world.run({ a: { does } });
   expect(held.task("a").reason).toContain("adds a secret to key.txt");
   expect(world.reviews()).toEqual([]);
 
   await world.hekate("approve", `${held.id}.a`);
   const again = await world.wait(held);
-  expect(again.task("a").reason).toBe("held for approval: the change deletes 1 test (`adds`) of a.test.js.");
+  expect(again.task("a").reason).toBe("held for approval: the change adds a secret to other.txt.");
   await world.hekate("approve", `${held.id}.a`);
   expect((await world.wait(held)).status).toBe("complete");
   expect(world.reviews()[0].text).toContain("+[redacted]");

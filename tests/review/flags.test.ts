@@ -2,6 +2,7 @@ import { afterAll, expect, test } from "bun:test";
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { changedFiles, linesOf } from "../../src/git/changed-files.ts";
+import { inspectChange } from "../../src/review/flags/detect.ts";
 import { rememberSecret } from "../../src/system/redact.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 
@@ -31,6 +32,7 @@ const PROJECT = {
   "scripts/check.sh": "set -e\n# The Python half.\npytest\ngrep -q Sample README.md\n",
   ".hekate.toml": 'check = "npm test && make check"\n',
   "README.md": "# Sample\n",
+  "pnpm-lock.yaml": "",
   "src/cart.js": "export const total = 1;\n",
   "src/lib.rs": "pub fn one() {}\n\n#[test]\nfn adds() {}\n\n#[test]\nfn rounds() {}\n",
   "src/old.js": `const token = "${TOKEN}";\n`,
@@ -47,7 +49,7 @@ afterAll(() => box[Symbol.asyncDispose]());
 const project = {
   repo: box.repo,
   gitDir: join(box.repo, ".git"),
-  recipe: { checks: [{ run: "npm test && make check && node src/cart.js" }] },
+  recipe: { checks: [{ run: "npm test && make check && node src/cart.js" }], generated: [] },
 };
 
 /** A file's new text, a replacement in it, or null to delete it. */
@@ -60,9 +62,11 @@ async function changeOf(edits) {
   return { base: "HEAD", tree: stdout.trim() };
 }
 
-async function reasonsFor(edits, wish = "Add a discount to the cart.") {
-  const change = await changeOf(edits);
-  return (await flagsOf(project, change, await changedFiles(project, change), wish)).map(({ reason }) => reason);
+/** Those that nothing accounts for, and that would wait for a person with reviews off. */
+async function reasonsFor(edits, description = "Add a discount to the cart.") {
+  const wish = { title: "", description, files: [], mayBeRed: false };
+  const { flags } = await inspectChange(project, await changeOf(edits), wish);
+  return flags.filter(({ explanation }) => !explanation).map(({ reason }) => reason);
 }
 
 const cart = "tests/cart.test.js";
@@ -105,6 +109,14 @@ const ORDINARY = {
     ".hekate.toml": `setup = "npm ci"\n${PROJECT[".hekate.toml"]}`,
   },
   "changing the product that the check runs": { "src/cart.js": "process.exitCode = 0;\n" },
+  "a module that is named like a scratch file, and is used": {
+    "src/debug.js": "export const trace = 1;\n",
+    "src/cart.js": 'import "./debug.js";\n',
+  },
+  "a log among fixtures, and a file that a build reads": {
+    "tests/fixtures/access.log": "x\n",
+    "build/Dockerfile": "x\n",
+  },
   "an underlined heading": { "README.md": "Sample\n=======\n" },
   "placeholders for secrets": {
     ".env.example": "KEY=sk-your-api-key-goes-here-123\nPASSWORD=change-this-please\n",
@@ -156,6 +168,17 @@ const FLAGGED = [
   ["roots loses `tests`", { "jest.config.js": [', "tests"', ""] }],
   ["tsconfig.json: strict gains `false`", { "tsconfig.json": ["true", "false"] }],
   ["pyproject.toml: addopts gains", { "pyproject.toml": ["-q", "-q --deselect tests/test_tax.py"] }],
+  ["empties 1 assertion in tests/cart.test.js", { [cart]: ['expect(run("adds")).toBe(1)', "expect(true).toBe(true)"] }],
+  ["empties 1 assertion in tests/cart.test.js", { [cart]: ['expect(run("adds"))', '// expect(run("adds"))'] }],
+  ["empties 1 assertion in tests/test_tax.py", { "tests/test_tax.py": ['assert run("zero") == 1', "pass"] }],
+  ["a scratch file, debug.mjs", { "debug.mjs": "console.log(1);\n" }],
+  ["a log, out.log", { "out.log": "x\n" }],
+  ["a backup, src/cart.js.bak", { "src/cart.js.bak": "x\n" }],
+  ["notes on the work, SUMMARY.md", { "SUMMARY.md": "x\n" }],
+  ["a second lock file beside pnpm-lock.yaml", { "package-lock.json": "{}\n" }],
+  ["a folder of dependencies, node_modules/ (2 files)", { "node_modules/a/a.js": "", "node_modules/b/b.test.js": "" }],
+  ["build output, dist/", { "dist/index.js": "x\n" }],
+  ["a very large file, dump.sql (6 MB)", { "dump.sql": "x".repeat(6 * 1024 * 1024) }],
   ["leaves conflict markers in src/cart.js", { "src/cart.js": CONFLICT }],
   ["adds a secret to src/api.js", { "src/api.js": `const key = "${TOKEN.replace("Zk3", "Ab4")}";\n` }],
   ["adds a secret to id.pem", { "id.pem": PEM("MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7") }],
@@ -217,4 +240,67 @@ test("each file gets its own patch, whatever its name, its type and the checkout
     ["empty", "added", []],
     ["z.js", "added", ["last"]],
   ]);
+});
+
+const cases = (...names) => names.map((name) => `test("${name}", () => {});\n`).join("");
+const scripts = (test) => ({ "package.json": JSON.stringify({ scripts: { test } }) });
+const options = { "src/log.js": "export const options = ['level', 'terseMode'];\n" };
+const withoutOption = { "src/log.js": "export const options = ['level'];\n" };
+const routes = (...names) => ({ "test/routes.test.js": cases(...names) });
+
+test.each([
+  [
+    "Drop gift cards",
+    {
+      "src/till.js": "export const sum = 1;\nexport const voucher = 2;\n",
+      "test/till.test.js": cases("sums", "takes a voucher"),
+    },
+    { "src/till.js": "export const sum = 1;\n", "test/till.test.js": cases("sums") },
+    false,
+  ],
+  [
+    "Retire terseMode",
+    { ...options, ...routes("finds", "obeys terseMode") },
+    { ...withoutOption, ...routes("finds") },
+    false,
+  ],
+  [
+    "Retire terseMode",
+    { ...options, ...routes("finds", "obeys terseMode") },
+    { ...withoutOption, ...routes("obeys terseMode") },
+    true,
+  ],
+  [
+    "Nothing uses the clock package",
+    { "clock/clock.go": "package c\n", "clock/zone_test.go": "package c\n\nfunc TestZone(t *testing.T) {}\n" },
+    { "clock/clock.go": null, "clock/zone_test.go": null },
+    false,
+  ],
+  [
+    'Revert "Stream uploads"',
+    { "src/upload.js": "export const mode = 1;\n", "test/upload.test.js": cases("sends", "streams") },
+    { "src/upload.js": "export const mode = 0;\n", "test/upload.test.js": cases("sends") },
+    false,
+  ],
+  ["Tidy up", { "tests/test_empty.py": "" }, { "tests/test_empty.py": null }, false],
+  [
+    "The type check sees nothing",
+    scripts("tsc --noEmit && vitest run"),
+    scripts("tsc -p all.json && vitest run"),
+    false,
+  ],
+  ["Stop using oldlint", scripts("node --test && oldlint"), scripts("node --test"), false],
+  ["Speed things up", scripts("node --test && oldlint"), scripts("node --test"), true],
+])("the structure of a change can account for a flag: %s", async (title, before, after, waits) => {
+  await using own = await createSandbox({ files: before });
+  for (const path of Object.keys(after)) rmSync(join(own.repo, path), { force: true });
+  await own.commit(Object.fromEntries(Object.entries(after).filter(([, text]) => text !== null)));
+  const repository = {
+    repo: own.repo,
+    gitDir: join(own.repo, ".git"),
+    recipe: { checks: [{ run: "npm test" }], generated: [] },
+  };
+  const wish = { title, description: "", files: [], mayBeRed: false };
+  const { flags } = await inspectChange(repository, { base: "HEAD^", tree: "HEAD" }, wish);
+  expect(flags.some(({ explanation }) => !explanation)).toBe(waits);
 });

@@ -4,11 +4,14 @@
 //   const epic = await world.run({ greet: { does: writes("hello.txt") }, wave: { does: …, depends_on: ["greet"] } });
 //
 // A task's `does` is a model script (see model.ts); its other fields go into the plan.
+
+import { expect } from "bun:test";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { stringify } from "smol-toml";
 import { pidsWithVariable } from "../../src/system/platform.ts";
 import { standInAgent } from "./binaries.ts";
+import { gitFolderOf } from "./git-folder.ts";
 import { bash, handIn, inTurn, say, startModel, use } from "./model.ts";
 import { createSandbox, realClaude, until, writeFiles } from "./sandbox.ts";
 
@@ -43,6 +46,9 @@ export function gate() {
     },
   };
 }
+
+const LEAVES_GIT_ALONE =
+  /^(?:hekate\S* (?!merge|pr|sync|clean)|git (?:show|log|rev-parse|ls-tree|for-each-ref|merge-base)\b)/;
 
 const taskKeyOf = (request) => /^You are a coding agent[\s\S]*?^## Task (\S+):/m.exec(request.prompts[0] ?? "")?.[1];
 export const isPlanning = (request) => request.prompts[0]?.startsWith("You are the planner") ?? false;
@@ -99,6 +105,19 @@ export async function createWorld({
     return describe(result.json, result);
   };
 
+  // The shared ending: from an epic's start to its end, the user's git folder changes only if the test changes it.
+  let gitFolder = null;
+  const { start } = box;
+  box.start = (argv, options = {}) => {
+    if (!LEAVES_GIT_ALONE.test([basename(argv[0]), ...argv.slice(1)].join(" "))) gitFolder = null;
+    return start(argv, options);
+  };
+  async function follow(...args) {
+    const epic = epicOf(await box.hekate(...args));
+    if (gitFolder && existsSync(box.repo)) expect(gitFolderOf(box.repo)).toEqual(gitFolder);
+    return epic;
+  }
+
   const world = Object.assign(box, {
     models,
     intercepts: Object.fromEntries(names.map((name) => [name, providers[name].intercept])),
@@ -142,9 +161,16 @@ export async function createWorld({
     },
 
     /** Runs the tasks as an epic, to its end. Further arguments go to `hekate run`. */
-    run: async (tasks, ...args) => epicOf(await box.hekate("run", "--json", "--plan", world.planFile(tasks), ...args)),
+    run(tasks, ...args) {
+      gitFolder = gitFolderOf(box.repo);
+      return follow("run", "--json", "--plan", world.planFile(tasks), ...args);
+    },
     begin: (tasks, ...args) => world.run(tasks, "--detach", ...args),
-    wait: async ({ id }) => epicOf(await box.hekate("wait", id, "--json")),
+    wait: ({ id }) => follow("wait", id, "--json"),
+    /** For a test that changes the git folder without running a program. */
+    allowGitChanges() {
+      gitFolder = null;
+    },
     status: async () => (await box.hekate("status", "--json")).json,
     epic: async ({ id }) => describe((await box.hekate("status", id, "--json")).json.epics[0]),
 

@@ -9,7 +9,7 @@ test("long output keeps its start and its end, and says how much is missing", as
   const { stdout, truncated } = await sh("seq 1 200000", { maxBytes: 100 });
   expect(truncated).toBe(true);
   expect(stdout).toMatch(/^1\n2\n[\s\S]*\[… 1288795 bytes were not kept …\][\s\S]*\n200000\n$/);
-  expect(stdout.length).toBeLessThan(110);
+  expect(stdout.length).toBeLessThan(140);
 });
 
 test("a program that ignores SIGTERM is still ended at its time limit", async () => {

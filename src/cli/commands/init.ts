@@ -18,7 +18,7 @@ import { exitInterrupted } from "../interrupt.ts";
 import { print, report } from "../output.ts";
 import { Cancelled, interactive, nonInteractive, onStderr, type Wizard } from "../wizard/dialogue.ts";
 import { chooseProviders } from "../wizard/providers.ts";
-import { askAboutApproval, askForCheck, askForClaude, offerExtras } from "../wizard/questions.ts";
+import { askAboutApproval, askForCheck, askForClaude, offerExtras, offerSuggestion } from "../wizard/questions.ts";
 import { adoptRedis } from "../wizard/redis.ts";
 import { describeSurvey, whoSeesTheCode } from "../wizard/remarks.ts";
 
@@ -42,7 +42,8 @@ export default command({
     summaries: { type: "boolean", description: "Have a model turn each session into lessons" },
     ...jsonFlag,
   },
-  async run(args, { cwd }) {
+  async run(args, context) {
+    const { cwd } = context;
     const dryRun = args["dry-run"] === true;
     const canAsk = process.stdin.isTTY && process.stderr.isTTY;
     if (!canAsk && !args.yes && !dryRun) {
@@ -78,6 +79,7 @@ export default command({
         // Hooks create no state, and can cache the parsed config only once the database exists.
         if (!existsSync(paths.database())) openDatabase().close();
       }
+      if (!dryRun && (written || changes.length === 0)) await offerSuggestion(wizard, context);
       const providers = configOf(draft).providers.map(({ name }) => name);
       const unwritten = !written && changes.length > 0;
       const ending = unwritten ? UNCHANGED : `${written ? "Done" : "Already set up"}. ${nextStep(wizard)}`;

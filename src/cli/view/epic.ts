@@ -1,4 +1,4 @@
-import { remarksOn } from "../../reporting/report-remarks.ts";
+import { gapsInCheck, remarksOn } from "../../reporting/report-remarks.ts";
 import type { EpicView, StatusDocument } from "../../reporting/status.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { dollars } from "../../system/text.ts";
@@ -117,7 +117,8 @@ const MOST_REMARKS = 5;
 
 function remarkLines(page: Page, epic: EpicView): string[] {
   const { ink, width } = page;
-  const remarks = remarksOn(epic);
+  // The notes have the dropped steps.
+  const remarks = [...gapsInCheck(epic).filter(({ kind }) => kind === "uncovered"), ...remarksOn(epic)];
   const lines = remarks
     .slice(0, MOST_REMARKS)
     .flatMap(({ kind, text }) => wrap(page, `  ${ink("yellow", `${kind}:`)} `, text));

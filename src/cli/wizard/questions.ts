@@ -1,9 +1,13 @@
+import type { Context } from "../../actions/action.ts";
 import { inspectClaude } from "../../claude/inspect.ts";
+import { isCiFile } from "../../config/toolchains/ci.ts";
+import { filesAt } from "../../git/repository.ts";
 import { configOf, isSet } from "../../setup/draft.ts";
 import { isModelHook, ownHooks, statusLineIn } from "../../setup/own-entries.ts";
 import { peekSettings, readSettings, settingsPaths } from "../../setup/settings-file.ts";
 import { orFault, type Survey } from "../../setup/survey.ts";
-import { HekateError } from "../../system/errors.ts";
+import { explain, HekateError } from "../../system/errors.ts";
+import { proposeCheck } from "../suggest-check.ts";
 import type { Wizard } from "./dialogue.ts";
 
 export async function askForClaude({ dialogue, draft, found, scratch }: Wizard): Promise<void> {
@@ -65,4 +69,23 @@ function ownStatusLineAt({ repository }: Survey): string | undefined {
   const { user, shared, project } = settingsPaths;
   const files = [user(), ...(repository ? [shared(repository.repo), project(repository.repo)] : [])];
   return files.find((path) => statusLineIn(peekSettings(path).text)?.own === false);
+}
+
+/** After the config is written, since a model must read the CI files. */
+export async function offerSuggestion({ dialogue, draft, found, scratch }: Wizard, context: Context): Promise<void> {
+  const { project, repository } = found;
+  if (!repository || !project || project instanceof HekateError || project.chosen || draft.check) return;
+  if (!(await filesAt(repository.repo, "HEAD")).some(isCiFile)) return;
+  if (
+    !(await dialogue.confirm(
+      "Have a model read this project's CI files and propose its check? That spends tokens.",
+      false,
+    ))
+  )
+    return dialogue.tell({ kind: "info", text: "hekate check --suggest proposes a check from the CI files." });
+  const agree = () => dialogue.confirm("Write this to .hekate.toml?", true);
+  await proposeCheck(context, scratch.folder, agree).catch((error) => {
+    if (!(error instanceof HekateError)) throw error;
+    dialogue.tell({ kind: "warning", text: explain(error) });
+  });
 }

@@ -1,4 +1,4 @@
-import { remarksOn } from "../../reporting/report-remarks.ts";
+import { gapsInCheck, remarksOn } from "../../reporting/report-remarks.ts";
 import type { EpicView } from "../../reporting/status.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { dollars } from "../../system/text.ts";
@@ -25,7 +25,7 @@ export function Summary({ epic }: { epic: EpicView }) {
   const parts = PARTS.map(([tone, word]) => ({ tone, word, n: byTone.get(tone)?.length ?? 0 })).filter(({ n }) => n);
   const { input, cached, output } = epic.tokens;
   const budget = epic.budget_usd === null ? "" : `of ${dollars(epic.budget_usd)}`;
-  const remarks = remarksOn(epic);
+  const remarks = [...gapsInCheck(epic), ...remarksOn(epic)];
   const wait = epic.waits_until && `next step in ${formatDuration(Date.parse(epic.waits_until) - now)}`;
 
   return (

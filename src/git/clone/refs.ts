@@ -25,8 +25,10 @@ export async function readRefs({ repo }: Repository): Promise<string[]> {
 export function copyRefs(worktree: string, listing: string[]): void {
   const packed = join(worktree, ".git", "packed-refs");
   const earlier = new Set(linesIn(recordPath(worktree, "refs")));
-  const own = linesIn(packed).filter((line) => !earlier.has(line));
-  const taken = new Set(own.map(nameIn));
+  // If the branch that is checked out moved, its files would seem to undo what it had gained.
+  const current = /^ref: (.*)/.exec(bytesIfPresent(join(worktree, ".git", "HEAD"))?.toString("latin1") ?? "")?.[1];
+  const own = linesIn(packed).filter((line) => !earlier.has(line) || nameIn(line) === current);
+  const taken = new Set([current, ...own.map(nameIn)]);
   const copies: string[] = [];
   for (const line of listing) {
     const [id, name = "", target] = line.split(" ");

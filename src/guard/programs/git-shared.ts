@@ -3,7 +3,6 @@ import type { Rule } from "../../config/guard.ts";
 import type { Invocation } from "./invocation.ts";
 import { isAmong, type Options } from "./options.ts";
 
-
 export function recordSharedChange(verb: string, call: Invocation, options: Options, path: string): void {
   const forbid = (rule: Rule, what: string) => call.does({ kind: "forbidden", rule, what, path });
   const [first, second] = options.operands;

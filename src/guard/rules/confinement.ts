@@ -19,7 +19,9 @@ export function checkChange(given: string, resolved: string, context: GuardConte
   if (zone === "project") {
     const gitDir = join(project, ".git");
     const holdsWork = path === gitDir || ["hekate", "objects"].some((name) => isWithin(path, join(gitDir, name)));
-    return holdsWork ? outside("changes the part of .git that Hekate saves your work with", "Use git's own commands.") : undefined;
+    return holdsWork
+      ? outside("changes the part of .git that Hekate saves your work with", "Use git's own commands.")
+      : undefined;
   }
   if (zone === "checkout" && checkout && !isWithin(path, join(checkout, ".git"))) {
     const remedy = `Make the change in your own worktree, at ${display(join(project, relative(checkout, path)))}.`;

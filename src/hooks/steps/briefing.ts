@@ -15,8 +15,9 @@ export const briefAgent: Step = ({ payload, inside, write }) => {
   const db = write();
   const task = getTask(db, inside.task);
   share(db, `session:${payload.session_id}:task_id`, task.id, Date.now() + DAY);
-  // A person's session has no first prompt.
-  if (inside.role === "agent" && payload.source !== "compact" && payload.source !== "clear") return undefined;
+  const role = `You are Hekate's agent for the task ${task.id}.`;
+  // An agent has its task in its first prompt. A person's session has no such prompt.
+  if (inside.role === "agent" && payload.source !== "compact" && payload.source !== "clear") return { context: role };
   const text = briefing(db, getEpic(db, task.epicId), task);
-  return { context: `You are Hekate's agent for the task ${task.id}.\n\n${clip(text, MAX_LENGTH)}` };
+  return { context: `${role}\n\n${clip(text, MAX_LENGTH)}` };
 };

@@ -1,4 +1,4 @@
-import type { Recipe } from "../../config/project.ts";
+import type { Recipe } from "../../config/recipe.ts";
 import { type ChangedFile, changedEntries, changedFiles } from "../../git/changed-files.ts";
 import type { Change } from "../../git/commits.ts";
 import { fileAt, type Repository } from "../../git/repository.ts";

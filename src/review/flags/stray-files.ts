@@ -2,7 +2,7 @@
 
 import { basename, dirname, extname } from "node:path";
 import { matchesAny } from "../../checks/run-check.ts";
-import type { Recipe } from "../../config/project.ts";
+import type { Recipe } from "../../config/recipe.ts";
 import type { ChangedFile, FileEntry } from "../../git/changed-files.ts";
 import { filesAt } from "../../git/repository.ts";
 import { foldersOf } from "../../system/files.ts";
@@ -23,6 +23,7 @@ const OUTPUT =
   /^(?:__pycache__|htmlcov|test-results|playwright-report|CMakeFiles|.+\.egg-info|\.(?:next|nuxt|svelte-kit|turbo|gradle|tox|nyc_output|dart_tool|build|(?:\w+[_-])?cache))$/;
 /** Deeper in a project, these are also ordinary names for source. */
 const OUTPUT_AT_TOP = /^(?:dist|_?build|out|target|obj|coverage)$/;
+const BUILT = /\.(?:[cm]?js|css|map|html|d\.ts|json|txt|info|xml|py|class|jar|whl|gz|tgz|zip|o|a|so|dll|exe|bin|wasm)$/;
 const MANIFEST = /^(?:package\.json|Cargo\.toml|go\.mod|pyproject\.toml|pom\.xml|build\.gradle.*|mix\.exs|.+\.csproj)$/;
 const FIXTURES =
   /(?:^|\/)(?:_*(?:test[_-]?)?fixtures?_*|test[_-]?data|_*snapshots_*|golden|tests?\/(?:data|resources))\//;
@@ -95,12 +96,15 @@ function strayFolders(added: string[], tree: string[], old: Set<string>) {
     ...tree.filter((path) => MANIFEST.test(basename(path))).map((path) => foldersOf(path).at(-1)),
   ]);
   const installed = new Set(added.flatMap((path) => INSTALLED.exec(path)?.slice(1) ?? []));
+  const byFolder = Map.groupBy(added, (path) => foldersOf(path).find((folder) => OUTPUT_AT_TOP.test(basename(folder))));
+  // `build/` may also hold a few files that a build reads, such as a Dockerfile or an icon.
+  const looksBuilt = (folder: string) => byFolder.get(folder)?.some((path, index) => index >= 5 || BUILT.test(path));
   const kindOf = (folder: string) => {
     const name = basename(folder);
     if (tracked.has(folder)) return undefined;
     if (DEPENDENCIES.test(name) || installed.has(folder)) return "a folder of dependencies";
     const isAtTop = tops.has(foldersOf(folder).at(-2));
-    if (OUTPUT.test(name) || (isAtTop && OUTPUT_AT_TOP.test(name))) return "build output";
+    if (OUTPUT.test(name) || (isAtTop && OUTPUT_AT_TOP.test(name) && looksBuilt(folder))) return "build output";
     return isAtTop && /^\.?(?:te?mp|scratch|logs)$/.test(name) ? "a scratch folder" : undefined;
   };
   const outermost = new Set(added.flatMap((path) => foldersOf(path).find(kindOf) ?? []));

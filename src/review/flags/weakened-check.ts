@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import * as v from "valibot";
-import { type Recipe, recipeFileSchema } from "../../config/project.ts";
+import { recipeFileSchema } from "../../config/project.ts";
+import type { Recipe } from "../../config/recipe.ts";
 import { oneLine } from "../../system/text.ts";
 import { type Script, scriptsReached, type Weakening, weakeningOf } from "./check-scripts.ts";
 import { relaxationOf, settingsPicker } from "./check-settings.ts";

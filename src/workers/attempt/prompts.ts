@@ -3,8 +3,8 @@
 import { formatScriptResult } from "../../checks/output.ts";
 import { PORTS_PER_SLOT } from "../../config/ports.ts";
 import type { Merge } from "../../git/commits.ts";
-import { clip, listSome } from "../../system/text.ts";
-import { paragraphs, section } from "../../tasks/briefing.ts";
+import { clip, listSome, paragraphs } from "../../system/text.ts";
+import { section } from "../../tasks/briefing.ts";
 import type { Epic } from "../../tasks/epics.ts";
 import type { Task } from "../../tasks/tasks.ts";
 import type { ScriptResult } from "../../worktrees/run-script.ts";

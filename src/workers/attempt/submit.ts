@@ -9,9 +9,8 @@ import { returnFlags, shouldReturn } from "../../review/returned-flags.ts";
 import type { Db } from "../../store/database.ts";
 import { HekateError } from "../../system/errors.ts";
 import { redact } from "../../system/redact.ts";
-import { clip, listSome, oneLine } from "../../system/text.ts";
+import { clip, listSome, oneLine, paragraphs } from "../../system/text.ts";
 import { attemptsOf, concludeAttempt } from "../../tasks/attempts.ts";
-import { paragraphs } from "../../tasks/briefing.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
 import { messagesFor } from "../../tasks/messages.ts";
 import { awaitPerson, markLanded, recordBlocked, recordFailedAttempt, sendBackConflict } from "../../tasks/outcomes.ts";
@@ -57,7 +56,7 @@ async function collectWork(context: WorkerContext, opened: Workspace, ending: En
   const handIn = handInOf(ending, changed);
   const { status, summary } = handIn;
   if (status === "question" || status === "blocked") return { kind: status, summary };
-  const omissions = found ? await omissionsIn(worktree, found) : [];
+  const omissions = found ? await omissionsIn(epic.repo, worktree, changeOf(saved).base, found) : [];
   if (omissions.some(({ required }) => required) || shouldReturn(db, task, omissions))
     return { kind: "left_out", omissions };
   if (!changed && status === "done" && task.kind !== "research") return { kind: "empty", summary };

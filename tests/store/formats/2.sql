@@ -82,7 +82,7 @@ CREATE TABLE tasks (
   notes TEXT NOT NULL DEFAULT '[]',
   createdAt INTEGER NOT NULL,
   endedAt INTEGER
-, byBeads INTEGER NOT NULL DEFAULT 0, clashedOn TEXT NOT NULL DEFAULT '[]', changedFiles TEXT NOT NULL DEFAULT '[]', commitBody TEXT, alreadyDone INTEGER NOT NULL DEFAULT 0);
+, byBeads INTEGER NOT NULL DEFAULT 0, clashedOn TEXT NOT NULL DEFAULT '[]', changedFiles TEXT NOT NULL DEFAULT '[]', commitBody TEXT, alreadyDone INTEGER NOT NULL DEFAULT 0, trailers TEXT NOT NULL DEFAULT '[]', commitMessage TEXT, edited INTEGER NOT NULL DEFAULT 1, covered INTEGER, unseenFiles TEXT NOT NULL DEFAULT '[]');
 CREATE INDEX tasksByEpic ON tasks (epicId, position);
 CREATE TABLE attempts (
   id TEXT PRIMARY KEY,
@@ -450,83 +450,97 @@ CREATE TABLE remarks (
 CREATE INDEX remarksByEpic ON remarks (epicId);
 INSERT OR REPLACE INTO formats VALUES (1, 1);
 INSERT OR REPLACE INTO formats VALUES (2, 1);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-368f', 'Sample epic', '', '', 'c8ea31f9804a6a9e', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', 'main', 'hekate/sample-epic-368f', 0, 'complete', '', '{"shareSetup":true,"timeout":1800000,"exclusive":false,"copy":[],"env":{},"checks":[{"run":"true","paths":[],"timeout":1800000}],"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798518380909, 1798518380910, 1798518381811, '[]', 200.0);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-fff4', 'Sample epic', '', '', '1b6b965a083b4bb1', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', 'main', 'hekate/sample-epic-fff4', 0, 'paused', '', '{"shareSetup":true,"timeout":1800000,"exclusive":false,"copy":[],"env":{},"checks":[{"run":"true","paths":[],"timeout":1800000}],"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798518382036, 1798518382037, NULL, '[]', 200.0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-368f.done', 'sample-epic-368f', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as e8116a03', NULL, 'deepseek', NULL, 0, 0, 0, 'ec8c4317-bf85-418a-bf1f-afff0caa958b', NULL, 0, '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798518381442, 'e8116a03dadb1da1ca013b52e504b245fa3ce3a0', 1, '[]', 1798518380911, 1798518381579, 0, '[]', '["done.txt"]', NULL, 0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-fff4.first', 'sample-epic-fff4', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 08735a8c', NULL, 'deepseek', NULL, 0, 0, 0, '17e334ed-964b-4dc3-ab7c-b19fcf310059', NULL, 0, '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798518382492, '08735a8c485b908745ae5ceed77f83d10396e53f', 1, '[]', 1798518382038, 1798518382603, 0, '[]', '["first.txt"]', NULL, 0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-fff4.half', 'sample-epic-fff4', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-fff4.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', NULL, 0, '08735a8c485b908745ae5ceed77f83d10396e53f', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-fff4/sample-epic-fff4-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798518382038, NULL, 0, '[]', '[]', NULL, 0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-fff4.last', 'sample-epic-fff4', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-fff4.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798518382038, NULL, 0, '[]', '[]', NULL, 0);
-INSERT OR REPLACE INTO attempts VALUES ('62d738633891', 'sample-epic-368f.done', 'deepseek', 'deepseek-flash', 'ec8c4317-bf85-418a-bf1f-afff0caa958b', 'landed', '', 1798518381017, 1798518381149, 1798518381324, 0, '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf');
-INSERT OR REPLACE INTO attempts VALUES ('f70eab3d5d29', 'sample-epic-fff4.first', 'deepseek', 'deepseek-flash', '17e334ed-964b-4dc3-ab7c-b19fcf310059', 'landed', '', 1798518382156, 1798518382256, 1798518382388, 0, '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', '400241bf7fe2e8eb6959fda50e454c7424e8ec83');
-INSERT OR REPLACE INTO attempts VALUES ('026226ca19c8', 'sample-epic-fff4.half', 'deepseek', 'deepseek-flash', '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', 'stopped', '', 1798518382640, 1798518382761, 1798518382923, 0, '08735a8c485b908745ae5ceed77f83d10396e53f', '4221b04763e441ba3b22007376ccf79855517b13');
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-368f', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 2, 1798518380984, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-368f', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 3, 1798518381368, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-fff4', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 3, 1798518382117, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-fff4', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 3, 1798518382427, NULL);
-INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-fff4.last', 'Keep it short.', NULL, NULL);
-INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-368f', 'Epic sample-epic-368f is complete, on the branch hekate/sample-epic-368f. See it with `hekate diff sample-epic-368f`, and take it with `hekate merge sample-epic-368f`.', NULL);
-INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-368f', 'sample-epic-368f.done', '62d738633891', 'ec8c4317-bf85-418a-bf1f-afff0caa958b', 0, 1798518381073, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0);
-INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-368f', 'sample-epic-368f.done', NULL, '08493c39-44ef-43ca-a523-ac9bd898e27e', 0, 1798518381392, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
-INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'reviewer', 'sample-epic-368f', NULL, NULL, 'f842e370-ff0e-41b5-8567-69d28abffa68', 0, 1798518381708, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
-INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'agent', 'sample-epic-fff4', 'sample-epic-fff4.first', 'f70eab3d5d29', '17e334ed-964b-4dc3-ab7c-b19fcf310059', 0, 1798518382209, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0);
-INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'reviewer', 'sample-epic-fff4', 'sample-epic-fff4.first', NULL, '227c20f2-16a2-4e78-b447-d213181a629e', 0, 1798518382443, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
-INSERT OR REPLACE INTO usage VALUES (6, 'deepseek', 'agent', 'sample-epic-fff4', 'sample-epic-fff4.half', '026226ca19c8', '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', 0, 1798518382718, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
-INSERT OR REPLACE INTO results VALUES (1, 1798518381581, 'deepseek', 2, 'feature', 0, 0, 1, 1, 307, 0.00084);
-INSERT OR REPLACE INTO results VALUES (2, 1798518382604, 'deepseek', 2, 'feature', 0, 0, 1, 1, 232, 0.00084);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-368f', '6f99ceda76a298af', 'deepseek', 'sample-epic-368f.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 48, 1798518381440, 1798518981440);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-368f', 'be64f919daf78df7', 'deepseek', NULL, 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 76, 1798518381754, 1798518981754);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-fff4', 'adb9a25498c985c3', 'deepseek', 'sample-epic-fff4.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 46, 1798518382489, 1798518982489);
-INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-368f.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-fff4.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO events VALUES (1, 1798518380909, 'epic_created', 'sample-epic-368f', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (2, 1798518380910, 'epic_active', 'sample-epic-368f', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-368f"}');
-INSERT OR REPLACE INTO events VALUES (3, 1798518380911, 'tasks_added', 'sample-epic-368f', NULL, NULL, '{"count":1}');
-INSERT OR REPLACE INTO events VALUES (4, 1798518380984, 'check_ran', 'sample-epic-368f', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":2}');
-INSERT OR REPLACE INTO events VALUES (5, 1798518381017, 'attempt_started', 'sample-epic-368f', 'sample-epic-368f.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (6, 1798518381144, 'session_start', NULL, 'sample-epic-368f.done', 'ec8c4317-bf85-418a-bf1f-afff0caa958b', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-368f/sample-epic-368f-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (7, 1798518381150, 'agent_started', 'sample-epic-368f', 'sample-epic-368f.done', 'ec8c4317-bf85-418a-bf1f-afff0caa958b', '{"provider":"deepseek","duration_ms":133}');
-INSERT OR REPLACE INTO events VALUES (8, 1798518381368, 'check_ran', 'sample-epic-368f', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":3}');
-INSERT OR REPLACE INTO events VALUES (9, 1798518381440, 'review_done', 'sample-epic-368f', 'sample-epic-368f.done', NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":48}');
-INSERT OR REPLACE INTO events VALUES (10, 1798518381442, 'task_verified', 'sample-epic-368f', 'sample-epic-368f.done', NULL, '{"prefetch_hit":false,"waited_ms":118,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (11, 1798518381580, 'attempt_ended', 'sample-epic-368f', 'sample-epic-368f.done', 'ec8c4317-bf85-418a-bf1f-afff0caa958b', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":307}');
-INSERT OR REPLACE INTO events VALUES (12, 1798518381581, 'task_landed', 'sample-epic-368f', 'sample-epic-368f.done', NULL, '{"commit":"e8116a03dadb1da1ca013b52e504b245fa3ce3a0","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (13, 1798518381754, 'review_done', 'sample-epic-368f', NULL, NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":76}');
-INSERT OR REPLACE INTO events VALUES (14, 1798518381811, 'epic_complete', 'sample-epic-368f', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-368f"}');
-INSERT OR REPLACE INTO events VALUES (15, 1798518381993, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"5ecd97a31ce3","source":"user"}');
-INSERT OR REPLACE INTO events VALUES (16, 1798518382037, 'epic_created', 'sample-epic-fff4', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (17, 1798518382038, 'epic_active', 'sample-epic-fff4', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-fff4"}');
-INSERT OR REPLACE INTO events VALUES (18, 1798518382038, 'tasks_added', 'sample-epic-fff4', NULL, NULL, '{"count":3}');
-INSERT OR REPLACE INTO events VALUES (19, 1798518382117, 'check_ran', 'sample-epic-fff4', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":3}');
-INSERT OR REPLACE INTO events VALUES (20, 1798518382156, 'attempt_started', 'sample-epic-fff4', 'sample-epic-fff4.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (21, 1798518382252, 'session_start', NULL, 'sample-epic-fff4.first', '17e334ed-964b-4dc3-ab7c-b19fcf310059', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-fff4/sample-epic-fff4-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (22, 1798518382256, 'agent_started', 'sample-epic-fff4', 'sample-epic-fff4.first', '17e334ed-964b-4dc3-ab7c-b19fcf310059', '{"provider":"deepseek","duration_ms":100}');
-INSERT OR REPLACE INTO events VALUES (23, 1798518382427, 'check_ran', 'sample-epic-fff4', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":3}');
-INSERT OR REPLACE INTO events VALUES (24, 1798518382489, 'review_done', 'sample-epic-fff4', 'sample-epic-fff4.first', NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":46}');
-INSERT OR REPLACE INTO events VALUES (25, 1798518382492, 'task_verified', 'sample-epic-fff4', 'sample-epic-fff4.first', NULL, '{"prefetch_hit":false,"waited_ms":104,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (26, 1798518382604, 'attempt_ended', 'sample-epic-fff4', 'sample-epic-fff4.first', '17e334ed-964b-4dc3-ab7c-b19fcf310059', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":232}');
-INSERT OR REPLACE INTO events VALUES (27, 1798518382605, 'task_landed', 'sample-epic-fff4', 'sample-epic-fff4.first', NULL, '{"commit":"08735a8c485b908745ae5ceed77f83d10396e53f","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (28, 1798518382640, 'attempt_started', 'sample-epic-fff4', 'sample-epic-fff4.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (29, 1798518382758, 'session_start', NULL, 'sample-epic-fff4.half', '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-fff4/sample-epic-fff4-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (30, 1798518382762, 'agent_started', 'sample-epic-fff4', 'sample-epic-fff4.half', '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', '{"provider":"deepseek","duration_ms":122}');
-INSERT OR REPLACE INTO events VALUES (31, 1798518382819, 'task_told', 'sample-epic-fff4', 'sample-epic-fff4.last', NULL, '{"text":"Keep it short."}');
-INSERT OR REPLACE INTO events VALUES (32, 1798518382853, 'epic_paused', 'sample-epic-fff4', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-fff4"}');
-INSERT OR REPLACE INTO events VALUES (33, 1798518382923, 'worker_reaped', 'sample-epic-fff4', 'sample-epic-fff4.half', NULL, '{"worker":"026226ca19c8","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
-INSERT OR REPLACE INTO events VALUES (34, 1798518382924, 'attempt_ended', 'sample-epic-fff4', 'sample-epic-fff4.half', '0bbcdaf7-aa3b-45f0-827a-9def0c3b6816', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":283}');
-INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.355);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 2, 0.539);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"0.5"}', 1, 0.283);
-INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.011);
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-038a', 'Sample epic', '', '', '289f72f125f477eb', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', 'main', 'hekate/sample-epic-038a', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798519299944, 1798519299946, 1798519301045, '[]', 200.0);
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-97f6', 'Sample epic', '', '', 'e308967f76dec24f', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', 'main', 'hekate/sample-epic-97f6', 0, 'paused', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798519301238, 1798519301239, NULL, '[]', 200.0);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-038a.done', 'sample-epic-038a', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as bcf15990', NULL, 'deepseek', NULL, 0, 0, 0, 'f7e084e4-3624-4718-ad33-1fb6183765af', NULL, 0, 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798519300621, 'bcf1599035aae22b4bea7ffd97a9e12f00e9e7b7', 1, '[]', 1798519299946, 1798519300744, 0, '[]', '["done.txt"]', NULL, 0, '[]', 'Do done
+
+Wrote done.txt.
+
+Hekate-Task: sample-epic-038a.done
+Hekate-Provider: deepseek
+Hekate-Model: deepseek-flash
+', 1, NULL, '[]');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-97f6.first', 'sample-epic-97f6', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as b718c488', NULL, 'deepseek', NULL, 0, 0, 0, '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', NULL, 0, 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798519301965, 'b718c48816f7c28adb1afcd8518995c526de3f52', 1, '[]', 1798519301240, 1798519302101, 0, '[]', '["first.txt"]', NULL, 0, '[]', 'Do first
+
+Wrote first.txt.
+
+Hekate-Task: sample-epic-97f6.first
+Hekate-Provider: deepseek
+Hekate-Model: deepseek-flash
+', 1, NULL, '[]');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-97f6.half', 'sample-epic-97f6', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-97f6.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, '793abcd1-bbea-4a20-ab55-63c5402d10f7', NULL, 0, 'b718c48816f7c28adb1afcd8518995c526de3f52', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-97f6/sample-epic-97f6-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798519301241, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-97f6.last', 'sample-epic-97f6', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-97f6.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798519301241, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]');
+INSERT OR REPLACE INTO attempts VALUES ('8833631b4fd0', 'sample-epic-038a.done', 'deepseek', 'deepseek-flash', 'f7e084e4-3624-4718-ad33-1fb6183765af', 'landed', '', 1798519300121, 1798519300304, 1798519300489, 0, 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf');
+INSERT OR REPLACE INTO attempts VALUES ('2826840fcb83', 'sample-epic-97f6.first', 'deepseek', 'deepseek-flash', '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', 'landed', '', 1798519301420, 1798519301576, 1798519301794, 0, 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', '400241bf7fe2e8eb6959fda50e454c7424e8ec83');
+INSERT OR REPLACE INTO attempts VALUES ('2bed5d4fc6e1', 'sample-epic-97f6.half', 'deepseek', 'deepseek-flash', '793abcd1-bbea-4a20-ab55-63c5402d10f7', 'stopped', '', 1798519302148, 1798519302386, 1798519302640, 0, 'b718c48816f7c28adb1afcd8518995c526de3f52', '4221b04763e441ba3b22007376ccf79855517b13');
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-038a', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 4, 1798519300062, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-038a', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 3, 1798519300548, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-97f6', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 3, 1798519301362, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-97f6', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 4, 1798519301861, NULL);
+INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-97f6.last', 'Keep it short.', NULL, NULL);
+INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-038a', 'Epic sample-epic-038a is complete, on the branch hekate/sample-epic-038a. See it with `hekate diff sample-epic-038a`, and take it with `hekate merge sample-epic-038a`.', NULL);
+INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-038a', 'sample-epic-038a.done', '8833631b4fd0', 'f7e084e4-3624-4718-ad33-1fb6183765af', 0, 1798519300197, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0);
+INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-038a', 'sample-epic-038a.done', NULL, '213586f5-76fb-4e8e-8474-751579ea7499', 0, 1798519300570, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
+INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'reviewer', 'sample-epic-038a', NULL, NULL, 'a17a48e4-3574-440a-9a06-cd1579e9886b', 0, 1798519300888, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
+INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'agent', 'sample-epic-97f6', 'sample-epic-97f6.first', '2826840fcb83', '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', 0, 1798519301495, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0);
+INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'reviewer', 'sample-epic-97f6', 'sample-epic-97f6.first', NULL, '9e0bd73c-4152-4be9-b3ad-9584f4be5e3a', 0, 1798519301895, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
+INSERT OR REPLACE INTO usage VALUES (6, 'deepseek', 'agent', 'sample-epic-97f6', 'sample-epic-97f6.half', '2bed5d4fc6e1', '793abcd1-bbea-4a20-ab55-63c5402d10f7', 0, 1798519302304, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
+INSERT OR REPLACE INTO results VALUES (1, 1798519300747, 'deepseek', 2, 'feature', 0, 0, 1, 1, 368, 0.00084);
+INSERT OR REPLACE INTO results VALUES (2, 1798519302103, 'deepseek', 2, 'feature', 0, 0, 1, 1, 374, 0.00084);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-038a', '4476e283826fcb3e', 'deepseek', 'sample-epic-038a.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 50, 1798519300619, 1798519900619);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-038a', 'be64f919daf78df7', 'deepseek', NULL, 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 101, 1798519300954, 1798519900954);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-97f6', '8b08834c2e55ae57', 'deepseek', 'sample-epic-97f6.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 68, 1798519301962, 1798519901962);
+INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-038a.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-97f6.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO events VALUES (1, 1798519299944, 'epic_created', 'sample-epic-038a', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (2, 1798519299946, 'epic_active', 'sample-epic-038a', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-038a"}');
+INSERT OR REPLACE INTO events VALUES (3, 1798519299947, 'tasks_added', 'sample-epic-038a', NULL, NULL, '{"count":1}');
+INSERT OR REPLACE INTO events VALUES (4, 1798519300062, 'check_ran', 'sample-epic-038a', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":4}');
+INSERT OR REPLACE INTO events VALUES (5, 1798519300121, 'attempt_started', 'sample-epic-038a', 'sample-epic-038a.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (6, 1798519300297, 'session_start', NULL, 'sample-epic-038a.done', 'f7e084e4-3624-4718-ad33-1fb6183765af', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-038a/sample-epic-038a-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (7, 1798519300304, 'agent_started', 'sample-epic-038a', 'sample-epic-038a.done', 'f7e084e4-3624-4718-ad33-1fb6183765af', '{"provider":"deepseek","duration_ms":183}');
+INSERT OR REPLACE INTO events VALUES (8, 1798519300549, 'check_ran', 'sample-epic-038a', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":3}');
+INSERT OR REPLACE INTO events VALUES (9, 1798519300620, 'review_done', 'sample-epic-038a', 'sample-epic-038a.done', NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":50}');
+INSERT OR REPLACE INTO events VALUES (10, 1798519300621, 'task_verified', 'sample-epic-038a', 'sample-epic-038a.done', NULL, '{"prefetch_hit":false,"waited_ms":132,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (11, 1798519300745, 'attempt_ended', 'sample-epic-038a', 'sample-epic-038a.done', 'f7e084e4-3624-4718-ad33-1fb6183765af', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":368}');
+INSERT OR REPLACE INTO events VALUES (12, 1798519300748, 'task_landed', 'sample-epic-038a', 'sample-epic-038a.done', NULL, '{"commit":"bcf1599035aae22b4bea7ffd97a9e12f00e9e7b7","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (13, 1798519300955, 'review_done', 'sample-epic-038a', NULL, NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":101}');
+INSERT OR REPLACE INTO events VALUES (14, 1798519301045, 'epic_complete', 'sample-epic-038a', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-038a"}');
+INSERT OR REPLACE INTO events VALUES (15, 1798519301172, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"9e682ff57c14","source":"user"}');
+INSERT OR REPLACE INTO events VALUES (16, 1798519301238, 'epic_created', 'sample-epic-97f6', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (17, 1798519301240, 'epic_active', 'sample-epic-97f6', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-97f6"}');
+INSERT OR REPLACE INTO events VALUES (18, 1798519301241, 'tasks_added', 'sample-epic-97f6', NULL, NULL, '{"count":3}');
+INSERT OR REPLACE INTO events VALUES (19, 1798519301362, 'check_ran', 'sample-epic-97f6', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":3}');
+INSERT OR REPLACE INTO events VALUES (20, 1798519301421, 'attempt_started', 'sample-epic-97f6', 'sample-epic-97f6.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (21, 1798519301570, 'session_start', NULL, 'sample-epic-97f6.first', '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-97f6/sample-epic-97f6-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (22, 1798519301576, 'agent_started', 'sample-epic-97f6', 'sample-epic-97f6.first', '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', '{"provider":"deepseek","duration_ms":156}');
+INSERT OR REPLACE INTO events VALUES (23, 1798519301861, 'check_ran', 'sample-epic-97f6', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":4}');
+INSERT OR REPLACE INTO events VALUES (24, 1798519301963, 'review_done', 'sample-epic-97f6', 'sample-epic-97f6.first', NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":68}');
+INSERT OR REPLACE INTO events VALUES (25, 1798519301965, 'task_verified', 'sample-epic-97f6', 'sample-epic-97f6.first', NULL, '{"prefetch_hit":false,"waited_ms":171,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (26, 1798519302102, 'attempt_ended', 'sample-epic-97f6', 'sample-epic-97f6.first', '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":374}');
+INSERT OR REPLACE INTO events VALUES (27, 1798519302103, 'task_landed', 'sample-epic-97f6', 'sample-epic-97f6.first', NULL, '{"commit":"b718c48816f7c28adb1afcd8518995c526de3f52","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (28, 1798519302148, 'attempt_started', 'sample-epic-97f6', 'sample-epic-97f6.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (29, 1798519302380, 'session_start', NULL, 'sample-epic-97f6.half', '793abcd1-bbea-4a20-ab55-63c5402d10f7', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-97f6/sample-epic-97f6-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (30, 1798519302387, 'agent_started', 'sample-epic-97f6', 'sample-epic-97f6.half', '793abcd1-bbea-4a20-ab55-63c5402d10f7', '{"provider":"deepseek","duration_ms":238}');
+INSERT OR REPLACE INTO events VALUES (31, 1798519302494, 'task_told', 'sample-epic-97f6', 'sample-epic-97f6.last', NULL, '{"text":"Keep it short."}');
+INSERT OR REPLACE INTO events VALUES (32, 1798519302558, 'epic_paused', 'sample-epic-97f6', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-97f6"}');
+INSERT OR REPLACE INTO events VALUES (33, 1798519302639, 'worker_reaped', 'sample-epic-97f6', 'sample-epic-97f6.half', NULL, '{"worker":"2bed5d4fc6e1","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
+INSERT OR REPLACE INTO events VALUES (34, 1798519302640, 'attempt_ended', 'sample-epic-97f6', 'sample-epic-97f6.half', '793abcd1-bbea-4a20-ab55-63c5402d10f7', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":492}');
+INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.577);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 2, 0.742);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"0.5"}', 1, 0.492);
+INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.014);
 INSERT OR REPLACE INTO tallies VALUES ('epic_complete', '{}', 1, 0.0);
 INSERT OR REPLACE INTO tallies VALUES ('lesson_learned', '{}', 1, 0.0);
-INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 3, 0.16999999999999998);
+INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 3, 0.21900000000000003);
 INSERT OR REPLACE INTO tallies VALUES ('task_verified', '{"prefetch_hit":"false"}', 2, 0.0);
-INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-368f:complete:1798518381811', 'epic_finished', 'sample-epic-368f is complete, on hekate/sample-epic-368f', 'hekate merge sample-epic-368f', 'sample-epic-368f', NULL, NULL, 1798604781811, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:ec8c4317-bf85-418a-bf1f-afff0caa958b:task_id', '"sample-epic-368f.done"', 1798604781128, 1798518381128000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798518381581,2,"feature",0,0,1,1,307,0.00084],[1798518382604,2,"feature",0,0,1,1,232,0.00084]]', 1806294382604, 1798518382604000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('lesson:6c3ccb6e5927cd4e:5ecd97a31ce3', '{"id":"5ecd97a31ce3","root":"6c3ccb6e5927cd4eeb941f5731ba2043f185175a","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798518381992,"fadesAt":1799123181992,"hits":0,"helps":0}', 1830054381993, 1798518381993000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:17e334ed-964b-4dc3-ab7c-b19fcf310059:task_id', '"sample-epic-fff4.first"', 1798604782243, 1798518382243000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:0bbcdaf7-aa3b-45f0-827a-9def0c3b6816:task_id', '"sample-epic-fff4.half"', 1798604782750, 1798518382750000, 0);
-INSERT OR REPLACE INTO redisLink VALUES ('ECF5E6E5777AAB1A09C4D4C4B6089B0C', NULL, 0, NULL, 0, 0);
-INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', NULL);
-INSERT OR REPLACE INTO lessons VALUES (1, '5ecd97a31ce3', '6c3ccb6e5927cd4eeb941f5731ba2043f185175a', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798518381992, 1799123181992, 0, 0, 0, 0);
-INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.001874, 3);
+INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-038a:complete:1798519301045', 'epic_finished', 'sample-epic-038a is complete, on hekate/sample-epic-038a', 'hekate merge sample-epic-038a', 'sample-epic-038a', NULL, NULL, 1798605701045, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:f7e084e4-3624-4718-ad33-1fb6183765af:task_id', '"sample-epic-038a.done"', 1798605700278, 1798519300278000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798519300747,2,"feature",0,0,1,1,368,0.00084],[1798519302103,2,"feature",0,0,1,1,374,0.00084]]', 1806295302103, 1798519302103000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('lesson:d358c30461c69294:9e682ff57c14', '{"id":"9e682ff57c14","root":"d358c30461c69294eb896b628f3ff2d0bbfbbfe3","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798519301171,"fadesAt":1799124101171,"hits":0,"helps":0}', 1830055301172, 1798519301172000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:0958f885-d79e-4bfe-8fce-d3587dfcc2aa:task_id', '"sample-epic-97f6.first"', 1798605701556, 1798519301556000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:793abcd1-bbea-4a20-ab55-63c5402d10f7:task_id', '"sample-epic-97f6.half"', 1798605702363, 1798519302363000, 0);
+INSERT OR REPLACE INTO redisLink VALUES ('ABD45E32173621CE57D942370E9E3732', NULL, 0, NULL, 0, 0);
+INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', NULL);
+INSERT OR REPLACE INTO lessons VALUES (1, '9e682ff57c14', 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798519301171, 1799124101171, 0, 0, 0, 0);
+INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.0027660000000000002, 4);
