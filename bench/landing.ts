@@ -38,4 +38,4 @@ const oneCheck = [CHECK_MS, CHECK_MS, CHECK_MS];
 reportRatio("twelve tasks land, beside one check", await staggered([undefined, undefined, undefined]), oneCheck, {
   atMost: 2.5,
 });
-reportRatio("the same with one red among them", await staggered([0, 5, 11]), oneCheck, { atMost: 8 });
+reportRatio("the same with one red among them", await staggered([0, 5, 11]), oneCheck, { atMost: 4 });

@@ -9,13 +9,15 @@ import { compileIfStale } from "../support/binaries.ts";
 import { describeCommand, describeFault, planFor } from "./plan.ts";
 import { runChaos } from "./run.ts";
 import { hasProcessTable } from "./table.ts";
+import { sweepUnruly } from "./unruly.ts";
 
 const USAGE = `npm run chaos -- [options]
   --faults N   stop after this many injected faults (200)
   --from N     the first seed (1)
   --jobs N     how many runs at a time (1)
   --seed N     replay this one seed
-  --times N    with --seed, how often (1)`;
+  --times N    with --seed, how often (1)
+  --unruly N   inject no faults, and run this many tasks with an unruly model`;
 
 function refuse(why) {
   console.error(`${why}\n\n${USAGE}`);
@@ -24,7 +26,7 @@ function refuse(why) {
 
 function readOptions() {
   const options = Object.fromEntries(
-    ["faults", "from", "jobs", "seed", "times"].map((name) => [name, { type: "string" }]),
+    ["faults", "from", "jobs", "seed", "times", "unruly"].map((name) => [name, { type: "string" }]),
   );
   try {
     const given = Object.entries(parseArgs({ options }).values).map(([name, text]) => {
@@ -38,6 +40,10 @@ function readOptions() {
 }
 
 const options = readOptions();
+if (options.unruly) {
+  compileIfStale();
+  process.exit((await sweepUnruly(options.unruly, options.from)) ? 0 : 1);
+}
 if (!hasProcessTable) refuse("The harness reads /proc, so it runs only on Linux.");
 if (!Bun.which("redis-server")) refuse("Some runs kill a Redis of their own, so redis-server must be on PATH.");
 compileIfStale();

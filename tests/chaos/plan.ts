@@ -1,4 +1,5 @@
 // Turns a seed into a plan: the kind of run, its faults and its steering commands, each with its moment.
+import { randomFrom } from "../support/seeded.ts";
 
 /** Five crashes in a row fail a task or an epic by design. */
 const FAULTS_PER_RUN = 4;
@@ -24,18 +25,6 @@ const GIT_CALLS = {
   "the check": ["ls-files --error-unmatch *", ["before"], 6],
   "any git call": ["-c core.hooksPath=*", OUTSIDE, 300],
 };
-
-/** Mulberry32. */
-function randomFrom(seed) {
-  let state = Math.imul(seed, 0x9e3779b1);
-  const below = (limit) => {
-    state = (state + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
-    return Math.floor((((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32) * limit);
-  };
-  return { below, pick: (list) => list[below(list.length)] };
-}
 
 /** A moment in which a git call is held. `passes` calls of its kind go by first. */
 function inGit(phase, name, passes = 0) {
