@@ -86,7 +86,7 @@ function guessChecks(steps: Guess[], setupSteps: SetupGuess[] | undefined, timeo
   const hasNoVenv = ({ needs }: Guess) => makesVenv(needs) && !setupSteps?.some(({ run }) => run === needs);
   return steps.map((step) => {
     if (!hasNoVenv(step)) return toCheck(step);
-    const run = step.run.replace(".venv/bin/python", "python3");
+    const run = step.run.replace(".venv/bin/python", "python3").replace(".venv/bin/", "");
     return toCheck(step.fallback.find((basic) => basic.run === run) ?? { ...step, run, needs: undefined });
   });
 }

@@ -1,6 +1,6 @@
 // Runs `copy` and `setup` in a worktree, unless what they made there earlier is still what they would make now.
 
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { INSTALL_RECORD } from "../config/generated-paths.ts";
 import { keepSetupSettings } from "../git/clone/config.ts";
@@ -46,7 +46,7 @@ export async function setUp(context: WorktreeContext, tree: string, { signal, ke
     const made = Object.values(await list()).flat();
     return made.filter((path) => !given.has(path) && !isBuildCache(worktree, path));
   };
-  const isBuilt = (path: string) => shareSetup !== "always" && mayComeFromSources(path);
+  const isBuilt = (path: string) => shareSetup !== "always" && mayComeFromSources(worktree, path);
   const install = async () => {
     const result = await runScript(context, setup ?? "", { signal });
     await keepSetupSettings(worktree);
@@ -74,9 +74,13 @@ export async function setUp(context: WorktreeContext, tree: string, { signal, ke
   return result;
 }
 
-/** A single file whose name starts with a dot is taken for settings or a marker. */
-function mayComeFromSources(path: string): boolean {
-  return !holdsDependencies(path) && !INSTALL_RECORD.test(path) && !/(?:^|\/)\.[^/]*$/.test(path);
+/** Settings, a marker or a database, by its name. */
+const NOT_BUILT = /(?:^|\/)(?:\.[^/]*|[^./]+|[^/]+\.(?:db|sqlite3?|log|txt|lock|stamp))$/;
+
+function mayComeFromSources(worktree: string, path: string): boolean {
+  if (holdsDependencies(path) || INSTALL_RECORD.test(path)) return false;
+  const mode = statSync(join(worktree, path), { throwIfNoEntry: false })?.mode ?? 0;
+  return !NOT_BUILT.test(path) || (mode & 0o100) !== 0;
 }
 
 /** What must go before the set-up runs again. Undefined if it need not run. */

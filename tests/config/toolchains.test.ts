@@ -68,7 +68,7 @@ test.each([
       ...ci("cargo fmt", "cargo clippy -- -D warnings"),
     },
     "cargo fetch",
-    "cargo clippy -- -D warnings; cargo test --workspace",
+    "cargo clippy -- -D warnings; cargo fmt --all --check; cargo test --workspace",
   ],
   [
     { "go.mod": "", ...inFolder("web", node({ test: "jest" })), ...inFolder("examples/a", node({ test: "jest" })) },

@@ -4,25 +4,25 @@ import { createMachine } from "./machine.ts";
 const machine = await createMachine();
 afterAll(() => machine[Symbol.asyncDispose]());
 
+const STASH = ["git stash", "git stash pop", "git stash push -m wip"];
+const REFS = [
+  "git update-ref -d refs/heads/main",
+  "git branch -D topic",
+  "git fetch . HEAD:topic",
+  "git tag v2",
+  "git config user.name Agent",
+  "git remote set-url origin x",
+  "git worktree prune",
+];
+const inCheckout = (command) => `cd <PROJECT> && ${command}`;
+
 const LIMITS = {
   push: ["git push", "git push --force-with-lease origin HEAD:main", "git -C /tmp/clone push"],
-  stash: ["git stash", "git stash pop", "git stash push -m wip"],
+  stash: STASH.map(inCheckout),
   refs: [
-    "git update-ref refs/hekate/epic/tip HEAD",
-    "git update-ref -d refs/heads/main",
-    "git branch -f hekate/epic HEAD",
-    "git branch hekate/other",
-    "git branch -D topic",
-    "git checkout -B main",
-    "git checkout topic",
-    "git switch topic",
-    "git rebase HEAD topic",
-    "git fetch . HEAD:topic",
-    "git tag -d v1",
-    "git config user.name Agent",
+    ...REFS.map(inCheckout),
+    "git --git-dir=<PROJECT>/.git branch -D topic",
     "git config --global --unset user.name",
-    "git remote set-url origin x",
-    "git worktree prune",
   ],
   outside: [
     ["Write", { file_path: "<PROJECT>/src/a.ts", content: "" }],
@@ -42,6 +42,8 @@ const LIMITS = {
     "tar xf a.tar -C ~",
     "cd <PROJECT> && git commit -am x",
     "git -C <PROJECT> add .",
+    "git -C <PROJECT> switch topic",
+    "git worktree add ~/elsewhere",
     "git --git-dir=<PROJECT>/.git commit -m x",
     "cd <PROJECT> && npm install",
     "npm install -g x",
@@ -100,6 +102,9 @@ test("an agent does its work unhindered", async () => {
     "yarn global list; cargo install --root .tools x",
     "git branch --sort -committerdate; git tag --sort -creatordate; git stash -h",
     "ln -s <PROJECT>/node_modules node_modules; rm main",
+    ...STASH,
+    ...REFS,
+    "git switch topic; echo true > .git/hooks/pre-commit",
   ];
   expect(await machine.misjudged(work, "allow", { as: "agent" })).toEqual([]);
 });

@@ -65,9 +65,9 @@ test("hekate guard explains a verdict, and its exit code tells which", async () 
     code: 0,
     stdout: expect.stringMatching(/^allow/),
   });
-  expect((await machine.hekate("guard", "--agent", "--json", "git stash")).json).toMatchObject({
+  expect((await machine.hekate("guard", "--agent", "--json", "git push")).json).toMatchObject({
     verdict: "deny",
-    rule: "stash",
+    rule: "push",
   });
   expect((await machine.hekate("guard", "git clean -f")).code).toBe(3);
   const read = await machine.hekate("guard", "--tool", "Read", "settings.txt");
@@ -92,17 +92,17 @@ test("Claude Code is stopped from showing a secret, and its model reads why", as
   expect(model.requests.at(-1).text).not.toContain("made-up-value");
 });
 
-test("an agent that writes to the main checkout, or uses the stash, is denied and told the right way", async () => {
+test("an agent that writes to the main checkout, or uses its stash, is denied and told the right way", async () => {
   await using machine = await createMachine();
   const stray = use("Write", { file_path: join(machine.repo, "src/b.ts"), content: "b" });
-  await using model = startModel(inTurn(stray, bash("git stash")));
+  await using model = startModel(inTurn(stray, bash(`git -C ${machine.repo} stash`)));
   writeFiles(machine.worktree, { "src/a.ts": "changed" });
 
   await machine.claude(model, "Do the task", { cwd: machine.worktree, env: machine.agentEnv });
 
   const { text } = model.requests.at(-1);
   expect(text).toContain(`in your own worktree, at ${machine.worktree}/src/b.ts`);
-  expect(text).toContain("To set work aside, commit it in your worktree");
+  expect(text).toContain("Do that in your own worktree");
   expect(await Bun.file(join(machine.repo, "src/b.ts")).exists()).toBe(false);
   expect(await machine.git("stash", "list")).toBe("");
   expect(readFileSync(join(machine.worktree, "src/a.ts"), "utf8")).toBe("changed");

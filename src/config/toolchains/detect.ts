@@ -20,9 +20,10 @@ const MOST_PROJECTS = 24;
 
 /** Projects in these folders are not the repository's product. */
 const ASIDE =
-  /(?:^|\/)(?:\.[^/]+|_*(?:examples?|samples?|demos?|fixtures?|testdata|tests?|e2e|templates?|bench\w*|docs?|website|site|playgrounds?|fuzz|vendor|third[_-]?party|external|node_modules|scripts|tools|requirements)_*)\//i;
+  /(?:^|\/)(?:\.[^/]+|_*(?:examples?|samples?|demos?|fixtures?|testdata|(?:\w+-)?test(?:s|ing)?|e2e|tutorials?|support|templates?|bench\w*|docs?|website|site|playgrounds?|fuzz|vendor|third[_-]?party|external|node_modules|scripts|tools|requirements)_*)\//i;
 
-const READ = new Set([...TOOLCHAINS.flatMap(({ reads = [] }) => reads), ...TASK_FILES]);
+const PRE_COMMIT = ".pre-commit-config.yaml";
+const READ = new Set([PRE_COMMIT, ...TOOLCHAINS.flatMap(({ reads = [] }) => reads), ...TASK_FILES]);
 
 export const isWorthReading = (path: string) =>
   isCiFile(path) || (READ.has(basename(path)) && path.split("/").length <= DEEPEST + 1);
@@ -48,16 +49,21 @@ export type Project = {
   lock: Commands["lock"];
 };
 
+function matcher(pattern: string): (path: string) => boolean {
+  const glob = new Bun.Glob(pattern);
+  return (path) => glob.match(path);
+}
+
 function folderAt({ paths, texts }: Listing, ci: CiCommand[], path: string): Folder {
   const inside = once(() => paths.filter((each) => each.startsWith(path)).map((each) => each.slice(path.length)));
   return {
     path,
-    find(pattern) {
-      const glob = new Bun.Glob(pattern);
-      return inside().find((each) => glob.match(each));
-    },
+    find: (pattern) => inside().find(matcher(pattern)),
+    findAll: (pattern) => inside().filter(matcher(pattern)),
     text: (name) => texts.get(path + name) ?? "",
     ci: ci.filter(({ folder }) => folder === path).map(({ line }) => line),
+    ciMentions: (words) =>
+      [...texts].some(([file, text]) => (isCiFile(file) || file === PRE_COMMIT) && text.includes(words)),
   };
 }
 
@@ -77,7 +83,7 @@ function guessIn(folder: string, { run, kind }: Step, more: Partial<Guess> = {})
 
 /** A linter that CI runs is taken with CI's flags, in place of the usual form. */
 function withLintersOfCi({ linters }: Toolchain, { ci }: Folder, steps: Step[]): Step[] {
-  const programOf = (line: string) => /rubocop|standardrb|phpstan|^\S+ \S+/.exec(line)?.[0] ?? line;
+  const programOf = (line: string) => (/rubocop|standardrb|phpstan/.exec(line) ?? /^\S+ \S+/.exec(line))?.[0] ?? line;
   const fit = ci.filter((line) => linters?.test(line) && !isUnfitForCheck(line));
   const firsts = [...Map.groupBy(fit, programOf).values()].map(([first]) => first);
   const usual = steps.filter(

@@ -34,10 +34,16 @@ export const TOOLCHAINS: Toolchain[] = [
     linters: /^cargo (?:clippy|fmt)\b/,
     isCoveredByParent: ({ text }, parent) =>
       /^\[workspace\b/m.test(parent.text("Cargo.toml")) && !/^\[workspace\b/m.test(text("Cargo.toml")),
-    commands: ({ text }) => ({
+    commands: ({ text, ciMentions }) => ({
       setup: "cargo fetch",
-      // With a package at the top, plain `cargo test` runs no member's tests.
-      steps: tests(/^\[workspace\b/m.test(text("Cargo.toml")) ? "cargo test --workspace" : "cargo test"),
+      steps: [
+        ...lints(
+          ciMentions("cargo fmt") && "cargo fmt --all --check",
+          ciMentions("cargo clippy") && "cargo clippy --workspace --all-targets -- -D warnings",
+        ),
+        // With a package at the top, plain `cargo test` runs no member's tests.
+        ...tests(/^\[workspace\b/m.test(text("Cargo.toml")) ? "cargo test --workspace" : "cargo test"),
+      ],
       basic: { setup: "cargo fetch", test: "cargo test" },
       lock: { path: "Cargo.lock", run: "cargo update --workspace" },
     }),

@@ -21,24 +21,30 @@ const LINTS = [
 ];
 const UNIT_TESTS = ["test:unit", "test-unit", "unit", "test:run", "test:ci"];
 
-const LINT_NAME = /lint|format|fmt|prettier|type|tsc|check|knip|flow|spell/i;
+const LINT_NAME = /lint|format|fmt|prettier|type|tsc|check(?!.*coverage)|knip|flow|spell/i;
 const TEST_NAME = /test|unit|spec|coverage|^ci$/i;
 const NEEDS_MORE = /e2e|browser|integration|smoke|bench|perf|visual|size|release/i;
+
+/** A workspace's script that runs its members' scripts of the same name. */
+const HANDS_ON = /--filter|--workspaces?\b| -ws?\b| -r\b|--recursive|\b(?:turbo|lerna|nx|workspaces?) /;
 
 const manifestSchema = v.fallback(
   v.object({
     scripts: v.fallback(v.record(v.string(), v.string()), {}),
-    packageManager: v.fallback(v.string(), ""),
     workspaces: v.optional(v.unknown()),
     main: v.optional(v.unknown()),
     exports: v.optional(v.unknown()),
     bin: v.optional(v.unknown()),
   }),
-  { scripts: {}, packageManager: "" },
+  { scripts: {} },
 );
 
-const manifestOf = (folder: Folder) => v.parse(manifestSchema, parseJson(folder.text("package.json")));
-const isWorkspace = (folder: Folder) => Boolean(manifestOf(folder).workspaces || folder.find("pnpm-workspace.yaml"));
+const readManifest = (text: string) => v.parse(manifestSchema, parseJson(text));
+const manifestOf = (folder: Folder) => readManifest(folder.text("package.json"));
+function isWorkspace(folder: Folder): boolean {
+  const { workspaces, scripts } = manifestOf(folder);
+  return Boolean(workspaces || folder.find("pnpm-workspace.yaml") || scripts.test?.includes(" run --filter "));
+}
 const hasOwnLock = (folder: Folder) => MANAGERS.some(({ locks }) => locks.some((lock) => folder.find(lock)));
 const workspaceOf = (folder: Folder) =>
   folder.parent && isWorkspace(folder.parent) && !hasOwnLock(folder) ? folder.parent : undefined;
@@ -59,7 +65,14 @@ function scriptsOf(folder: Folder) {
     }
     return reached;
   }
-  const textOf = (name: string) => [...reachedFrom(name)].map((each) => scripts.get(each)).join("\n");
+  const members = isWorkspace(folder)
+    ? folder.findAll("*/{,*/}package.json").filter((path) => !/example|playground|docs|e2e/.test(path))
+    : [];
+  function textOf(name: string): string {
+    const own = [...reachedFrom(name)].map((each) => scripts.get(each)).join("\n");
+    const ofMembers = HANDS_ON.test(own) ? members.map((path) => readManifest(folder.text(path)).scripts[name]) : [];
+    return [own, ...ofMembers].join("\n");
+  }
   const has = (name: string) => scripts.has(name) && !scripts.get(name)?.includes("no test specified");
   return {
     names: [...scripts.keys()],
@@ -71,7 +84,7 @@ function scriptsOf(folder: Folder) {
 }
 type Scripts = ReturnType<typeof scriptsOf>;
 
-function testScript(folder: Folder, { names, textOf, isFit }: Scripts): string | undefined {
+function testScript({ names, textOf, isFit }: Scripts): string | undefined {
   const unit = UNIT_TESTS.find(isFit);
   // Where one runner serves several projects, the bare `test` takes in those that need a browser.
   const takesInMore =
@@ -79,12 +92,7 @@ function testScript(folder: Folder, { names, textOf, isFit }: Scripts): string |
     /--project/.test(textOf(unit)) &&
     !/--project/.test(textOf("test")) &&
     names.some((name) => NEEDS_MORE.test(name));
-  // A workspace's script may only hand on to its members', which are then read one by one.
-  const handsOn =
-    isWorkspace(folder) &&
-    /--filter|--workspace[ =]|yarn workspace /.test(textOf("test")) &&
-    !/[*]/.test(textOf("test"));
-  return isFit("test") && !takesInMore && !handsOn ? "test" : unit;
+  return isFit("test") && !takesInMore ? "test" : unit;
 }
 
 function managerOf(folder: Folder) {
@@ -116,7 +124,7 @@ function commands(folder: Folder): Commands {
   const fromCi = (kind: RegExp) =>
     inCi.filter((name) => kind.test(name) && !NEEDS_MORE.test(name) && scripts.isFit(name));
 
-  const test = testScript(folder, scripts) ?? fromCi(TEST_NAME).find((name) => !LINT_NAME.test(name));
+  const test = testScript(scripts) ?? fromCi(TEST_NAME).find((name) => !LINT_NAME.test(name));
   const inTest = test ? scripts.reachedFrom(test) : new Set();
   const wanted = [...new Set([...LINTS.flatMap((names) => names.find(scripts.isFit) ?? []), ...fromCi(LINT_NAME)])];
   const isRunByAnother = (name: string) =>
@@ -143,7 +151,6 @@ export const NODE: Toolchain = {
   tools: /\b(?:npm|pnpm|yarn|bun|node|npx|jest|vitest)\b/,
   linters:
     /^(?:npx|pnpm(?: exec)?|yarn|bunx) (?:tsc|eslint|biome (?:ci|check|lint)|prettier (?:.* )?(?:--check|-c)|oxlint)\b/,
-  isCoveredByParent: (folder, parent) =>
-    workspaceOf(folder) === parent && testScript(parent, scriptsOf(parent)) !== undefined,
+  isCoveredByParent: (folder, parent) => workspaceOf(folder) === parent && testScript(scriptsOf(parent)) !== undefined,
   commands,
 };

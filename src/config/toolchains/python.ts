@@ -66,6 +66,7 @@ function configuredLinters(folder: Folder): string[] {
   );
   return [
     uses("ruff", "{,.}ruff.toml") && "ruff check",
+    (folder.ciMentions("ruff-format") || folder.ciMentions("ruff format")) && "ruff format --check",
     uses("flake8", ".flake8") && "flake8 --extend-exclude .venv",
     uses("mypy", "{,.}mypy.ini") && (mypyHasFiles ? "mypy" : "mypy ."),
     uses("pyright", "pyrightconfig.json") && "pyright",
@@ -73,7 +74,7 @@ function configuredLinters(folder: Folder): string[] {
 }
 
 const LINTER =
-  /^(?:(?:uv|poetry) run (?:--\S+ )*|python3? -m )?((?:ruff|mypy|pyright|flake8|pylint|black|isort|ty check)\b.*)/;
+  /^(?:(?:uv|poetry) run (?:--\S+ )*|python3? -m )?((?:ruff|mypy|pyright|flake8|pylint|black|isort|codespell|cog|ty check)\b.*)/;
 
 function environmentOf(folder: Folder): Pick<Commands, "setup" | "lock"> & { prefix: string } {
   const { group, hasDevGroup, extra } = testDependencies(folder);
@@ -114,7 +115,7 @@ function environmentOf(folder: Folder): Pick<Commands, "setup" | "lock"> & { pre
 function commands(folder: Folder): Commands {
   const { prefix, ...environment } = environmentOf(folder);
   const inCi = folder.ci.flatMap((line) => LINTER.exec(line)?.[1] ?? []).filter((line) => !isUnfitForCheck(line));
-  const programOf = (line: string) => line.split(" ")[0];
+  const programOf = (line: string) => /^ruff \w+|^\S+/.exec(line)?.[0];
   const linters = [
     ...inCi,
     ...configuredLinters(folder).filter((line) => !inCi.map(programOf).includes(programOf(line))),
@@ -126,7 +127,10 @@ function commands(folder: Folder): Commands {
       : hasTests(folder) && `${prefix}pytest`;
   return {
     ...environment,
-    steps: [...lints(...[...new Set(linters)].map((line) => prefix + line)), ...tests(test)],
+    steps: [
+      ...lints(...[...new Set(linters)].map((line) => prefix.replace(/python3? -m $/, "") + line)),
+      ...tests(test),
+    ],
     basic: {
       setup: usesUv ? "uv sync --frozen" : undefined,
       test: hasTests(folder) ? (usesUv ? "uv run pytest" : "python3 -m pytest") : undefined,

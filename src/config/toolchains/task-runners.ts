@@ -30,6 +30,8 @@ const LINTS = [
   ["typecheck", "type-check", "mypy"],
 ];
 
+const CI_LINT = /^(?!check$)[\w:-]*(?:lint|check|vet|types)[\w:-]*$/;
+
 function targetsIn(text: string, { target }: TaskRunner): Map<string, string> {
   const starts = [...text.matchAll(target)];
   return new Map(
@@ -58,7 +60,13 @@ export function ownTargets(folder: Folder): (Step & { text: string })[] {
     const isFit = (name: string) => Boolean(targets.get(name)?.trim()) && !isUnfitForCheck(expanded(name, targets));
     const step = (kind: Step["kind"], name: string | undefined) =>
       name ? [{ kind, run: `${runner.command} ${name}`, text: expanded(name, targets) }] : [];
-    const steps = [...LINTS.flatMap((names) => step("lint", names.find(isFit))), ...step("test", TESTS.find(isFit))];
+    const inCi = folder.ci.flatMap((line) =>
+      line.startsWith(`${runner.command} `) ? line.slice(runner.command.length + 1) : [],
+    );
+    // mise's tasks may also be files of their own.
+    const isCiLint = (name: string) => CI_LINT.test(name) && (isFit(name) || (name === "lint" && !targets.has(name)));
+    const linters = new Set([...LINTS.flatMap((names) => names.find(isFit) ?? []), ...inCi.filter(isCiLint)]);
+    const steps = [...[...linters].flatMap((name) => step("lint", name)), ...step("test", TESTS.find(isFit))];
     if (steps.length > 0) return steps;
   }
   return [];

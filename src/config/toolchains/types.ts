@@ -4,10 +4,13 @@ export type Folder = {
   path: string;
   /** The first file that matches this glob, if any. */
   find(glob: string): string | undefined;
+  findAll(glob: string): string[];
   /** Empty for a file that is missing, or that no toolchain lists in `reads`. */
   text(name: string): string;
   /** The simple commands that the repository's CI runs here. */
   ci: string[];
+  /** Whether these words stand anywhere in the CI files, or in the settings of pre-commit. */
+  ciMentions(words: string): boolean;
   /** The nearest folder above in which the same toolchain has a project. */
   parent?: Folder | undefined;
 };

@@ -5,7 +5,7 @@ const WRITES =
 
 /** These rewrite files unless a flag says otherwise. */
 const FORMATS =
-  /\b(?:cargo (?:\+\S+ )?fmt|black|isort|ruff format|deno fmt|mix format|dotnet format|pint|php-cs-fixer fix)\b(?![^&|;\n]*--(?:check|diff|verify|test|dry-run))/;
+  /\b(?:cargo (?:\+\S+ )?fmt|black|isort|cog|ruff format|deno fmt|mix format|dotnet format|pint|php-cs-fixer fix)\b(?![^&|;\n]*--(?:check|diff|verify|test|dry-run))/;
 
 const WATCHES =
   /--watch(?:All)?(?![\w-]|[= ]false)|\b(?:nodemon|watchexec|cargo watch|vitest (?:watch|dev)|tsc -w)\b|--ui\b/;
