@@ -20,13 +20,13 @@ test("checks that would fail side by side wait their turn, and the wait is not p
 
 test("an agent's own check waits its turn, and says so", async () => {
   await using world = await createWorld({
-    check: 'test ! -f slow.txt || { touch "$HOME/started"; until test -s "$HOME/said"; do sleep 0.1; done; }',
+    check: 'test ! -f slow.txt || { touch "$TMPDIR/started"; until test -s "$TMPDIR/said"; do sleep 0.1; done; }',
     config: { checks: { parallel: 1 } },
   });
-  const whenBusy = bash('until test -f "$HOME/started"; do sleep 0.1; done; touch own.txt');
+  const whenBusy = bash('until test -f "$TMPDIR/started"; do sleep 0.1; done; touch own.txt');
   const epic = await world.run({
     slow: {},
-    own: { does: inTurn(whenBusy, bash('hekate check 2>&1 | tee "$HOME/said"')) },
+    own: { does: inTurn(whenBusy, bash('hekate check 2>&1 | tee "$TMPDIR/said"')) },
   });
 
   expect(epic.task("own").outcomes).toEqual(["landed"]);
