@@ -1,8 +1,9 @@
 // One tiny real epic on each provider whose key is set. It spends money, so it is never part of CI.
 // Only the keys are taken from the environment: HOME, the config and the repository are scratch ones.
+import { listPriceOf } from "../src/config/presets.ts";
 import "./preload.ts";
 import { join } from "node:path";
-import { CLAUDE_PRICE, PRESETS, PRICES } from "../src/config/presets.ts";
+import { CLAUDE_PRICE, PRESETS } from "../src/config/presets.ts";
 import { dollars } from "../src/system/text.ts";
 import { createSandbox, writeFiles } from "../tests/support/sandbox.ts";
 import { compile } from "./compile.ts";
@@ -18,7 +19,7 @@ type Trial = { name: string; key: string; usd: number; budget: number };
 /** One for each preset whose key is in the environment. */
 export function trialsFor(env: Record<string, string | undefined>): Trial[] {
   return Object.entries(PRESETS).flatMap(([name, { keyEnv, model }]) => {
-    const price = PRICES[model] ?? CLAUDE_PRICE;
+    const price = listPriceOf(model) ?? CLAUDE_PRICE;
     const usd = (EXPECTED_TOKENS.input * price.input + EXPECTED_TOKENS.output * price.output) / 1e6;
     const key = env[keyEnv];
     return key ? [{ name, key, usd, budget: 2 * usd }] : [];

@@ -47,6 +47,8 @@ const OWNERS = {
     "openFailures",
   ],
   "providers/health.ts": ["health"],
+  "providers/model-outages.ts": ["modelOutages"],
+  "providers/window-share.ts": ["windowReadings"],
   "providers/quota.ts": ["quotaWindows"],
   "providers/usage.ts": ["usage"],
   "redis/pull.ts": ["peers"],

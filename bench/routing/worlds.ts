@@ -2,7 +2,7 @@
 import { resolveProviders } from "../../src/config/providers.ts";
 import type { Features } from "../../src/routing/history.ts";
 
-export const PROVIDERS = resolveProviders({ deepseek: {}, glm: {}, claude: {} });
+export const PROVIDERS = resolveProviders({ deepseek: {}, glm: {}, claude: { model: "opus" } });
 
 export type World = {
   name: string;

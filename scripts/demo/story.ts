@@ -30,6 +30,15 @@ const keepBoth = inTurn(
   note("The conflict in src/index.js is resolved; both exports are kept."),
 );
 
+export const TAX_STEPS = [
+  source(
+    "tax",
+    "const RATES = { DE: 19, FR: 20 };\nexport const tax = (cents, at) => Math.round((cents * RATES[at]) / 100);",
+  ),
+  spec("tax", 'tax(1000, "DE")', "190"),
+  note("tax(cents, country) gives the tax in cents."),
+];
+
 export const TASKS = {
   money: {
     title: "Format amounts of money",
@@ -80,14 +89,8 @@ export const TASKS = {
     complexity: 7,
     depends_on: ["discount"],
     does: perPrompt(
-      inTurn(
-        source(
-          "tax",
-          "const RATES = { DE: 19, FR: 20 };\nexport const tax = (cents, at) => Math.round((cents * RATES[at]) / 100);",
-        ),
-        () => zaiExhausted(),
-      ),
-      inTurn(spec("tax", 'tax(1000, "DE")', "190"), note("tax(cents, country) gives the tax in cents.")),
+      inTurn(TAX_STEPS[0], () => zaiExhausted()),
+      inTurn(...TAX_STEPS.slice(1)),
     ),
   },
   receipt: {

@@ -69,12 +69,14 @@ export const explainRoute = action({
     const { provider, why, band, trial, forecasts } = route;
     return {
       provider: provider.name,
+      model: forecasts.find((one) => one.provider === provider)?.model ?? provider.model,
       reason: why,
       band: band.name,
       features,
       trial: trial ? { provider: trial.provider.name, share: rounded(trial.share) } : null,
-      candidates: forecasts.map(({ provider, chance, usd, evidence }) => ({
+      candidates: forecasts.map(({ provider, model, chance, usd, evidence }) => ({
         provider: provider.name,
+        model,
         chance: rounded(chance),
         cost_usd: rounded(usd),
         first_attempts: evidence,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as v from "valibot";
-import { number } from "../config/values.ts";
+import { complexity, number } from "../config/values.ts";
 import { type Started, startEpic } from "../planning/create-epic.ts";
 import { badInput } from "../system/errors.ts";
 import { shellQuote } from "../system/text.ts";
@@ -30,6 +30,7 @@ export const start = action({
     ...settings,
     request: v.optional(v.string(), ""),
     plan: v.optional(v.unknown()),
+    single: v.optional(v.strictObject({ complexity: v.optional(complexity) })),
     /** The Claude Code session that asked, which is told the epic's news. */
     session: v.optional(v.strictObject({ sessionId: v.string(), transcript: v.nullable(v.string()) })),
   },

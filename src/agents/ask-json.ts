@@ -1,14 +1,17 @@
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
+import { labelOf } from "../config/providers.ts";
 import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
 import { isProviderError } from "../providers/classify-error.ts";
 import { missingKey } from "../providers/keys.ts";
+import { modelOutages } from "../providers/model-outages.ts";
 import { countQuota } from "../providers/quota.ts";
 import { budgetReached, type UsageTags } from "../providers/usage.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { explain } from "../system/errors.ts";
 import { objectWith } from "./extract-json.ts";
 import { type AgentTurn, runAgentTurn } from "./run-agent.ts";
+import { runtime } from "./runtime.ts";
 
 /** How to read a model's JSON answer. `read` throws an error that tells the model what is wrong. */
 export type Form<Value> = { field: string; schema: object; read(answer: unknown): Value };
@@ -46,7 +49,11 @@ function budgetSpent(db: Db, account: Pick<UsageTags, "epicId">): Answer<never> 
 
 function providerDown(db: Db, provider: Provider): Answer<never> | undefined {
   const { error } = availabilityOf(db, provider);
-  if (!error) return undefined;
+  const outage = modelOutages(db, provider).find(({ model }) => model === provider.model);
+  if (!error)
+    return (
+      outage && { kind: "unavailable", reason: `${labelOf(provider)} is out (${outage.reason})`, until: outage.until }
+    );
   const until = needsPerson(error.kind) ? undefined : error.until;
   return { kind: "unavailable", reason: describeProviderError(provider.name, error), until };
 }
@@ -63,6 +70,7 @@ export async function ask<Value>(db: Db, config: Config, provider: Provider, que
     const outcome = await runAgentTurn(db, config, { ...question, provider, prompt, session, schema: form.schema });
     // A crash or a stall is not the provider's fault. Start a new conversation, since there may be none to resume.
     if ((outcome.kind === "crashed" || outcome.kind === "stalled") && retries[outcome.kind]-- > 0) {
+      runtime.forget(id);
       id = crypto.randomUUID();
       return turn(question.prompt, false);
     }
@@ -78,6 +86,10 @@ export async function ask<Value>(db: Db, config: Config, provider: Provider, que
     return known ?? { kind: "unavailable", reason, until: undefined };
   };
 
-  const first = await turn(question.prompt, false);
-  return first.kind === "unreadable" ? turn(askAgain(first.reason), true) : first;
+  try {
+    const first = await turn(question.prompt, false);
+    return first.kind === "unreadable" ? await turn(askAgain(first.reason), true) : first;
+  } finally {
+    runtime.forget(id);
+  }
 }

@@ -5,7 +5,9 @@ import { availabilityOf } from "../providers/availability.ts";
 import { classify, isProviderError, type ProviderError } from "../providers/classify-error.ts";
 import { markProviderDown, noteRateLimit, noteReply } from "../providers/health.ts";
 import { readKey } from "../providers/keys.ts";
+import { markModelOut } from "../providers/model-outages.ts";
 import { budgetReached, spendOf, startUsageRow, type UsageTags } from "../providers/usage.ts";
+import { noteWindowUse } from "../providers/window-share.ts";
 import type { AgentEvent, RunEnding, RunRequest } from "../runtime/types.ts";
 import type { Db } from "../store/database.ts";
 import { messageOf } from "../system/errors.ts";
@@ -34,7 +36,7 @@ export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Pro
   const stop = new AbortController();
   let providerError: ProviderError | undefined;
   function markDown(error: ProviderError): ProviderError {
-    markProviderDown(db, provider, error, turn.running?.());
+    if (!markModelOut(db, provider, error)) markProviderDown(db, provider, error, turn.running?.());
     providerError = error;
     return error;
   }
@@ -46,15 +48,17 @@ export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Pro
     return markDown({ kind: "bad_key", reason: messageOf(error) });
   }
 
-  const addUsage = startUsageRow(db, provider, { ...turn.account, role: turn.role, sessionId: session.id });
+  const usage = startUsageRow(db, provider, { ...turn.account, role: turn.role, sessionId: session.id });
   using cleanUp = new DisposableStack();
   const limits = turn.limits ?? cleanUp.use(watchLimits(config.agents));
   function onEvent(event: AgentEvent): void {
     if (event.kind === "usage") {
-      addUsage(event.delta);
+      usage.add(event.delta);
     } else if (event.kind === "reply") {
       noteReply(db, provider.name);
     } else if (event.kind === "rate_limit") {
+      const share = noteWindowUse(db, provider.name, event.limit);
+      if (share !== undefined) usage.addWindowShare(share);
       const error = noteRateLimit(db, provider, event.limit);
       if (error) markDown(error);
     } else if (event.kind === "throttled") {
@@ -62,7 +66,8 @@ export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Pro
       stop.abort();
     } else if (event.kind === "tool_result" && event.requestFollows) {
       // This is the last chance to stop before the next request is paid for.
-      if (availabilityOf(db, provider).stopsAgents || budgetReached(db, turn.account.epicId)) stop.abort();
+      if (providerError?.ofModel || availabilityOf(db, provider).stopsAgents || budgetReached(db, turn.account.epicId))
+        stop.abort();
     }
     if (limits.see(event)) stop.abort();
     turn.onEvent?.(event);

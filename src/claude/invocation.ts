@@ -4,6 +4,7 @@ import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
 import { keyVariables } from "../config/resolve.ts";
+import type { ExtraTool } from "../config/schema.ts";
 import type { LaunchOptions } from "../runtime/types.ts";
 import { withoutCredentials } from "../system/credentials.ts";
 import { ATTEMPT_TAG, type Environment, environment } from "../system/environment.ts";
@@ -19,10 +20,15 @@ import { mcpServers, userInstructions, userSettings } from "./user-setup.ts";
 
 /** Claude Code's default set also has worktrees, schedules and wake-ups, which would outlive or escape the attempt. */
 const TOOLS = {
-  work: ["Bash", "Read", "Edit", "Write", "Glob", "Grep", "NotebookEdit", "Task", "TaskStop", "Skill", "WebFetch"],
+  work: ["Bash", "Read", "Edit", "Write", "Glob", "Grep", "TaskStop", "WebFetch"],
   read: ["Read", "Glob", "Grep"],
   none: [],
 };
+
+/** Each adds kilobytes to every request. */
+const EXTRA_TOOLS: Record<ExtraTool, string> = { subagents: "Task", skills: "Skill", notebooks: "NotebookEdit" };
+
+const effortFor = (complexity: number) => (complexity <= 3 ? "low" : complexity <= 7 ? "medium" : "high");
 
 /** Partial messages carry each reply's final token count, and show that a long reply is still coming. */
 const HEADLESS = ["-p", "--output-format", "stream-json", "--verbose", "--include-partial-messages"];
@@ -94,7 +100,11 @@ export function invocation(config: Config, options: LaunchOptions & { interactiv
   };
 
   const servers = works ? mcpServers(checkout, config.agents.mcp) : {};
-  const allowed = [...TOOLS[access], ...Object.keys(servers).map((name) => `mcp__${name}`)];
+  const extras = options.interactive
+    ? Object.values(EXTRA_TOOLS)
+    : (options.extraTools ?? []).map((name) => EXTRA_TOOLS[name]);
+  const tools = [...TOOLS[access], ...extras];
+  const allowed = [...tools, ...Object.keys(servers).map((name) => `mcp__${name}`)];
   const instructions = paragraphs(identityOf(provider), access !== "none" && userInstructions(checkout));
   const argv = [
     executable,
@@ -104,7 +114,8 @@ export function invocation(config: Config, options: LaunchOptions & { interactiv
     ...["--setting-sources", works ? "project" : ""],
     ...["--settings", file("settings.json", JSON.stringify(settings))],
     ...["--strict-mcp-config", "--mcp-config", file("mcp.json", JSON.stringify({ mcpServers: servers }))],
-    ...["--tools", TOOLS[access].join(",")],
+    ...["--tools", tools.join(",")],
+    ...(options.complexity ? ["--effort", effortFor(options.complexity)] : []),
     // As root, Claude Code refuses to skip permissions; allowing each tool has the same effect for anyone.
     ...(works ? ["--permission-mode", "acceptEdits", "--allowedTools", allowed.join(",")] : READ_ONLY),
     ...(instructions ? ["--append-system-prompt-file", file("instructions.md", instructions)] : []),

@@ -17,7 +17,6 @@ const bashInputSchema = v.fallback(
 );
 
 type Call = { tool: string; input: unknown };
-export type RunState = ReturnType<typeof runState>;
 
 export function runState() {
   const open = new Map<string, Call>();

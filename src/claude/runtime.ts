@@ -11,12 +11,14 @@ import { readLogLine } from "./log-line.ts";
 import { type StreamEvent, SYNTHETIC } from "./stream.ts";
 import { createEstimator } from "./token-estimate.ts";
 import { createMeter } from "./token-meter.ts";
+import { deleteTranscript } from "./transcript.ts";
 
 /** Claude Code would sit through a longer `retry-after`, while another provider may be free. */
 const LONGEST_RETRY = 3 * SECOND;
 
 export const claudeCode: AgentRuntime = {
   readLogLine,
+  forget: deleteTranscript,
   async run(config, request) {
     const meter = createMeter(request.usedBefore);
     let hasHistory = request.session.resume;

@@ -1,7 +1,9 @@
 // The events of `claude -p --output-format stream-json` that Hekate reads. Any other is only logged.
+
 import * as v from "valibot";
-import type { Tokens } from "../runtime/tokens.ts";
-import type { RateLimit } from "../runtime/types.ts";
+import type { RateLimit } from "../runtime/rate-limit.ts";
+import { endsLate } from "../runtime/rate-limit.ts";
+import type { Tokens, UsageDelta } from "../runtime/tokens.ts";
 import { SECOND } from "../system/clock.ts";
 
 const amount = v.fallback(v.pipe(v.number(), v.finite(), v.minValue(0)), 0);
@@ -22,8 +24,21 @@ const tokensIn = (input: string, cached: string, cacheWrite: string, output: str
     ),
   );
 
+const counts = tokensIn("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens", "output_tokens");
+const cacheWrites = v.object({
+  cache_creation: v.object({ ephemeral_1h_input_tokens: amount, ephemeral_5m_input_tokens: amount }),
+});
 const usage = v.optional(
-  tokensIn("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens", "output_tokens"),
+  v.pipe(
+    v.record(v.string(), v.unknown()),
+    v.transform((raw): Tokens & Pick<UsageDelta, "cachesForAnHour"> => {
+      const { success, output } = v.safeParse(cacheWrites, raw);
+      const { ephemeral_1h_input_tokens: long = 0, ephemeral_5m_input_tokens: short = 0 } = success
+        ? output.cache_creation
+        : {};
+      return { ...v.parse(counts, raw), cachesForAnHour: long + short > 0 ? long > short : undefined };
+    }),
+  ),
 );
 const modelUsage = tokensIn("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens", "outputTokens");
 
@@ -45,18 +60,26 @@ export const SYNTHETIC = "<synthetic>";
 
 const window = v.object({ utilization: optionalNumber, resetsAt: optionalNumber });
 
+const modelOfWindow = (name: string | undefined) => /_(opus|sonnet|haiku)$/.exec(name ?? "")?.[1];
+
 const rateLimit = v.pipe(
   v.object({
     status: optionalText,
+    rateLimitType: optionalText,
     isUsingOverage: v.fallback(v.boolean(), false),
     ...window.entries,
     unifiedWindows: v.fallback(v.record(v.string(), v.fallback(v.partial(window), {})), {}),
   }),
   v.transform(
     (raw): RateLimit => ({
-      windows: [raw, ...Object.values(raw.unifiedWindows)].flatMap(({ utilization, resetsAt = raw.resetsAt }) =>
-        utilization === undefined || !resetsAt ? [] : [{ utilization, resetsAt: resetsAt * SECOND }],
+      windows: [[raw.rateLimitType, raw] as const, ...Object.entries(raw.unifiedWindows)].flatMap(
+        ([name, { utilization, resetsAt = raw.resetsAt }]) => {
+          if (utilization === undefined || !resetsAt) return [];
+          const weekly = name?.startsWith("seven_day") || (name !== "five_hour" && endsLate(resetsAt * SECOND));
+          return { utilization, resetsAt: resetsAt * SECOND, weekly, model: modelOfWindow(name) };
+        },
       ),
+      model: modelOfWindow(raw.rateLimitType),
       status: raw.isUsingOverage ? "overage" : raw.status === "rejected" ? "rejected" : "allowed",
       resetsAt: raw.resetsAt && raw.resetsAt * SECOND,
     }),

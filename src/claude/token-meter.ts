@@ -1,4 +1,5 @@
 import { NO_TOKENS, type Tokens, totalOf, type UsageDelta } from "../runtime/tokens.ts";
+import type { Result } from "./stream.ts";
 import { type StreamEvent, SYNTHETIC } from "./stream.ts";
 
 function combine(a: Tokens, b: Tokens, by: (a: number, b: number) => number): Tokens {
@@ -24,14 +25,16 @@ export function createMeter(earlier: Tokens): (event: StreamEvent) => UsageDelta
   const replies = new Map<string, { tokens: Tokens; model: string | undefined }>();
   let latest: string | undefined;
   let total = NO_TOKENS;
+  let cachesForAnHour: boolean | undefined;
 
   function add(tokens: Tokens, requests: number, model?: string): UsageDelta | undefined {
     total = plus(total, tokens);
-    return requests > 0 || totalOf(tokens) > 0 ? { tokens, requests, model } : undefined;
+    return requests > 0 || totalOf(tokens) > 0 ? { tokens, requests, model, cachesForAnHour } : undefined;
   }
 
-  function reply(id: string | undefined, tokens: Tokens | undefined, model?: string): UsageDelta | undefined {
+  function reply(id: string | undefined, tokens: Result["usage"], model?: string): UsageDelta | undefined {
     if (!id || !tokens || model === SYNTHETIC) return undefined;
+    cachesForAnHour = tokens.cachesForAnHour ?? cachesForAnHour;
     const known = replies.get(id);
     const added = excess(tokens, known?.tokens ?? NO_TOKENS);
     replies.set(id, { tokens: plus(known?.tokens ?? NO_TOKENS, added), model: model ?? known?.model });

@@ -1,11 +1,12 @@
 // Claude Code keeps each session as a file of JSON lines. The format is its own and changes between versions, so a
 // line that is not understood is skipped.
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as v from "valibot";
 import { paths } from "../config/paths.ts";
 import { SECOND } from "../system/clock.ts";
-import { parseJson } from "../system/files.ts";
+import { orUndefined } from "../system/errors.ts";
+import { namesIn, parseJson } from "../system/files.ts";
 
 const MEGABYTE = 1024 * 1024;
 
@@ -116,4 +117,11 @@ export async function latestSession(top: string, wanted: (id: string) => boolean
     if (cwd && join(cwd, "/").startsWith(join(top, "/"))) return { id, cwd };
   }
   return undefined;
+}
+
+export function deleteTranscript(sessionId: string): void {
+  const projects = join(paths.claudeDir(), "projects");
+  for (const project of namesIn(projects))
+    for (const name of [`${sessionId}.jsonl`, sessionId])
+      orUndefined(() => rmSync(join(projects, project, name), { recursive: true }));
 }

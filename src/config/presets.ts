@@ -8,7 +8,9 @@ export type Dialect = (typeof DIALECTS)[number];
 export type Preset = {
   baseUrl?: string;
   keyEnv: string;
+  /** Its strongest. `weaker` lists any others, weakest first, each with the hardest task that it takes. */
   model: string;
+  weaker?: [model: string, upTo: number][];
   smallModel?: string;
   band?: [number, number];
   maxComplexity: number;
@@ -52,8 +54,13 @@ export const PRESETS: Record<string, Preset> = {
   },
   claude: {
     keyEnv: "ANTHROPIC_API_KEY",
-    model: "claude-opus-5-5",
-    smallModel: "claude-sonnet-5-5",
+    // Claude Code gives each alias its newest model.
+    model: "opus",
+    weaker: [
+      ["haiku", 3],
+      ["sonnet", 7],
+    ],
+    smallModel: "sonnet",
     band: [8, 10],
     maxComplexity: 10,
     slots: 2,
@@ -62,19 +69,26 @@ export const PRESETS: Record<string, Preset> = {
   },
 };
 
-const SONNET: Price = { input: 2, cached: 0.1, output: 10 };
-
 /** The price behind the "on Claude's API" figures in reports. */
 export const CLAUDE_PRICE: Price = { input: 4, cached: 0.2, output: 20 };
 
-/** List prices by model. DeepSeek's are its peak prices, and OpenRouter's aliases get Anthropic's prices. */
-export const PRICES: Record<string, Price> = {
+/** List prices by model, and for Claude by family. DeepSeek's are its peak prices. */
+const PRICES: Record<string, Price> = {
   "deepseek-flash": { input: 0.3, cached: 0.006, output: 1.2 },
   "deepseek-v4-pro": { input: 1.32, cached: 0.044, output: 3.96 },
   "glm-5.3": { input: 1.4, cached: 0.26, output: 4.4 },
   "glm-5.3-flash": { input: 0.15, cached: 0.03, output: 0.5 },
-  "claude-opus-5-5": CLAUDE_PRICE,
-  "claude-sonnet-5-5": SONNET,
-  "~anthropic/claude-opus-latest": CLAUDE_PRICE,
-  "~anthropic/claude-sonnet-latest": SONNET,
+  haiku: { input: 0.1, cached: 0.01, output: 0.5 },
+  sonnet: { input: 2, cached: 0.1, output: 10 },
+  opus: CLAUDE_PRICE,
 };
+
+/** "opus" for the alias and for every Claude Opus, wherever it is served. Undefined for other makers' models. */
+export const claudeFamilyOf = (model: string) => /(?:^|claude-)(haiku|sonnet|opus)\b/.exec(model)?.[1];
+
+export const isSameModel = (a: string, b: string) => (claudeFamilyOf(a) ?? a) === (claudeFamilyOf(b) ?? b);
+
+export function listPriceOf(model: string): Price | undefined {
+  const name = claudeFamilyOf(model) ?? model;
+  return Object.hasOwn(PRICES, name) ? PRICES[name] : undefined;
+}

@@ -16,12 +16,34 @@ const quotaSchema = table({
 
 const BAND_RULE = "must be the lowest and the highest complexity, such as [5, 7]";
 
+const rangeOf = (text: string) => text.split("-").map(Number);
+
+/** Gives each model with the top of its range, weakest first. */
+const modelsSchema = v.pipe(
+  v.record(
+    v.pipe(v.string(), v.regex(/^(10|[1-9])(-(10|[1-9]))?$/, 'must be a complexity or a range, such as "4-7"')),
+    filled,
+  ),
+  v.transform((given) => Object.entries(given).map(([range, model]) => ({ model, range: rangeOf(range) }))),
+  v.sortItems((a, b) => (a.range[0] ?? 0) - (b.range[0] ?? 0)),
+  v.check(
+    (rungs) =>
+      rungs.length > 0 &&
+      rungs.every(
+        ({ range: [low = 0, high = low] }, at) => low <= high && low === (rungs[at - 1]?.range.at(-1) ?? 0) + 1,
+      ),
+    'must cover the complexities from 1 with no gap or overlap, as { "1-3" = "haiku", "4-10" = "sonnet" } does',
+  ),
+  v.mapItems(({ model, range }): [string, number] => [model, range.at(-1) ?? 0]),
+);
+
 export const providerSchema = table({
   base_url: v.optional(url("http", "https")),
   auth: v.optional(oneOf(["login", "key", "none"])),
   key_env: v.optional(variableName),
   key_command: v.optional(filled),
   model: v.optional(filled),
+  models: v.optional(modelsSchema),
   small_model: v.optional(filled),
   context: v.optional(whole(10_000)),
   complexity: v.optional(
@@ -36,6 +58,7 @@ export const providerSchema = table({
   price: v.optional(priceSchema),
   flat_rate: v.optional(flag),
   reserve: v.optional(share),
+  weekly_reserve: v.optional(share),
   overage: v.optional(flag),
   dialect: v.optional(oneOf(DIALECTS)),
 });

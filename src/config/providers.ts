@@ -3,10 +3,13 @@ import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { paths } from "./paths.ts";
-import { type Dialect, PRESETS, PRICES, type Price } from "./presets.ts";
+import { type Dialect, listPriceOf, PRESETS, type Price } from "./presets.ts";
 import type { ProviderTable } from "./provider-table.ts";
 
 export type Quota = NonNullable<ProviderTable["quota"]>;
+
+/** One of a provider's models. `upTo` is the hardest task that it gets first. */
+export type Rung = { model: string; upTo: number; price: Price };
 
 export type Provider = {
   name: string;
@@ -15,7 +18,10 @@ export type Provider = {
   auth: "login" | "key" | "none";
   keyEnv: string | undefined;
   keyCommand: string | undefined;
+  /** The model in use, with its `price`. It is the strongest, unless `onRung` has chosen another. */
   model: string;
+  /** Its models, weakest first. They share its slots and its quota. */
+  ladder: Rung[];
   smallModel: string;
   /** The context window in tokens, for a model that Claude Code does not know. */
   context: number | undefined;
@@ -29,8 +35,9 @@ export type Provider = {
   smallPrice: Price;
   /** Its use is paid for by a plan, so its cost is shown apart from money spent. */
   flatRate: boolean;
-  /** The share of a subscription that is kept for the user's own sessions. */
+  /** The shares of a subscription's five-hour and weekly windows that are kept for the user's own sessions. */
   reserve: number;
+  weeklyReserve: number;
   overage: boolean;
   dialect: Dialect;
 };
@@ -50,7 +57,12 @@ function authOf(name: string, given: ProviderTable): Provider["auth"] {
 
 export function resolveProvider(name: string, given: ProviderTable = {}): Provider {
   const preset = presetOf(name);
-  const model = given.model ?? preset?.model;
+  if (given.model && given.models)
+    throw badInput(
+      `${paths.config()}: providers.${name} has both model and models`,
+      "keep model to use one for all, or else models",
+    );
+  const model = given.model ?? given.models?.at(-1)?.[0] ?? preset?.model;
   if (!model || (!preset && !given.base_url)) {
     throw badInput(
       `${paths.config()}: providers.${name} is no preset, so it needs base_url and model`,
@@ -59,8 +71,11 @@ export function resolveProvider(name: string, given: ProviderTable = {}): Provid
   }
   const auth = authOf(name, given);
   const band = given.complexity ?? preset?.band;
-  const smallModel = given.small_model ?? (given.model ? model : (preset?.smallModel ?? model));
-  const price = given.price ?? PRICES[model] ?? PRICES[preset?.model ?? ""] ?? FREE;
+  const smallModel = given.small_model ?? (given.model || given.models ? model : (preset?.smallModel ?? model));
+  const priceOf = (each: string) => given.price ?? listPriceOf(each) ?? listPriceOf(preset?.model ?? "") ?? FREE;
+  const price = priceOf(model);
+  const weaker = given.models?.slice(0, -1) ?? (given.model ? [] : (preset?.weaker ?? []));
+  const reserve = given.reserve ?? (auth === "login" ? 0.2 : 0);
   return {
     name,
     baseUrl: given.base_url ?? preset?.baseUrl,
@@ -68,6 +83,10 @@ export function resolveProvider(name: string, given: ProviderTable = {}): Provid
     keyEnv: given.key_env ?? preset?.keyEnv,
     keyCommand: given.key_command,
     model,
+    ladder: [
+      ...weaker.map(([each, upTo]) => ({ model: each, upTo, price: priceOf(each) })),
+      { model, upTo: 10, price },
+    ],
     smallModel,
     context: given.context,
     band,
@@ -76,13 +95,25 @@ export function resolveProvider(name: string, given: ProviderTable = {}): Provid
     strength: preset?.strength ?? band?.[1] ?? Math.min(given.max_complexity ?? 9, 9),
     quota: given.quota,
     price,
-    smallPrice: given.price ?? PRICES[smallModel] ?? price,
+    smallPrice: given.price ?? listPriceOf(smallModel) ?? price,
     flatRate: given.flat_rate ?? auth === "login",
-    reserve: given.reserve ?? (auth === "login" ? 0.2 : 0),
+    reserve,
+    weeklyReserve: given.weekly_reserve ?? Math.min(reserve, 0.05),
     overage: given.overage ?? false,
     dialect: given.dialect ?? preset?.dialect ?? "anthropic",
   };
 }
+
+export const onRung = (provider: Provider, { model, price }: Rung): Provider => ({ ...provider, model, price });
+
+/** The provider with this model in use, if its ladder has it. */
+export function onModel(provider: Provider, model: string): Provider {
+  const rung = provider.ladder.find((each) => each.model === model);
+  return rung ? onRung(provider, rung) : provider;
+}
+
+/** The provider's name, with its model where it has several. */
+export const labelOf = ({ name, model, ladder }: Provider) => (ladder.length > 1 ? `${name} (${model})` : name);
 
 /** Exactly the listed providers, or else the Claude login and each preset that has a key. Cheapest first. */
 export function resolveProviders(listed: Record<string, ProviderTable> | undefined): Provider[] {

@@ -8,6 +8,7 @@ import {
   flag,
   listOf,
   number,
+  oneOf,
   providerName,
   share,
   table,
@@ -27,6 +28,9 @@ const plannerSchema = table({
   approve: v.optional(flag, false),
 });
 
+const EXTRA_TOOLS = ["subagents", "skills", "notebooks"] as const;
+export type ExtraTool = (typeof EXTRA_TOOLS)[number];
+
 const agentsSchema = table({
   claude: v.optional(filled, "claude"),
   max: v.optional(whole(1), 12),
@@ -40,6 +44,7 @@ const agentsSchema = table({
   disk_mb: v.optional(whole(0), 200),
   first_port: v.optional(whole(1024, 60_000), 20_000),
   env: v.optional(listOf(variableName), []),
+  tools: v.optional(listOf(oneOf(EXTRA_TOOLS)), []),
   mcp: v.optional(listOf(filled), []),
   sandbox: v.optional(flag, false),
 });
@@ -58,6 +63,7 @@ const eventsSchema = table({
 const alertsSchema = table({
   quota: v.optional(share, "20%"),
   notify: v.optional(filled),
+  desktop: v.optional(flag, true),
 });
 
 const logsSchema = table({

@@ -2,6 +2,7 @@ import type { Config } from "../config/config.ts";
 import { configWarnings } from "../config/warnings.ts";
 import { freeBranchName } from "../git/refs.ts";
 import { uncommittedPaths } from "../git/repository.ts";
+import { maxComplexityOf } from "../routing/complexity.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { environment } from "../system/environment.ts";
@@ -12,6 +13,7 @@ import { addTasks, type NewTaskColumns, requireRoutable } from "../tasks/add.ts"
 import { type Epic, epicsNotCleanedUp, getEpic, hasEnded, insertEpic, updateEpic } from "../tasks/epics.ts";
 import { type Plan, type PlanTask, titleFrom } from "../tasks/plan.ts";
 import { transitionEpic } from "../tasks/transitions.ts";
+import { briefFrom, requestContextOf } from "./context.ts";
 import { rootMentions } from "./mentions.ts";
 import { runPreflight } from "./preflight.ts";
 import { resolveRecipe } from "./project-config.ts";
@@ -21,6 +23,8 @@ export type CreateEpicInput = {
   /** The epic's text. With a plan it may be empty. */
   request: string;
   plan?: Plan | undefined;
+  /** The text is the epic's one task, and no planner is asked. */
+  single?: { complexity?: number | undefined } | undefined;
   check?: string | undefined;
   base?: string | undefined;
   budget?: number | undefined;
@@ -45,11 +49,23 @@ export function requireText(request: string): void {
 
 /** Validates an order and records its epic. It starts no process: the next reconcile does. */
 export async function startEpic(db: Db, config: Config, order: CreateEpicInput): Promise<Started> {
-  const { plan } = order;
-  if (!plan) requireText(order.request);
+  if (!order.plan) requireText(order.request);
   const preflight = await runPreflight(config, order.cwd, order.base);
   const { repo, gitDir, base, baseBranch, providers } = preflight;
   const request = rootMentions(order.request, order.cwd, repo);
+  const { single } = order;
+  const transcript = order.extra?.transcript ?? null;
+  const context =
+    single &&
+    (await requestContextOf(config, {
+      ...preflight,
+      request,
+      transcript,
+      providers: providers.map(({ name }) => name),
+    }));
+  const plan = single
+    ? planOfOne(request, single.complexity ?? Math.min(SINGLE_COMPLEXITY, maxComplexityOf(providers)))
+    : order.plan;
   if (plan) requireRoutable(plan.tasks, providers);
 
   const title = plan?.title ?? titleFrom(request);
@@ -61,7 +77,12 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
   ]);
   const unseen = `Agents will not see your ${count(dirty.length, "uncommitted change")} (${listSome(dirty, 3)}); your checkout stays as it is.`;
   const ofConfig = configWarnings(config).map(({ detail, remedy }) => `In your config, ${detail} (${remedy}).`);
-  const warnings = [...ofConfig, ...preflight.remarks, ...(dirty.length > 0 ? [unseen] : [])];
+  const warnings = [
+    ...ofConfig,
+    ...preflight.remarks,
+    ...(context?.remarks ?? []),
+    ...(dirty.length > 0 ? [unseen] : []),
+  ];
   const remarks = [...assumed, ...warnings];
   const fingerprint = digest(JSON.stringify([request, plan, base, recipe, order.extra?.beadsId]));
 
@@ -90,16 +111,25 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
       providers: providers.map(({ name }) => name),
       searchPath: environment().searchPath,
       allowRed: order.allowRed ?? false,
-      needsApproval: config.planner.approve,
-      budget: order.budget ?? (plan ? undefined : config.agents.budget),
+      needsApproval: config.planner.approve && !single,
+      budget: order.budget ?? (order.plan ? undefined : config.agents.budget),
       flatRateBudget: order.flatRateBudget ?? config.agents.flat_rate_budget,
       // Assumed commands are mentioned only at the start. A missing check is noted in the report too.
       notes: recipe.checks.length === 0 ? remarks : warnings,
     });
     recordEvent(db, "epic_created", { epic: id, session: order.extra?.sessionId, title, repo });
-    if (plan) adoptPlan(db, id, plan, order.extraFor);
+    if (plan) adoptPlan(db, id, context ? { ...plan, brief: briefFrom(context, undefined) } : plan, order.extraFor);
     return { epic: getEpic(db, id), repeated: false, remarks };
   });
+}
+
+/** A task that nobody has rated is taken for a feature with some logic. If that is too low, its faults move it up. */
+const SINGLE_COMPLEXITY = 4;
+
+function planOfOne(description: string, complexity: number): Plan {
+  const title = titleFrom(description);
+  const task = { id: slug(title, 24) || "task", title, description, complexity, kind: "feature" as const };
+  return { title, tasks: [{ ...task, files: [], acceptance: [], depends_on: [] }] };
 }
 
 /** Gives an epic that is being planned its tasks, and lets it start or wait for approval. False if it has been stopped. */

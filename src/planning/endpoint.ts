@@ -105,7 +105,7 @@ async function complete(db: Db, endpoint: Provider, question: Question<unknown>,
   if (!parsed.success) throw new HekateError(`it answered ${response.status}: ${body.slice(0, 300)}`);
   const { error, choices, usage } = parsed.output;
   const tokens = { input: usage?.prompt_tokens ?? 0, output: usage?.completion_tokens ?? 0, cached: 0, cacheWrite: 0 };
-  startUsageRow(db, endpoint, question.account)({ tokens, requests: 1 });
+  startUsageRow(db, endpoint, question.account).add({ tokens, requests: 1 });
   // OpenRouter can report an error with the status 200.
   if (!response.ok || error || !choices[0] || choices[0].finish_reason === "error") {
     throw new HekateError(`it answered ${response.status}: ${error ?? "an error in place of a completion"}`);

@@ -1,16 +1,18 @@
 import type { Provider } from "../config/providers.ts";
 import { availabilityOf, describeProviderError } from "../providers/availability.ts";
+import { windowSharePerUsd } from "../providers/usage.ts";
+import { describeShare } from "../providers/window-share.ts";
 import { forecast } from "../routing/forecast.ts";
 import { featuresOf, loadRoutingHistory } from "../routing/history.ts";
 import { chooseProvider } from "../routing/router.ts";
 import type { Db } from "../store/database.ts";
-import { count, dollars, listSome } from "../system/text.ts";
+import { count, dollars, listSome, oneLine } from "../system/text.ts";
 import type { PlanTask } from "../tasks/plan.ts";
 import type { Task } from "../tasks/tasks.ts";
 
 const MAX_LISTED = 20;
 
-type TaskEstimate = { task: PlanTask; provider: Provider; usd: number; prompts: number };
+type TaskEstimate = { task: PlanTask; provider: Provider; model: string; usd: number; prompts: number };
 
 /** A stored task in the form that a plan uses. */
 export function asPlanned(task: Task): PlanTask {
@@ -27,11 +29,16 @@ export function describePlan(db: Db, tasks: PlanTask[], providers: Provider[], e
     const name = task.provider ?? chooseProvider(features, providers, history, `${epicId}.${task.id}`)?.provider.name;
     const found = forecast(features, providers, history).find(({ provider }) => provider.name === name);
     // A first attempt that does not land costs one more prompt.
-    return found ? [{ task, provider: found.provider, usd: found.usd, prompts: 2 - found.chance }] : [];
+    return found
+      ? [{ task, provider: found.provider, model: found.model, usd: found.usd, prompts: 2 - found.chance }]
+      : [];
   });
-  const listed = estimates.slice(0, MAX_LISTED).map(({ task, provider }) => {
+  const listed = estimates.slice(0, MAX_LISTED).map(({ task, provider, model }) => {
     const after = task.depends_on.length > 0 ? `, after ${listSome(task.depends_on)}` : "";
-    return `- ${task.id}: ${task.title} (${provider.name}, complexity ${task.complexity}${after})`;
+    const where = provider.ladder.length > 1 ? `${provider.name} ${model}` : provider.name;
+    const files = task.files.length > 0 ? ` Files: ${listSome(task.files, 4)}.` : "";
+    const what = `${task.description === task.title ? "" : oneLine(task.description, 200)}${files}`.trim();
+    return `- ${task.id}: ${task.title} (${where}, complexity ${task.complexity}${after})${what && `\n  ${what}`}`;
   });
   const paid = estimates.filter(({ provider }) => !provider.flatRate);
   return [
@@ -50,7 +57,9 @@ const sum = (estimates: TaskEstimate[], field: "usd" | "prompts") =>
 function useOf(db: Db, provider: Provider, estimates: TaskEstimate[]): string {
   const usd = sum(estimates, "usd");
   const prompts = Math.round(sum(estimates, "prompts"));
-  const cost = provider.flatRate ? `on your plan (${dollars(usd)} at API prices)` : dollars(usd);
+  const perUsd = windowSharePerUsd(db, provider.name);
+  const onPlan = perUsd ? describeShare(usd * perUsd) : "on your plan";
+  const cost = provider.flatRate ? `${onPlan} (${dollars(usd)} at API prices)` : dollars(usd);
   const parts = [`${provider.name}: about ${count(prompts, "prompt")}, ${cost}`];
   const { quota, error } = availabilityOf(db, provider);
   if (quota) {

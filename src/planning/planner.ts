@@ -1,7 +1,9 @@
 import * as v from "valibot";
 import { type Answer, ask, type Form, type Question } from "../agents/ask-json.ts";
 import type { Config } from "../config/config.ts";
+import { listPriceOf } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
+import { onRung } from "../config/providers.ts";
 import type { Repository } from "../git/repository.ts";
 import { mayServe } from "../providers/repo-access.ts";
 import type { Db } from "../store/database.ts";
@@ -69,7 +71,14 @@ function plannersOf({ planner }: Config, providers: Provider[]): Provider[] {
   // The configured model belongs to the configured provider, so a fallback provider must not get it.
   const isFallback = planner.base_url || (planner.provider && chosen.length === 0);
   const model = isFallback ? undefined : planner.model;
-  return first ? [{ ...first, model: model ?? first.model }, ...rest] : [];
+  const strongestFirst = (provider: Provider) => provider.ladder.map((rung) => onRung(provider, rung)).reverse();
+  const firsts =
+    first && model
+      ? [{ ...first, model, price: listPriceOf(model) ?? first.price }]
+      : first
+        ? strongestFirst(first)
+        : [];
+  return [...firsts, ...rest.flatMap(strongestFirst)];
 }
 
 function planForm({ providers, existing = [], mayBeEmpty, hardest = 10 }: PlanRequest): Form<Plan> {

@@ -27,7 +27,7 @@ export function availabilityOf(db: Db, provider: Provider, now = Date.now()): Av
   const corrected = () =>
     health &&
     health.state !== "ready" &&
-    needsPerson(health.state) &&
+    (needsPerson(health.state) || health.state === "exhausted") &&
     !missingKey(provider) &&
     health.keyPrint !== settingsHash(provider, health.state);
   const errors = [...(health && !corrected() ? [health] : []), ...healthFromPeers(db, provider.name)].flatMap(

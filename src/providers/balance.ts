@@ -1,8 +1,10 @@
 // Asks a provider's own API for the account's balance and usage windows. Only the key is sent.
+
 import * as v from "valibot";
 import type { Dialect } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
-import type { RateLimit } from "../runtime/types.ts";
+import type { RateLimit } from "../runtime/rate-limit.ts";
+import { endsLate } from "../runtime/rate-limit.ts";
 import type { Db } from "../store/database.ts";
 import { SECOND } from "../system/clock.ts";
 import { dollars, oneLine } from "../system/text.ts";
@@ -20,7 +22,9 @@ const zai = v.pipe(
   v.transform(({ data }) => ({
     // TIME_LIMIT counts calls of its web tools, which agents do not use.
     windows: data.limits.flatMap(({ type, percentage, nextResetTime }) =>
-      type === "TIME_LIMIT" || !nextResetTime ? [] : [{ utilization: percentage / 100, resetsAt: nextResetTime }],
+      type === "TIME_LIMIT" || !nextResetTime
+        ? []
+        : [{ utilization: percentage / 100, resetsAt: nextResetTime, weekly: endsLate(nextResetTime) }],
     ),
   })),
 );

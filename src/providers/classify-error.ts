@@ -10,8 +10,8 @@ export type ProviderErrorKind = keyof typeof SEVERITY;
 /** Scripts rely on the fixed values of a provider's `state`, so an unknown model is shown as `unreachable`. */
 export const stateFor = (kind: ProviderErrorKind) => (kind === "unknown_model" ? "unreachable" : kind);
 
-/** A failure on the provider's side. `until` is set if the provider said when it ends. */
-export type ProviderError = { kind: ProviderErrorKind; reason: string; until?: number | undefined };
+/** A failure on the provider's side. `until` is set if it said when that ends, and `ofModel` if only one model is out. */
+export type ProviderError = { kind: ProviderErrorKind; reason: string; until?: number | undefined; ofModel?: boolean };
 
 type Timed = { kind: ProviderErrorKind; until: number };
 
@@ -45,7 +45,10 @@ const WORDINGS: [Kind, RegExp][] = [
   ["no_credit", /credit balance|insufficient[ _](balance|credits?|quota)|more credits|package has expired|recharge/i],
   ["exhausted", /(usage|spend(ing)?|key|weekly|monthly|daily) limits?|limit exhausted|hit your .*limit|regain access/i],
   ["bad_key", /not logged in|run \/login|invalid (x-)?api[- ]key|token (has )?(expired|been revoked)/i],
-  ["unknown_model", /unknown model|not a valid model|model(code:)? (does )?not exist/i],
+  [
+    "unknown_model",
+    /unknown model|not a valid model|model(code:)? (does )?not exist|(is )?not (available|included) (with|on|in) .{0,30}plan|supported API model names/i,
+  ],
 ];
 
 function byStatus(dialect: Dialect, status: number | undefined, message: string): Kind {
@@ -65,7 +68,13 @@ export function classify(dialect: Dialect, status: number | undefined, message: 
   const kind = coded ?? WORDINGS.find(([, words]) => words.test(message))?.[0] ?? byStatus(dialect, status, message);
   const reason = oneLine(message, 300);
   if (kind === "unusable") return { kind, reason };
-  return { kind, reason, until: kind === "exhausted" ? resetTime(message, dialect === "zai" || !!coded) : undefined };
+  const ofModel = kind === "exhausted" && /\b(?:opus|sonnet|haiku)\b[\w .-]{0,12} limit/i.test(message);
+  return {
+    kind,
+    reason,
+    ...(ofModel && { ofModel }),
+    until: kind === "exhausted" ? resetTime(message, dialect === "zai" || !!coded) : undefined,
+  };
 }
 
 /** z.ai gives its times in UTC+8 without saying so. */

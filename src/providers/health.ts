@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Provider } from "../config/providers.ts";
-import type { RateLimit } from "../runtime/types.ts";
+import type { RateLimit } from "../runtime/rate-limit.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { select, update } from "../store/rows.ts";
@@ -12,6 +12,7 @@ import { oneLine } from "../system/text.ts";
 import { backoff, timing } from "../system/timing.ts";
 import { compareSeverity, type ProviderError, type ProviderErrorKind, stateFor } from "./classify-error.ts";
 import { keyPrint } from "./keys.ts";
+import { clearModelOutages } from "./model-outages.ts";
 
 export type Health = {
   /** Holds until `until`; after that the provider is tried again. */
@@ -62,7 +63,10 @@ function pauseFor(kind: ProviderErrorKind, failures: number): number {
 
 /** A hash of the settings that a person would correct after this error, so that a correction is tried at once. */
 export function settingsHash(provider: Provider, kind: ProviderErrorKind): string {
-  return kind === "unknown_model" ? digest(`${provider.baseUrl} ${provider.model}`) : keyPrint(provider);
+  if (kind === "exhausted") return digest(`${provider.reserve} ${provider.weeklyReserve} ${provider.overage}`);
+  return kind === "unknown_model"
+    ? digest(`${provider.baseUrl} ${provider.ladder.map(({ model }) => model)}`)
+    : keyPrint(provider);
 }
 
 /** Records a provider's error. `running` is how many agents it had, this one included. */
@@ -96,6 +100,7 @@ export function noteReply(db: Db, name: string): void {
 /** Clears the recorded error, because the provider was just seen to work or a person says that it will. */
 export function markProviderUp(db: Db, name: string): void {
   transaction(db, () => {
+    clearModelOutages(db, name);
     if (!update(db, "health", { provider: name }, { state: "ready", reason: "", until: 0, failures: 0 })) return;
     share(db, `health:${name}`, { state: "ready" }, Date.now() + DAY);
   });
@@ -103,15 +108,26 @@ export function markProviderUp(db: Db, name: string): void {
 
 /** Records the usage windows that a subscription reports. Returns an error if agents must stop using it now. */
 export function noteRateLimit(db: Db, provider: Provider, limit: RateLimit): ProviderError | undefined {
-  const [fullest] = limit.windows.toSorted((a, b) => b.utilization - a.utilization);
+  const windows = limit.windows.filter(({ model }) => !model);
+  const [fullest] = windows.toSorted((a, b) => b.utilization - a.utilization);
   if (fullest) change(db, provider.name, { utilisation: fullest.utilization, utilisationResetsAt: fullest.resetsAt });
 
   const { status, resetsAt: until } = limit;
   const out = (reason: string, until: number | undefined): ProviderError => ({ kind: "exhausted", reason, until });
-  if (status === "overage") return provider.overage ? undefined : out("its plan is used up, and overage is off", until);
-  if (status === "rejected") return out("its usage limit is reached", until);
-  if (!fullest || provider.overage || !provider.reserve || fullest.utilization < 1 - provider.reserve) return undefined;
-  return out(`the last ${Math.round(provider.reserve * 100)}% of its window is kept for you`, fullest.resetsAt);
+  const ofModel = limit.model ? { ofModel: true } : {};
+  if (status === "overage")
+    return provider.overage ? undefined : { ...out("its plan is used up, and overage is off", until), ...ofModel };
+  if (status === "rejected") return { ...out(`its ${limit.model ?? "usage"} limit is reached`, until), ...ofModel };
+
+  const reserveOf = (weekly: boolean) => (provider.overage ? 0 : weekly ? provider.weeklyReserve : provider.reserve);
+  const [reserved] = windows
+    .filter(({ weekly, utilization }) => reserveOf(weekly) > 0 && utilization >= 1 - reserveOf(weekly))
+    .sort((a, b) => b.resetsAt - a.resetsAt);
+  if (!reserved) return undefined;
+  const { weekly, resetsAt } = reserved;
+  const kept = `the last ${Math.round(reserveOf(weekly) * 100)}% of its ${weekly ? "weekly " : ""}window is kept for you`;
+  const remedy = `to go on now, set ${weekly ? "weekly_" : ""}reserve = 0 under [providers.${provider.name}] and run hekate resume`;
+  return out(`${kept}; ${remedy}`, resetsAt);
 }
 
 /** Slots shrink when a provider throttles, and come back one at a time. */

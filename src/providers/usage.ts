@@ -1,6 +1,6 @@
 // Cost comes from token counts and Hekate's own prices: Claude Code prices a model that it does not know as Claude.
 
-import { CLAUDE_PRICE, PRICES, type Price } from "../config/presets.ts";
+import { CLAUDE_PRICE, claudeFamilyOf, isSameModel, listPriceOf, type Price } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
 import { NO_TOKENS, type Tokens, totalOf, type UsageDelta } from "../runtime/tokens.ts";
 import { type Db, transaction } from "../store/database.ts";
@@ -8,37 +8,64 @@ import { insert, select } from "../store/rows.ts";
 import { dollars } from "../system/text.ts";
 import { countQuota } from "./quota.ts";
 
-/** Anthropic charges a quarter more for input that it writes to its cache. */
-const CACHE_WRITE_PREMIUM = 1.25;
+/** Anthropic's price for input that it writes to its cache, as a multiple of the usual. */
+const CACHE_WRITE = { fiveMinutes: 1.25, hour: 2 };
 
-function priced({ input, cached, cacheWrite, output }: Tokens, price: Price, anthropic: boolean): number {
-  const written = cacheWrite * (anthropic ? CACHE_WRITE_PREMIUM : 1);
-  return ((input + written) * price.input + cached * price.cached + output * price.output) / 1e6;
+function priced({ input, cached, cacheWrite, output }: Tokens, price: Price, writeFactor: number): number {
+  return ((input + cacheWrite * writeFactor) * price.input + cached * price.cached + output * price.output) / 1e6;
 }
 
-function costOf(provider: Provider, { tokens, model = provider.model }: UsageDelta): number {
-  const anthropic = provider.model.includes("claude");
-  if (model === provider.model) return priced(tokens, provider.price, anthropic);
-  if (model === provider.smallModel) return priced(tokens, provider.smallPrice, anthropic);
-  return priced(tokens, (provider.name === "claude" && PRICES[model]) || provider.price, anthropic);
+function costOf(provider: Provider, delta: UsageDelta): { usd: number; claudeUsd: number } {
+  const { tokens, model = provider.model, cachesForAnHour = provider.auth === "login" } = delta;
+  const onClaude = cachesForAnHour ? CACHE_WRITE.hour : CACHE_WRITE.fiveMinutes;
+  const isClaude = provider.name === "claude" || claudeFamilyOf(provider.model) !== undefined;
+  const known = [
+    { model: provider.model, price: provider.price },
+    { model: provider.smallModel, price: provider.smallPrice },
+    ...provider.ladder,
+  ];
+  const price =
+    known.find((each) => isSameModel(each.model, model))?.price ?? (provider.name === "claude" && listPriceOf(model));
+  return {
+    usd: priced(tokens, price || provider.price, isClaude ? onClaude : 1),
+    claudeUsd: priced(tokens, CLAUDE_PRICE, onClaude),
+  };
 }
 
 export type UsageTags = { role: string; epicId?: string; taskId?: string; attemptId?: string; sessionId?: string };
 
-/** Opens the row for one prompt, and returns the function that adds to it and to the provider's quota. */
-export function startUsageRow(db: Db, provider: Provider, account: UsageTags): (reading: UsageDelta) => void {
-  const id = insert(db, "usage", { ...account, provider: provider.name, flatRate: provider.flatRate, at: Date.now() });
-  return (reading) =>
+/** Opens the row for one prompt. `add` adds to it and to the provider's quota. */
+export function startUsageRow(db: Db, provider: Provider, account: UsageTags) {
+  const { name, model, flatRate } = provider;
+  const id = insert(db, "usage", { ...account, provider: name, model, flatRate, at: Date.now() });
+  const addWindowShare = (share: number) =>
+    db.query("UPDATE usage SET windowShare = coalesce(windowShare, 0) + ? WHERE id = ?").run(share, id);
+  const add = (reading: UsageDelta) =>
     transaction(db, () => {
       const { tokens, requests, estimated = false } = reading;
-      const usd = costOf(provider, reading);
+      const { usd, claudeUsd } = costOf(provider, reading);
       db.query(
         `UPDATE usage SET requests = requests + $requests, input = input + $input, cached = cached + $cached,
            cacheWrite = cacheWrite + $cacheWrite, output = output + $output, usd = usd + $usd,
            claudeUsd = claudeUsd + $claudeUsd, estimated = max(estimated, $estimated) WHERE id = $id`,
-      ).run({ id, requests, ...tokens, usd, estimated, claudeUsd: priced(tokens, CLAUDE_PRICE, true) });
+      ).run({ id, requests, ...tokens, usd, estimated, claudeUsd });
       countQuota(db, provider, { requests, usd, tokens: totalOf(tokens) });
     });
+  return { add, addWindowShare };
+}
+
+/** How much of its five-hour window a dollar at API prices has lately used. Undefined until that has been seen. */
+export function windowSharePerUsd(db: Db, provider: string): number | undefined {
+  const sql = `SELECT total(windowShare) AS share, total(usd) AS usd FROM (
+    SELECT windowShare, usd FROM usage WHERE provider = ? AND windowShare NOT NULL ORDER BY id DESC LIMIT 200)`;
+  const [seen] = select<{ share: number; usd: number }>(db, sql, provider);
+  return seen?.share && seen.usd ? seen.share / seen.usd : undefined;
+}
+
+/** One epic's spend on each model. Prompts of an earlier release name none. */
+export function spendByModel(db: Db, epicId: string) {
+  const sql = `SELECT provider, model, ${SUMS} FROM usage WHERE epicId = ? GROUP BY 1, 2`;
+  return select<Spend & { provider: string; model: string | null }>(db, sql, epicId);
 }
 
 export type Spend = Tokens & {
@@ -52,10 +79,13 @@ export type Spend = Tokens & {
   claudeUsd: number;
   /** How many of the prompts have estimated counts. */
   estimated: number;
+  /** The share of a five-hour window that they used. Null where the provider does not tell. */
+  windowShare: number | null;
 };
 
 export const NO_SPEND: Spend = {
   ...NO_TOKENS,
+  windowShare: null,
   prompts: 0,
   requests: 0,
   usd: 0,
@@ -66,7 +96,8 @@ export const NO_SPEND: Spend = {
 
 const SUMS = `count(*) AS prompts, total(requests) AS requests, total(input) AS input, total(cached) AS cached,
   total(cacheWrite) AS cacheWrite, total(output) AS output, total(usd * (1 - flatRate)) AS usd,
-  total(usd * flatRate) AS flatRateUsd, total(claudeUsd) AS claudeUsd, total(estimated) AS estimated`;
+  total(usd * flatRate) AS flatRateUsd, total(claudeUsd) AS claudeUsd, total(estimated) AS estimated,
+  sum(windowShare) AS windowShare`;
 
 type Column = "epicId" | "taskId" | "attemptId" | "sessionId" | "provider";
 

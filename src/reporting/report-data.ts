@@ -1,6 +1,7 @@
 // An epic's report as data: what needs a look, then what each task did, how it was verified and what it cost.
 
 import * as v from "valibot";
+import { describeShare } from "../providers/window-share.ts";
 import type { Db } from "../store/database.ts";
 import { eventsOfEpic, type PublishedEvent } from "../store/events.ts";
 import { formatDuration } from "../system/clock.ts";
@@ -94,13 +95,16 @@ export async function buildReport(db: Db, epic: Epic) {
 }
 export type EpicReport = Awaited<ReturnType<typeof buildReport>>;
 
-type Cost = Pick<EpicView, "cost_usd" | "flat_rate_usd" | "claude_api_usd" | "cost_estimated">;
+type Cost = Pick<EpicView, "cost_usd" | "flat_rate_usd" | "claude_api_usd" | "cost_estimated" | "providers">;
 
-export function costSentence({ cost_usd, flat_rate_usd, claude_api_usd, cost_estimated }: Cost): string {
+export function costSentence({ cost_usd, flat_rate_usd, claude_api_usd, cost_estimated, providers }: Cost): string {
   const flat = flat_rate_usd > 0 ? `, and ${dollars(flat_rate_usd)} covered by flat-rate plans` : "";
   const comparison = claude_api_usd > 0 ? ` The same tokens on Claude's API: ${dollars(claude_api_usd)}.` : "";
+  const windows = providers.flatMap(({ name, window_share }) =>
+    window_share === null ? [] : ` On ${name}, that was ${describeShare(window_share)}.`,
+  );
   const caveat = cost_estimated ? " That is an estimate, since a provider reported no token counts." : "";
-  return `${dollars(cost_usd)} spent${flat}.${caveat}${comparison}`;
+  return `${dollars(cost_usd)} spent${flat}.${caveat}${windows.join("")}${comparison}`;
 }
 
 /** The words that follow the epic's name in a sentence. */
@@ -120,7 +124,11 @@ export function sizeOf(files: EpicReport["tasks"][number]["files"]): string {
 
 /** Its attempts in order, such as "deepseek (exhausted) → glm". */
 export function routeOf({ attempts }: Pick<EpicView["tasks"][number], "attempts">): string {
-  const steps = attempts.map(({ provider, outcome }) => {
+  const steps = attempts.map(({ provider: name, model, outcome }) => {
+    const provider =
+      name === "claude" || attempts.some((other) => other.provider === name && other.model !== model)
+        ? `${name} ${model}`
+        : name;
     if (outcome === null || outcome === "landed" || outcome === "finished") return provider;
     return `${provider} (${outcome.replaceAll("_", " ")})`;
   });

@@ -83,12 +83,13 @@ function taskSection(task: EpicReport["tasks"][number], { line, quote }: Writer)
 }
 
 function costSection(report: EpicReport): string {
-  const rows = report.providers.map(({ name, tokens, cost_usd, flat_rate_usd }) => [
-    name,
+  const rows = report.models.map(({ provider, model, tokens, cost_usd, flat_rate_usd }) => [
+    provider,
+    model ?? "",
     ...[tokens.input, tokens.cached, tokens.output].map((amount) => amount.toLocaleString("en-US")),
     ...[cost_usd, flat_rate_usd].map(dollars),
   ]);
-  const heads = ["Provider", "Input", "Cached", "Output", "Spent", "Flat rate"];
+  const heads = ["Provider", "Model", "Input", "Cached", "Output", "Spent", "Flat rate"];
   return paragraphs("## Cost", costSentence(report), rows.length > 0 && table(heads, rows));
 }
 

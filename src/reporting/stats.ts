@@ -30,7 +30,8 @@ const sum = (values: number[]) => values.reduce((total, value) => total + value,
 export function statsOf(db: Db, since = 0) {
   const events = (kind: string) => eventsOfKind(db, kind, since);
   const firsts = firstAttempts(db, since);
-  const all = (field: "tries" | "landed") => sum(firsts.map((row) => row[field]));
+  const successOf = (rows: typeof firsts) =>
+    share(sum(rows.map(({ landed }) => landed)), sum(rows.map(({ tries }) => tries)), { over: 85 });
   const failed = countEnded(db, "failed", since);
   const lessons = events("lesson_given");
   // Only days on which an agent started or a lesson was given count, so that a holiday does not lower the figure.
@@ -43,8 +44,12 @@ export function statsOf(db: Db, since = 0) {
     planning_time: medianSeconds(numbersIn(events("epic_planned"), "duration_ms"), { under: 30 }),
     spawn_time: medianSeconds(spawnTimes(db, since), { under: 5 }),
     first_attempt_success: {
-      ...share(all("landed"), all("tries"), { over: 85 }),
-      providers: firsts.map(({ provider, landed, tries }) => ({ provider, ...share(landed, tries, { over: 85 }) })),
+      ...successOf(firsts),
+      providers: [...Map.groupBy(firsts, ({ provider }) => provider)].map(([provider, rows]) => ({
+        provider,
+        ...successOf(rows),
+      })),
+      models: firsts.map((row) => ({ provider: row.provider, model: row.model, ...successOf([row]) })),
     },
     task_failure_rate: share(failed, failed + countEnded(db, "landed", since), { under: 10 }),
     lessons_used: figure("a day", { over: 5 }, lessons.length / days, days),

@@ -1,10 +1,12 @@
 // The document of `hekate status --json`. Programs rely on it: fields may be added, but never renamed or removed.
+
 import { currentAlerts } from "../alerts/current.ts";
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import { availabilityOf } from "../providers/availability.ts";
 import { stateFor } from "../providers/classify-error.ts";
-import { NO_SPEND, type Spend, spendBy, spendOf } from "../providers/usage.ts";
+import { modelOutages } from "../providers/model-outages.ts";
+import { NO_SPEND, type Spend, spendBy, spendByModel, spendOf } from "../providers/usage.ts";
 import { redisState } from "../redis/sync.ts";
 import { type Remarks, remarksIn } from "../review/remarks.ts";
 import type { Db } from "../store/database.ts";
@@ -26,6 +28,7 @@ export function costView(spend: Spend = NO_SPEND) {
     flat_rate_usd: rounded(flatRateUsd),
     claude_api_usd: rounded(claudeUsd),
     cost_estimated: spend.estimated > 0,
+    window_share: spend.windowShare === null ? null : rounded(spend.windowShare),
     tokens: { input: input + cacheWrite, cached, output },
   };
 }
@@ -92,6 +95,11 @@ export function epicView(db: Db, epic: Epic) {
     flat_rate_budget_usd: epic.flatRateBudget,
     ...costView(spendOf(db, "epicId", epic.id)),
     providers: [...spendBy(db, epic.id, "provider")].map(([name, spend]) => ({ name, ...costView(spend) })),
+    models: spendByModel(db, epic.id).map((spend) => ({
+      provider: spend.provider,
+      model: spend.model,
+      ...costView(spend),
+    })),
     tasks: tasksOf(db, epic.id).map((task) => {
       const own = (attempts.get(task.id) ?? []).map((attempt) => attemptView(attempt, byAttempt.get(attempt.id)));
       return taskView(task, byTask.get(task.id), own, remarksOf(task.id));
@@ -105,6 +113,8 @@ export function providerView(db: Db, provider: Provider, workers: Worker[]) {
   return {
     name: provider.name,
     model: provider.model,
+    models: provider.ladder.map(({ model }) => model),
+    models_out: modelOutages(db, provider).map(({ model, reason, until }) => ({ model, reason, until: iso(until) })),
     running: workers.filter((worker) => worker.provider === provider.name).length,
     slots,
     used: quota?.used ?? null,

@@ -47,7 +47,7 @@ export async function confirmAlreadyDone(context: WorkerContext, epic: Epic, tas
 
 async function review(context: WorkerContext, epic: Epic, task: Task) {
   if (!context.config.review.enabled) return { kind: "no_reviewer", reason: "reviews are off" } as const;
-  const order = reviewerOrderFor(task.complexity, providersOf(context.config, epic));
+  const order = reviewerOrderFor(task.complexity, providersOf(context.config, epic), task.complexity);
   const question = paragraphs(
     "You are reviewing a claim that a task needs no change, because the project already does all that it asks. Read the files, and decide whether that is true.",
     describeTask(task),

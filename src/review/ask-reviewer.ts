@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { type Answer, ask } from "../agents/ask-json.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
+import { labelOf } from "../config/providers.ts";
 import type { Change } from "../git/commits.ts";
 import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
 import { recordEvent } from "../store/events.ts";
@@ -50,7 +51,7 @@ export async function askReviewer(request: ReviewRequest, provider: Provider, pr
   const { context, epic, task, change, signal } = request;
   const { db } = context;
   const question = digest(JSON.stringify([task?.id, change.tree, epic.recipe.checks, prompt]));
-  const key = { epicId: epic.id, question, provider: provider.name };
+  const key = { epicId: epic.id, question, provider: labelOf(provider) };
   // The lock makes this wait for a prefetched review that is still running, instead of repeating it.
   using _question = await lock(paths.lock(join(epic.id, `review-${question}`)), signal);
   const stored = storedAnswer(db, key);
@@ -75,10 +76,11 @@ export async function askReviewer(request: ReviewRequest, provider: Provider, pr
       epic: epic.id,
       task: task?.id,
       provider: provider.name,
+      model: provider.model,
       ...verdict,
       duration_ms: durationMs,
     });
-    const heading = `${provider.name} on tree ${change.tree.slice(0, 8)}: ${verdict.verdict}, confidence ${verdict.confidence}`;
+    const heading = `${labelOf(provider)} on tree ${change.tree.slice(0, 8)}: ${verdict.verdict}, confidence ${verdict.confidence}`;
     log([heading, ...verdict.findings.map((finding) => `- ${finding}`)].join("\n"));
     return { kind: "given", verdict };
   }
@@ -113,6 +115,7 @@ async function runReviewer(request: ReviewRequest, provider: Provider, prompt: s
     cwd,
     signal,
     role: "reviewer",
+    complexity: task?.complexity,
     form: VERDICT_FORM,
     access: lease ? "read" : "none",
     prompt: paragraphs(prompt, closing(lease !== undefined)),

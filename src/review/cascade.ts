@@ -1,4 +1,5 @@
 import type { Provider } from "../config/providers.ts";
+import { labelOf } from "../config/providers.ts";
 import { askReviewer, type ReviewRequest } from "./ask-reviewer.ts";
 import { recordFirstOpinion } from "./reviewer-order.ts";
 import { isConfident, isLikely, type ReviewVerdict } from "./verdict.ts";
@@ -62,7 +63,7 @@ async function askReviewersInOrder(request: ReviewRequest, question: string): Pr
   if (final) return { kind: isFail(final) ? "fail" : "pass", findings: final.findings };
 
   const doubts = verdicts.map(
-    ({ provider, findings }) => `${provider.name} is unsure${findings[0] ? ` (${findings.join("; ")})` : ""}`,
+    ({ provider, findings }) => `${labelOf(provider)} is unsure${findings[0] ? ` (${findings.join("; ")})` : ""}`,
   );
   const reason = [...absent.map((each) => each.reason), ...doubts].join("; ");
   if (reviewers.length === 0) return { kind: "no_reviewer", reason: "no provider of this epic may see the repository" };

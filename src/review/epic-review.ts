@@ -32,10 +32,14 @@ export async function reviewEpic(context: WorkerContext, epic: Epic, tip: string
 
   const tasks = tasksOf(db, epic.id);
   const change = { base: epic.base, tree: await treeOf(epic.repo, tip) };
+  const [only] = tasks;
+  // The review of an epic's only task has held this very diff to the whole request.
+  if (tasks.length === 1 && only?.origin === "plan" && only.base === change.base && only.tree === change.tree)
+    return { kind: "done" };
   const files = await changedFiles(epic, change);
   if (!files) return undecided("the diff is over 64 MB");
   const hardest = Math.max(MIN_COMPLEXITY, ...tasks.map(({ complexity }) => complexity));
-  const order = reviewerOrderFor(hardest, providersOf(config, epic));
+  const order = reviewerOrderFor(hardest, providersOf(config, epic), MIN_COMPLEXITY);
   const parts = partsOf(files, epic.recipe, partSize(order.reviewers));
   if (parts.length > MAX_PARTS) return undecided(`the diff would take ${parts.length} reviews`);
   if (parts.length === 0) return { kind: "done" };

@@ -10,22 +10,24 @@ import type { Task } from "../tasks/tasks.ts";
 import type { Flag } from "./flags/types.ts";
 import { ANSWER_SHAPE } from "./verdict.ts";
 
-type Background = { messages: string; answers: string; instructions: string; flags: Flag[] };
+type Background = { messages: string; answers: string; instructions: string; flags: Flag[]; isOnlyTask: boolean };
 
 const INSTRUCTIONS = "The repository's instructions for agents";
 
 export function taskReviewPrompt(
   epic: Epic,
   task: Task,
-  { messages, answers, instructions, flags }: Background,
+  { messages, answers, instructions, flags, isOnlyTask }: Background,
 ): string {
   return paragraphs(
     "You are reviewing a change that an agent made for one task. Decide whether it does what the task asks, correctly.",
     describeTask(task),
     section("What the user told the agent since", messages),
     section(
-      `The epic that it is part of, whose other tasks are not its concern: ${epic.title}`,
-      clip(epic.request, 6000),
+      isOnlyTask
+        ? "What the user asked for, all of which this one task must do"
+        : `The epic that it is part of, whose other tasks are not its concern: ${epic.title}`,
+      epic.request === task.description ? "" : clip(epic.request, isOnlyTask ? 30_000 : 6000),
     ),
     section("What the user has decided", paragraphs(decisionsOf(epic, task), answers)),
     section(INSTRUCTIONS, instructions),

@@ -1,5 +1,7 @@
 // Chooses a task's reviewers and their order, and tracks how often the first reviewer's verdict is final.
+
 import type { Provider } from "../config/providers.ts";
+import { allModels, hasStrongerModel, levelOf } from "../routing/ladder.ts";
 import type { Db } from "../store/database.ts";
 import type { Task } from "../tasks/tasks.ts";
 
@@ -18,8 +20,11 @@ const HARD = 8;
 const bandOf = (complexity: number) => (complexity <= 4 ? "1-4" : complexity < HARD ? "5-7" : "8-10");
 
 /** Cheapest first. A hard task starts with a provider that may take hard tasks itself. */
-export function reviewerOrderFor(complexity: number, providers: Provider[]): ReviewerOrder {
-  const able = providers.filter(({ maxComplexity }) => complexity < HARD || maxComplexity >= HARD);
+export function reviewerOrderFor(complexity: number, providers: Provider[], leastLevel = 0): ReviewerOrder {
+  const least = complexity < HARD ? leastLevel : HARD;
+  const able = allModels(providers.filter(({ maxComplexity }) => complexity < HARD || maxComplexity >= HARD)).filter(
+    (provider) => !hasStrongerModel(provider) || levelOf(provider) >= least,
+  );
   const [first, ...rest] = able.length > 0 ? able : providers.slice(-1);
   // A provider with no complexity band is a fallback, for reviews as for tasks.
   const reviewers = first ? [first, ...rest.toSorted((a, b) => Number(!a.band) - Number(!b.band))] : [];
@@ -32,7 +37,9 @@ export function strongerReviewerOrder(
   providers: Provider[],
 ): ReviewerOrder {
   const { reviewers } = reviewerOrderFor(task.complexity, providers);
-  const author = reviewers.findIndex(({ name }) => name === task.provider);
+  const author = reviewers.findIndex(
+    (each) => each.name === task.provider && (!hasStrongerModel(each) || levelOf(each) >= task.complexity),
+  );
   const from = Math.min(Math.max(1, author), reviewers.length - 1);
   const stronger = reviewers.slice(from);
   return {

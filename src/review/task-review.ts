@@ -8,7 +8,7 @@ import { answersBefore } from "../tasks/decisions.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { logEntry, logPath } from "../tasks/log.ts";
 import { messagesFor, quoteMessages } from "../tasks/messages.ts";
-import { addTaskNote, changeOf, type Task } from "../tasks/tasks.ts";
+import { addTaskNote, changeOf, type Task, tasksOf } from "../tasks/tasks.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { type HoldReason, isApproved, recordHold } from "./approvals.ts";
 import { askReviewer, type ReviewRequest } from "./ask-reviewer.ts";
@@ -112,6 +112,7 @@ async function reviewRequestOf(
   const prompt = taskReviewPrompt(epic, task, {
     messages: quoteMessages(messagesFor(db, task.id, "all")),
     answers: answersBefore(db, task),
+    isOnlyTask: tasksOf(db, epic.id).length === 1,
     instructions: await instructionsFor(epic.repo, change.base, files),
     flags,
   });

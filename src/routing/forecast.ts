@@ -1,6 +1,8 @@
 // Predicts from the routing history each provider's chance and cost for one task.
+
 import type { Price } from "../config/presets.ts";
-import type { Provider } from "../config/providers.ts";
+import { isSameModel } from "../config/presets.ts";
+import type { Provider, Rung } from "../config/providers.ts";
 import { DAY } from "../system/clock.ts";
 import { nearestBand } from "./bands.ts";
 import type { Features, PastResult, RoutingHistory } from "./history.ts";
@@ -8,6 +10,8 @@ import { beliefOf, forget, learn, normal, priorModel, type SuccessModel } from "
 
 export type Forecast = {
   provider: Provider;
+  /** The one of its models that such a task starts on. The figures are that model's. */
+  model: string;
   /** The probability that the first attempt lands. */
   chance: number;
   /** The probability that the true chance is at least LIKELY. */
@@ -25,12 +29,15 @@ const LIKELY_PROBIT = 1.0364;
 const LONE_FAILURE = 8;
 /** Results age with time as well as with later tasks: a day counts as this many tasks. */
 const TASKS_A_DAY = 10;
+/** With fewer results than this, a failing model keeps its tasks if the next one costs several times as much. */
+export const ENOUGH_TO_PAY_MORE = 8;
+
 const COST_HALF_LIFE = 200;
 /** The guess at a cost weighs as much as this many attempts. */
 const GUESS_WEIGHT = 3;
 
 type Aged = PastResult & { age: number };
-type Fit = { provider: Provider; model: SuccessModel; costFactor: number; evidence: number };
+type Fit = { provider: Provider; rung: Rung; model: SuccessModel; costFactor: number; evidence: number };
 
 /** The guess before any history: 300,000 tokens at complexity 1, nine tenths of them cached, and 30% more a level. */
 function typicalUsd({ input, cached, output }: Price, complexity: number): number {
@@ -55,9 +62,9 @@ function agedFirstAttempts({ results, now }: RoutingHistory): Aged[] {
     }));
 }
 
-function fitSuccessModel(provider: Provider, providers: Provider[], results: Aged[]): SuccessModel {
+function fitSuccessModel(provider: Provider, rung: Rung, providers: Provider[], results: Aged[]): SuccessModel {
   const given = [10, 9, 8, 7, 6, 5, 4, 3, 2, 1].find((level) => nearestBand(level, providers) === provider);
-  const model = priorModel(Math.max(given ?? 0, provider.band?.[1] ?? 0));
+  const model = priorModel(Math.min(rung.upTo, Math.max(given ?? 0, provider.band?.[1] ?? 0)));
   for (const [index, { features, success, age }] of results.entries()) {
     learn(model, features, success);
     forget(model, age - (results[index + 1]?.age ?? 0));
@@ -66,11 +73,12 @@ function fitSuccessModel(provider: Provider, providers: Provider[], results: Age
 }
 
 /** The mean of actual over typical cost, drawn toward `guess` while there are few results. */
-function costFactorOf(results: Aged[], prices: Map<string, Price>, guess: number): number {
+function costFactorOf(results: Aged[], priceOf: (result: Aged) => Price | undefined, guess: number): number {
   let sum = guess * GUESS_WEIGHT;
   let weights = GUESS_WEIGHT;
-  for (const { provider, features, usd, age } of results) {
-    const price = prices.get(provider);
+  for (const result of results) {
+    const { features, usd, age } = result;
+    const price = priceOf(result);
     const typical = price ? typicalUsd(price, features.complexity) : 0;
     // A provider that is free, or reports no tokens, says nothing of a task's size.
     if (typical === 0 || usd === 0) continue;
@@ -82,19 +90,25 @@ function costFactorOf(results: Aged[], prices: Map<string, Price>, guess: number
   return sum / weights;
 }
 
-function fitAll(providers: Provider[], history: RoutingHistory): Fit[] {
+/** For each provider, one fit for each of its models. */
+function fitAll(providers: Provider[], history: RoutingHistory): Fit[][] {
   const all = agedFirstAttempts(history);
-  const prices = new Map(providers.map(({ name, price }) => [name, price]));
+  const ladders = new Map(providers.map(({ name, ladder }) => [name, ladder]));
+  const rungOf = ({ provider, model = "" }: Aged) =>
+    ladders.get(provider)?.find((rung) => rung.upTo === 10 || isSameModel(rung.model, model));
+  const priceOf = (result: Aged) => rungOf(result)?.price;
   // Tasks here may be larger than typical for everyone, and an untried provider must not look cheap for that.
-  const usual = costFactorOf(all, prices, 1);
-  return providers.map((provider) => {
-    const own = all.filter((result) => result.provider === provider.name);
-    const model = fitSuccessModel(provider, providers, own);
-    return { provider, model, costFactor: costFactorOf(own, prices, usual), evidence: own.length };
-  });
+  const usual = costFactorOf(all, priceOf, 1);
+  return providers.map((provider) =>
+    provider.ladder.map((rung) => {
+      const own = all.filter((result) => rungOf(result) === rung);
+      const model = fitSuccessModel(provider, rung, providers, own);
+      return { provider, rung, model, costFactor: costFactorOf(own, priceOf, usual), evidence: own.length };
+    }),
+  );
 }
 
-type Fitted = { providers: Provider[]; fits: Fit[]; forecasts: Map<string, Forecast[]> };
+type Fitted = { providers: Provider[]; fits: Fit[][]; forecasts: Map<string, Forecast[]> };
 
 // A reconcile asks about thousands of tasks with one history, so each fit and each forecast is computed once.
 const fitted = new WeakMap<RoutingHistory, Fitted[]>();
@@ -110,16 +124,23 @@ export function forecast(features: Features, providers: Provider[], history: Rou
   return entry.forecasts.getOrInsertComputed(JSON.stringify(features), () => forecastFrom(entry.fits, features));
 }
 
-function forecastFrom(fits: Fit[], features: Features): Forecast[] {
-  const attemptUsd = ({ provider, costFactor }: Fit) => typicalUsd(provider.price, features.complexity) * costFactor;
-  return fits.map((fit, index) => {
+function forecastFrom(ladders: Fit[][], features: Features): Forecast[] {
+  const attemptUsd = ({ rung, costFactor }: Fit) => typicalUsd(rung.price, features.complexity) * costFactor;
+  const isFailing = ({ model, evidence }: Fit) =>
+    evidence >= ENOUGH_TO_PAY_MORE && beliefOf(model, features).mean < LIKELY_PROBIT;
+  return ladders.flatMap((ladder, index) => {
+    const fit = ladder.find(
+      (each) => each.rung.upTo === 10 || (each.rung.upTo >= features.complexity && !isFailing(each)),
+    );
+    if (!fit) return [];
     const { mean, variance } = beliefOf(fit.model, features);
     const chance = normal(mean / Math.sqrt(1 + variance));
-    const stronger = fits.slice(index + 1).find(({ provider }) => features.complexity <= provider.maxComplexity);
-    // The same provider retries a failed attempt. Assume that half of those fail again, and move to a stronger one.
+    const strongest = ladders.slice(index + (fit === ladder.at(-1) ? 1 : 0)).flatMap((each) => each.at(-1) ?? []);
+    const stronger = strongest.find(({ provider }) => features.complexity <= provider.maxComplexity);
+    // The same model retries a failed attempt. Assume that half of those fail again, and move to a stronger one.
     const usd = attemptUsd(fit) + (1 - chance) * (attemptUsd(fit) + attemptUsd(stronger ?? fit) / 2);
     const probGoodEnough = normal((mean - LIKELY_PROBIT) / Math.sqrt(variance));
-    return { provider: fit.provider, chance, probGoodEnough, usd, evidence: fit.evidence };
+    return { provider: fit.provider, model: fit.rung.model, chance, probGoodEnough, usd, evidence: fit.evidence };
   });
 }
 

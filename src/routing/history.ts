@@ -19,6 +19,8 @@ export function featuresOf(task: { complexity: number; kind: string; files: stri
 /** One attempt that landed, or that failed because of its own work. */
 export type Result = {
   provider: string;
+  /** Where it is unknown, the result counts for the provider's strongest. */
+  model?: string | undefined;
   features: Features;
   /** No earlier attempt at the task failed because of its work. */
   first: boolean;
@@ -45,7 +47,7 @@ const bit = v.pipe(
 );
 
 /** A row of `results`, in the order of COLUMNS. It is shared in this form too, which is a third the size of an object. */
-const COLUMNS = "at, complexity, kind, tests, files, first, success, durationMs, usd";
+const COLUMNS = "at, complexity, kind, tests, files, first, success, durationMs, usd, model";
 const rowSchema = v.tuple([
   v.number(),
   v.pipe(within(1, 10), v.integer()),
@@ -56,23 +58,49 @@ const rowSchema = v.tuple([
   bit,
   within(0, KEPT.ms),
   within(0, 1e6),
+  v.nullish(v.string()),
 ]);
 
-function rowsOf(db: Db, provider: string): unknown[] {
-  return db.query(`SELECT ${COLUMNS} FROM results WHERE provider = ? ORDER BY id`).values(provider);
+function rowsOf(db: Db, provider: string, onWeakerModel: boolean | null = null): unknown[][] {
+  const sql = `SELECT ${COLUMNS} FROM results WHERE provider = ?1 AND (?2 IS NULL OR onWeakerModel = ?2) ORDER BY id`;
+  return db.query(sql).values(provider, onWeakerModel);
 }
 
-export function recordResult(db: Db, { provider, features, first, success, durationMs, usd }: Result): void {
+/** Release 0.2.0 takes all under `routing:` for results of a provider's one model, so weaker models have another key. */
+const SHARED = { strongest: "routing:", weaker: "weaker-routing:" };
+
+export function recordResult(db: Db, result: Result & { onWeakerModel?: boolean }): void {
+  const { provider, model, onWeakerModel, features, first, success, durationMs, usd } = result;
   const at = Date.now();
   const { complexity, kind, tests, files } = features;
   const measured = { durationMs: Math.max(0, Math.round(durationMs)), usd: Number(usd.toPrecision(4)) };
   transaction(db, () => {
-    insert(db, "results", { at, provider, complexity, kind, tests, files, first, success, ...measured });
+    insert(db, "results", {
+      at,
+      provider,
+      model,
+      onWeakerModel,
+      complexity,
+      kind,
+      tests,
+      files,
+      first,
+      success,
+      ...measured,
+    });
     db.query(
       `DELETE FROM results WHERE at < ?1 OR provider = ?2
        AND id <= (SELECT id FROM results WHERE provider = ?2 ORDER BY id DESC LIMIT 1 OFFSET ?3)`,
     ).run(at - KEPT.ms, provider, KEPT.results);
-    share(db, `routing:${provider}`, rowsOf(db, provider), at + KEPT.ms);
+    const rows = rowsOf(db, provider, onWeakerModel ?? false);
+    if (onWeakerModel) share(db, SHARED.weaker + provider, rows, at + KEPT.ms);
+    else
+      share(
+        db,
+        SHARED.strongest + provider,
+        rows.map((row) => row.slice(0, -1)),
+        at + KEPT.ms,
+      );
   });
 }
 
@@ -80,10 +108,12 @@ export function loadRoutingHistory(db: Db): RoutingHistory {
   const now = Date.now();
   const providers = select<{ provider: string }>(db, "SELECT DISTINCT provider FROM results");
   const own = providers.map(({ provider }) => ({ provider, rows: rowsOf(db, provider) }));
-  const shared = fromPeers(db, "routing:", v.array(v.unknown())).map(({ key, value }) => ({
-    provider: key.slice("routing:".length),
-    rows: value.slice(-KEPT.results),
-  }));
+  const shared = Object.values(SHARED).flatMap((prefix) =>
+    fromPeers(db, prefix, v.array(v.unknown())).map(({ key, value }) => ({
+      provider: key.slice(prefix.length),
+      rows: value.slice(-KEPT.results),
+    })),
+  );
   const all = [...own, ...shared].flatMap(({ provider, rows }) => rows.flatMap((row) => readRow(provider, row) ?? []));
   // A result from the future would never be forgotten; a day allows for another machine's clock.
   const recent = all.filter(({ at }) => at > now - KEPT.ms && at < now + DAY).sort(byTime);
@@ -96,8 +126,17 @@ const byTime = (a: PastResult, b: PastResult) => a.at - b.at;
 function readRow(provider: string, row: unknown): PastResult | undefined {
   const parsed = v.safeParse(rowSchema, row);
   if (!parsed.success) return undefined;
-  const [at, complexity, kind, tests, files, first, success, durationMs, usd] = parsed.output;
-  return { at, provider, features: { complexity, kind, tests, files }, first, success, durationMs, usd };
+  const [at, complexity, kind, tests, files, first, success, durationMs, usd, model] = parsed.output;
+  return {
+    at,
+    provider,
+    model: model ?? undefined,
+    features: { complexity, kind, tests, files },
+    first,
+    success,
+    durationMs,
+    usd,
+  };
 }
 
 /** A provider's recent record. The rate and the mean are null while there is nothing to take them from. */

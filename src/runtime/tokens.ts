@@ -7,4 +7,11 @@ export function totalOf({ input, cached, cacheWrite, output }: Tokens): number {
 }
 
 /** What one event adds to a run's usage. It is `estimated` when the provider reported no counts. */
-export type UsageDelta = { tokens: Tokens; requests: number; model?: string | undefined; estimated?: boolean };
+export type UsageDelta = {
+  /** Whether its cache writes last an hour, if the provider says. */
+  cachesForAnHour?: boolean | undefined;
+  tokens: Tokens;
+  requests: number;
+  model?: string | undefined;
+  estimated?: boolean;
+};

@@ -1,13 +1,18 @@
 // What Hekate needs from a program that runs agents, in terms that belong to no such program.
+
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
+import type { ExtraTool } from "../config/schema.ts";
 import type { Environment } from "../system/environment.ts";
 import type { Identity } from "../system/processes.ts";
+import type { RateLimit } from "./rate-limit.ts";
 import type { Tokens, UsageDelta } from "./tokens.ts";
 
 export type AgentRuntime = {
   /** Runs one prompt to its end. When this returns, every process that it started has ended. */
   run(config: Config, request: RunRequest): Promise<RunEnding>;
+  /** Deletes a conversation that will not be resumed, so that it is not among the user's own. */
+  forget(sessionId: string): void;
   /** Reads one parsed line of a stored log. A line that this runtime did not write gives no steps. */
   readLogLine(line: unknown): LoggedStep[];
 };
@@ -26,6 +31,10 @@ export type LaunchOptions = {
   /** Added to the environment. */
   env?: Environment | undefined;
   session: { id: string; resume: boolean };
+  /** What a run that works gets besides the usual tools. */
+  extraTools?: ExtraTool[] | undefined;
+  /** How hard the task is, from 1 to 10, which decides how long the model thinks. */
+  complexity?: number | undefined;
   /** A JSON Schema for the answer. */
   schema?: object | undefined;
 };
@@ -41,14 +50,6 @@ export type RunRequest = LaunchOptions & {
   onEvent(event: AgentEvent): void;
   /** Gets each line of output that belongs in the log. */
   onLine?(line: string): void;
-};
-
-/** A subscription's own report on its limits. Times are in milliseconds since the epoch. */
-export type RateLimit = {
-  /** `utilization` is from 0 to 1. */
-  windows: { utilization: number; resetsAt: number }[];
-  status: "allowed" | "overage" | "rejected";
-  resetsAt: number | undefined;
 };
 
 /** A tool call that has returned. `by` is the subagent that made it, and `background` whether any command still runs. */

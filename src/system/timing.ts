@@ -20,6 +20,8 @@ export const timing = () => ({
   recovery: scaled(30 * SECOND),
   /** How long a write waits for the database. */
   database: 10 * SECOND + scaled(50 * SECOND),
+  /** How long an agent waits for another to warm the provider's cache. */
+  warming: scaled(5 * SECOND),
   git: scaled(10 * MINUTE),
 });
 

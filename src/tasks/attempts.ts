@@ -37,6 +37,8 @@ export type Attempt = {
   taskId: string;
   provider: string;
   model: string;
+  /** Its provider had a stronger model. */
+  onWeakerModel: 0 | 1;
   sessionId: string | null;
   outcome: AttemptOutcome | null;
   detail: string;
@@ -74,14 +76,14 @@ export function spawnTimes(db: Db, since: number): number[] {
   return db.query(sql).values(since).flat().map(Number);
 }
 
-/** By provider, each task's first judged attempt. One that an outage, crash, conflict or person ended does not count. */
+/** By provider and model, each task's first judged attempt. One that an outage, crash, conflict or person ended does not count. */
 export function firstAttempts(db: Db, since: number) {
-  const sql = `SELECT provider, count(*) AS tries, total(outcome = 'landed') AS landed FROM attempts WHERE rowid IN (
+  const sql = `SELECT provider, model, count(*) AS tries, total(outcome = 'landed') AS landed FROM attempts WHERE rowid IN (
       SELECT min(rowid) FROM attempts
       WHERE outcome IN ('landed', 'check_failed', 'review_failed', 'commit_refused', 'no_hand_in', 'empty', 'stalled',
         'looping', 'over_limit', 'left_out') GROUP BY taskId
-    ) AND startedAt >= ? GROUP BY provider ORDER BY provider`;
-  return select<{ provider: string; tries: number; landed: number }>(db, sql, since);
+    ) AND startedAt >= ? GROUP BY provider, model ORDER BY provider, model`;
+  return select<{ provider: string; model: string; tries: number; landed: number }>(db, sql, since);
 }
 
 export function lastAttemptStart(db: Db, epicId: string): number {
@@ -89,7 +91,10 @@ export function lastAttemptStart(db: Db, epicId: string): number {
   return select<{ at: number | null }>(db, sql, epicId)[0]?.at ?? 0;
 }
 
-export function insertAttempt(db: Db, attempt: Pick<Attempt, "id" | "taskId" | "provider" | "model">): void {
+export function insertAttempt(
+  db: Db,
+  attempt: Pick<Attempt, "id" | "taskId" | "provider" | "model" | "onWeakerModel">,
+): void {
   insert(db, "attempts", { ...attempt, startedAt: Date.now() });
 }
 

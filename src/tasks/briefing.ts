@@ -35,7 +35,7 @@ export function briefing(db: Db, epic: Epic, task: Task): string {
     section("Hand-off notes of the tasks before it", clip(bullets(notes), 12_000)),
     section(
       `The epic that it is part of: ${epic.title}`,
-      clip(epic.request, 6000) || "Other agents do its other tasks.",
+      epic.request === task.description ? "" : clip(epic.request, 6000) || "Other agents do its other tasks.",
     ),
     section("What the user has decided", paragraphs(decisionsOf(epic, task), answersBefore(db, task))),
     section("Other agents' tasks, which you must leave to them", otherTasks(db, task)),

@@ -1,11 +1,8 @@
 // What becomes of a task when its work has been judged, or its attempt has failed.
 
 import type { Config } from "../config/config.ts";
-import { availabilityOf } from "../providers/availability.ts";
 import type { ProviderErrorKind } from "../providers/classify-error.ts";
-import { providersOf } from "../providers/repo-access.ts";
 import { spendBy } from "../providers/usage.ts";
-import { capableOf } from "../routing/bands.ts";
 import { featuresOf, recordResult } from "../routing/history.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
@@ -14,7 +11,7 @@ import { count, oneLine } from "../system/text.ts";
 import { backoff } from "../system/timing.ts";
 import { type Attempt, type AttemptFailureKind, attemptsOf, concludeAttempt, updateAttempt } from "./attempts.ts";
 import { everyRunnerCrashes, MOST_CRASHES } from "./crashes.ts";
-import { getEpic } from "./epics.ts";
+import { canMoveUp, lastProviderOf, movingUpFrom } from "./move-up.ts";
 import { announceTask } from "./session-notices.ts";
 import { getTask, IN_PROGRESS, type Task, type TaskChanges, updateTask } from "./tasks.ts";
 import { transitionEpic, transitionTask } from "./transitions.ts";
@@ -27,11 +24,13 @@ function learn(db: Db, task: Task, attempt: Attempt | undefined, success: boolea
   const spend = spendBy(db, task.epicId, "attemptId").get(attempt.id);
   recordResult(db, {
     provider: attempt.provider,
+    model: attempt.model,
     features: featuresOf(task),
     first: task.faults === 0,
     success,
     durationMs: (attempt.endedAt ?? Date.now()) - attempt.startedAt,
     usd: spend ? spend.usd + spend.flatRateUsd : 0,
+    onWeakerModel: attempt.onWeakerModel === 1,
   });
 }
 
@@ -65,8 +64,14 @@ export function recordFailedAttempt(db: Db, config: Config, id: string, failure:
   ifStillInProgress(db, id, (task) => {
     learn(db, task, concludeAttempt(db, task, fault, reason), false);
     const faults = task.faults + 1;
-    const outgrew = faults >= 2 ? task.provider : task.outgrew;
-    const changes = { faults, outgrew, crashes: 0, feedback, wantsTip: wantsTip || task.wantsTip };
+    const provider = faults >= 2 && lastProviderOf(db, config, task);
+    const changes = {
+      faults,
+      ...(provider && movingUpFrom(provider)),
+      crashes: 0,
+      feedback,
+      wantsTip: wantsTip || task.wantsTip,
+    };
     if (faults >= config.agents.attempts) failTask(db, task, `${reason} (after ${count(faults, "attempt")})`, changes);
     else transitionTask(db, id, "sendBack", { ...changes, reason });
   });
@@ -154,11 +159,10 @@ export function recordBlocked(db: Db, config: Config, id: string, obstacle: stri
   ifStillInProgress(db, id, (task) => {
     const again = attemptsOf(db, id).some(({ outcome }) => outcome === "blocked");
     concludeAttempt(db, task, "blocked", said);
-    const providers = providersOf(config, getEpic(db, task.epicId));
-    const stronger = providers.slice(providers.findIndex(({ name }) => name === task.provider) + 1);
-    const canMoveUp = capableOf(task.complexity, stronger).some((provider) => !availabilityOf(db, provider).error);
-    if (again || task.pin || !canMoveUp) return awaitPerson(db, id, "asking", `it is blocked: ${said}`);
-    transitionTask(db, id, "sendBack", { outgrew: task.provider, feedback, reason: `blocked: ${said}` });
+    const provider = lastProviderOf(db, config, task);
+    if (again || !provider || !canMoveUp(db, config, task, provider))
+      return awaitPerson(db, id, "asking", `it is blocked: ${said}`);
+    transitionTask(db, id, "sendBack", { ...movingUpFrom(provider), feedback, reason: `blocked: ${said}` });
   });
 }
 

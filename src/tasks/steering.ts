@@ -4,6 +4,7 @@ import type { Config } from "../config/config.ts";
 import { needsPerson } from "../providers/availability.ts";
 import { healthOf, markProviderUp } from "../providers/health.ts";
 import { missingKey } from "../providers/keys.ts";
+import { clearModelOutages } from "../providers/model-outages.ts";
 import { providersFor, providersOf } from "../providers/repo-access.ts";
 import { spentBudget } from "../providers/usage.ts";
 import { type Db, transaction } from "../store/database.ts";
@@ -36,6 +37,7 @@ function clearErrors(db: Db, config: Config, epic: Epic): void {
   const providers = [...new Set([...epic.providers, ...usable.map(({ name }) => name)])];
   updateEpic(db, epic.id, { providers, notBefore: null, stuck: false });
   for (const name of providers) {
+    clearModelOutages(db, name);
     const state = healthOf(db, name)?.state ?? "ready";
     if (state === "unreachable" || (state !== "ready" && needsPerson(state))) markProviderUp(db, name);
   }

@@ -41,6 +41,8 @@ export type Task = {
   /** Where its last attempt ran, and a provider on which it failed twice. */
   provider: string | null;
   outgrew: string | null;
+  /** It needs a model that takes at least this complexity, since a weaker one has failed it. */
+  leastLevel: number;
   faults: number;
   /** How many times in a row its agent has left a conflict unresolved. */
   conflicts: number;

@@ -50,7 +50,7 @@ test("Claude Code's stream becomes neutral events, and partial messages stay out
     answers("StructuredOutput"),
     { type: "result", subtype: "success", result: "Done.", structured_output: { ok: true } },
   ]);
-  const windows = [{ utilization: 0.9, resetsAt: 100_000 }];
+  const windows = [{ utilization: 0.9, resetsAt: 100_000, weekly: false }];
   expect(events).toEqual([
     { kind: "started" },
     { kind: "rate_limit", limit: { windows, status: "allowed", resetsAt: 100_000 } },

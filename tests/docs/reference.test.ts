@@ -6,7 +6,7 @@ import * as v from "valibot";
 import { commandsPage, pagePath } from "../../scripts/commands-page.ts";
 import { root } from "../../scripts/compile.ts";
 import { COMMANDS } from "../../src/cli/commands.ts";
-import { PRESETS, PRICES } from "../../src/config/presets.ts";
+import { listPriceOf, PRESETS } from "../../src/config/presets.ts";
 import { recipeFileSchema } from "../../src/config/project.ts";
 import { configSchema } from "../../src/config/schema.ts";
 import { jsonSchemaOf } from "../../src/setup/json-schema.ts";
@@ -77,7 +77,7 @@ test("the providers page has the presets as they are", () => {
       band?.join("-") ?? "nothing",
       maxComplexity,
       slots,
-      Object.values(PRICES[model]).join(" / "),
+      Object.values(listPriceOf(model)).join(" / "),
     ];
     expect(rows.split("\n").find((row) => row.startsWith(`| \`${name}\``))).toContain(cells.join(" | "));
   }

@@ -12,7 +12,7 @@ test.concurrent.each([
     await using world = await createWorld({
       real: true,
       providers: { deepseek: { intercept } },
-      config: { agents: { stall: "4s" } },
+      config: { agents: { stall: "4s", tools: ["subagents"] } },
     });
     const job = { description: "Help", prompt: "Do the second half.", subagent_type: "general-purpose" };
     const delegates = inTurn(

@@ -10,7 +10,7 @@ import { chooseProvider, routeFor } from "../../src/routing/router.ts";
 import { KINDS } from "../../src/routing/success-model.ts";
 import { DAY } from "../../src/system/clock.ts";
 
-const PRESETS = resolveProviders({ deepseek: {}, glm: {}, openrouter: {}, claude: {} });
+const PRESETS = resolveProviders({ deepseek: {}, glm: {}, openrouter: {}, claude: { model: "opus" } });
 const named = (name) => PRESETS.find((provider) => provider.name === name);
 const task = (complexity, more = {}) => ({ complexity, kind: "feature", tests: false, files: 2, ...more });
 const resultOf = (provider, features, success, more = {}) => ({
@@ -144,7 +144,7 @@ test("later attempts are no evidence", () => {
 });
 
 test("old failures are forgotten, with time or with other work", () => {
-  const failures = repeat(5, "deepseek", task(4), false);
+  const failures = repeat(8, "deepseek", task(4), false);
   expect(routeOf(task(4), after(failures))).toBe("glm");
   expect(routeOf(task(4), { results: failures, now: 89 * DAY })).toBe("deepseek");
   const work = ["glm", "claude"].map((name) => repeat(400, name, task(8), true));
@@ -176,4 +176,11 @@ test("in simulation it costs no more than the bands where they are right, and no
   const worsening = WORLDS.find(({ name }) => name === "glm gets worse halfway");
   expect(simulate(worsening, "learned", 1).firstRate).toBeGreaterThan(0.85);
   expect(simulate(worsening, "bands", 1).firstRate).toBeLessThan(0.85);
+});
+
+test("two misses in four tasks do not send an easy task to a provider that costs several times as much", () => {
+  const docs = task(1, { kind: "docs" });
+  const results = [true, false, true, false].map((success) => resultOf("deepseek", docs, success));
+  expect(routeOf(docs, after(results))).toBe("deepseek");
+  expect(routeOf(docs, after(results, repeat(6, "deepseek", docs, false)))).not.toBe("deepseek");
 });

@@ -21,12 +21,15 @@ export function subscription({
   used = 0.1,
   resetsAt = Date.now() + 3_600_000,
   overage = false,
+  week = undefined,
+  claim = "five_hour",
 } = {}) {
   const reset = String(Math.ceil(resetsAt / 1000));
   const fields = {
     status,
     reset,
-    "representative-claim": "five_hour",
+    "representative-claim": claim,
+    ...(week && { "7d-utilization": String(week), "7d-reset": String(Math.ceil(Date.now() / 1000) + 4 * 86_400) }),
     "5h-utilization": String(used),
     "5h-reset": reset,
   };

@@ -18,7 +18,7 @@ const uncompilable = atEnd(`#error ${WHY}`);
 
 export type Language = { name: string; files: RegExp; manifests: RegExp; broken(text: string): string };
 
-export const LANGUAGES: Language[] = [
+const LANGUAGES: Language[] = [
   {
     name: "JavaScript and TypeScript",
     files: /(?<!\.d)\.[cm]?[jt]sx?$/,

@@ -33,12 +33,13 @@ function providersText(providers: Awaited<ReturnType<typeof listProviders>>): st
     dollars(each.cost_usd),
     each.flat_rate_usd > 0 ? dollars(each.flat_rate_usd) : "-",
   ]);
-  const remarks = providers.flatMap(({ name, state, missing_key, reason, resets_at, balance, test }) => {
+  const remarks = providers.flatMap(({ name, state, missing_key, reason, resets_at, balance, test, models_out }) => {
     if (missing_key) return missing_key;
     const said = [
       test ? test.detail : reason,
       resets_at && recoversWithTime(state) && `resets at ${formatTime(Date.parse(resets_at))}`,
       balance && `balance ${balance}`,
+      ...models_out.map((outage) => `${outage.model} is out (${outage.reason})`),
     ].filter(Boolean);
     return said.length > 0 ? `${name}: ${said.join("; ")}` : [];
   });
@@ -77,6 +78,7 @@ function routeText(route: Awaited<ReturnType<typeof explainRoute>>, { providers 
   if (files) task.push(count(files, "file"));
   const rows = candidates.map((one) => [
     one.provider,
+    one.model,
     providers.find(({ name }) => name === one.provider)?.band?.join("-") ?? "none",
     percent(one.chance),
     dollars(one.cost_usd),
@@ -84,7 +86,7 @@ function routeText(route: Awaited<ReturnType<typeof explainRoute>>, { providers 
   ]);
   return paragraphs(
     `${provider}: ${reason}\ntask: ${task.join(", ")}`,
-    columns([["provider", "band", "chance", "cost to land", "from"], ...rows]),
+    columns([["provider", "model", "band", "chance", "cost to land", "from"], ...rows]),
     trial && `${percent(trial.share)} of such tasks try ${trial.provider}, to learn whether it is good enough.`,
   );
 }

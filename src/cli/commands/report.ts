@@ -48,7 +48,11 @@ export const statsCommand = command({
       row("Planning time", stats.planning_time, "plan"),
       row("Spawn time", stats.spawn_time, "agent"),
       row("First-attempt success", stats.first_attempt_success, "task"),
-      ...stats.first_attempt_success.providers.map((own) => row(`  ${own.provider}`, own, "task")),
+      ...stats.first_attempt_success.providers.flatMap((own) => {
+        const models = stats.first_attempt_success.models.filter(({ provider }) => provider === own.provider);
+        const apart = models.length > 1 ? models.map((one) => row(`    ${one.model}`, one, "task")) : [];
+        return [row(`  ${own.provider}`, own, "task"), ...apart];
+      }),
       row("Task failure rate", stats.task_failure_rate, "task"),
       row("Lessons used a day", stats.lessons_used, "day"),
       row("Verification wait saved", stats.verification_wait_saved, "result"),

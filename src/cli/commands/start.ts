@@ -21,11 +21,14 @@ export const runCommand = command({
   summary: "Plan an epic and run it, or run a plan",
   examples: [
     'hekate run "add OAuth login"',
+    'hekate run --single "fix the typo in the footer" --complexity 1',
     'hekate run --plan plan.yaml --check "npm test" --budget 5',
     "hekate run --beads app-42 --detach",
   ],
   args: {
     epic: { type: "positional", required: false, valueHint: '"<epic>"', description: "What to build" },
+    single: { type: "boolean", description: "Run the text as one task, without a planner" },
+    complexity: { type: "string", valueHint: "N", description: "With --single: from 1 to 10; by default 4" },
     plan: { type: "string", valueHint: "FILE", description: "Run this plan, JSON or YAML, without a planner" },
     beads: { type: "string", valueHint: "ID", description: "Run this Beads epic or issue" },
     detach: { type: "boolean", description: "Print the epic's id at once, and do not follow it" },
@@ -42,6 +45,13 @@ export const runCommand = command({
         'as in hekate run "add OAuth login"',
       );
     }
+    if (args.single && args.epic === undefined)
+      throw badInput("--single takes the task's text", 'as in hekate run --single "fix the typo in the footer"');
+    if (args.complexity !== undefined && !args.single)
+      throw badInput("--complexity is for --single, since a plan rates each task", "add --single, or leave it out");
+    const single = args.single
+      ? { complexity: readFlag("complexity", args.complexity, v.optional(complexity), "3") }
+      : undefined;
     const plan = args.plan === undefined ? undefined : readPlanFile(args.plan);
     const settings = {
       check: args.check,
@@ -50,7 +60,7 @@ export const runCommand = command({
       allowRed: args["allow-red"],
     };
     const { id, branch, repeated, remarks } = await (args.beads === undefined
-      ? start(context, { ...settings, request: args.epic, plan })
+      ? start(context, { ...settings, request: args.epic, plan, single })
       : startBeadsIssue(context, { ...settings, issue: args.beads }));
     narrate.log(repeated ? `This epic is already open as ${id}.` : `Started ${id}, on the branch ${branch}.`);
     for (const remark of remarks) narrate.log(remark);

@@ -20,9 +20,11 @@ import { changeOf, type Task, updateTask, updateTaskIn } from "../../tasks/tasks
 import { allWorkers, fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
 import { redirectInto } from "../../worktrees/redirect.ts";
 import { slotEnvironment } from "../../worktrees/run-script.ts";
+import { extraToolsFor } from "./extra-tools.ts";
 import type { TurnEnd } from "./hand-in.ts";
 import { HAND_IN_SCHEMA, readTurnEnd, UNFINISHED } from "./hand-in.ts";
 import { DESCRIBE_ALL, firstPrompt, GO_ON, handInReminder, loopWarning, RESUMED, workSoFar } from "./prompts.ts";
+import { takeTurnAtCache } from "./warm-cache.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** What keeps an agent, its hooks and its tools to their worktree, and tells them which task is theirs. */
@@ -80,7 +82,8 @@ export async function runAgent(
   });
 
   using limits = watchLimits(context.config.agents);
-  let turn = { provider, session, prompt, limits };
+  const extraTools = await extraToolsFor(workspace);
+  let turn = { provider, session, prompt, limits, extraTools };
   let reminders = 0;
   let warnedOfLoop = false;
   for (;;) {
@@ -103,15 +106,18 @@ export async function runAgent(
 async function runTurn(
   context: WorkerContext,
   workspace: Workspace,
-  turn: Pick<AgentTurn, "provider" | "session" | "prompt" | "limits">,
+  turn: Pick<AgentTurn, "provider" | "session" | "prompt" | "limits" | "extraTools">,
 ): Promise<Outcome> {
   const { db, config, worker } = context;
   const { project: epic, task } = workspace;
   const { provider, session } = turn;
   const log = logPath(epic.id, task.key);
   logEntry(log, "prompt", turn.prompt);
+  using warming = session.resume ? undefined : await takeTurnAtCache(provider, turn.extraTools ?? []);
+  const track = trackProgress(context, task, session.id);
   const outcome = await runAgentTurn(db, config, {
     ...turn,
+    complexity: Math.max(task.complexity, task.leastLevel),
     schema: HAND_IN_SCHEMA,
     role: "agent",
     access: "work",
@@ -123,7 +129,10 @@ async function runTurn(
     running: () => allWorkers(db).filter((other) => other.provider === provider.name).length,
     onStart: (agent) => updateWorker(db, worker, { agent, activeAt: Date.now() }),
     onLine: streamLogger(log),
-    onEvent: trackProgress(context, task, session.id),
+    onEvent(event) {
+      if (event.kind === "usage") warming?.[Symbol.dispose]();
+      track(event);
+    },
   });
   updateWorker(db, worker, { agent: null, tool: null });
   return outcome;

@@ -1,6 +1,5 @@
 import type { Provider } from "../../config/providers.ts";
 import { describeProviderError } from "../../providers/availability.ts";
-import { providersOf } from "../../providers/repo-access.ts";
 import { budgetReached } from "../../providers/usage.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { HekateError } from "../../system/errors.ts";
@@ -8,6 +7,7 @@ import { requestReconcile } from "../../system/self.ts";
 import { attemptsOf, concludeAttempt } from "../../tasks/attempts.ts";
 import { getEpic } from "../../tasks/epics.ts";
 import { logEntry, logPath } from "../../tasks/log.ts";
+import { lastProviderOf, movingUpFrom } from "../../tasks/move-up.ts";
 import { noteCrash, noteProviderError, recordFailedAttempt } from "../../tasks/outcomes.ts";
 import { getTask, type Task } from "../../tasks/tasks.ts";
 import { transitionTask } from "../../tasks/transitions.ts";
@@ -36,7 +36,7 @@ export async function runAttempt(context: WorkerContext, taskId: string, provide
   const { db, config } = context;
   const task = getTask(db, taskId);
   const epic = getEpic(db, context.epicId);
-  const provider = providersOf(config, epic).find(({ name }) => name === providerName);
+  const provider = lastProviderOf(db, config, task);
   if (!provider) throw new HekateError(`${providerName} is no longer a provider of this epic`);
   const log = logPath(epic.id, task.key);
   logEntry(log, "attempt", `${provider.name} (${provider.model})`);
@@ -89,7 +89,7 @@ function handleFailedRun(
       const feedback = outcome.cause === "missing" ? task.feedback : withFeedback(task, advice);
       // If a new conversation fares no better, the model is the cause.
       const again = attemptsOf(db, task.id).at(-2)?.outcome === "unusable";
-      const changes = { sessionId: null, feedback, outgrew: again ? provider.name : task.outgrew };
+      const changes = { sessionId: null, feedback, ...(again && movingUpFrom(provider)) };
       return noteCrash(db, task.id, { outcome: "unusable", reason: outcome.reason }, changes);
     }
     case "stopped":

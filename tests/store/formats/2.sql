@@ -82,7 +82,7 @@ CREATE TABLE tasks (
   notes TEXT NOT NULL DEFAULT '[]',
   createdAt INTEGER NOT NULL,
   endedAt INTEGER
-, byBeads INTEGER NOT NULL DEFAULT 0, clashedOn TEXT NOT NULL DEFAULT '[]', changedFiles TEXT NOT NULL DEFAULT '[]', commitBody TEXT, alreadyDone INTEGER NOT NULL DEFAULT 0, trailers TEXT NOT NULL DEFAULT '[]', commitMessage TEXT, edited INTEGER NOT NULL DEFAULT 1, covered INTEGER, unseenFiles TEXT NOT NULL DEFAULT '[]');
+, byBeads INTEGER NOT NULL DEFAULT 0, clashedOn TEXT NOT NULL DEFAULT '[]', changedFiles TEXT NOT NULL DEFAULT '[]', commitBody TEXT, alreadyDone INTEGER NOT NULL DEFAULT 0, trailers TEXT NOT NULL DEFAULT '[]', commitMessage TEXT, edited INTEGER NOT NULL DEFAULT 1, covered INTEGER, unseenFiles TEXT NOT NULL DEFAULT '[]', leastLevel INTEGER NOT NULL DEFAULT 0);
 CREATE INDEX tasksByEpic ON tasks (epicId, position);
 CREATE TABLE attempts (
   id TEXT PRIMARY KEY,
@@ -95,7 +95,7 @@ CREATE TABLE attempts (
   startedAt INTEGER NOT NULL,
   spawnedAt INTEGER,
   endedAt INTEGER
-, unexplained INTEGER NOT NULL DEFAULT 0, base TEXT, tree TEXT);
+, unexplained INTEGER NOT NULL DEFAULT 0, base TEXT, tree TEXT, onWeakerModel INTEGER NOT NULL DEFAULT 0);
 CREATE INDEX attemptsByTask ON attempts (taskId);
 CREATE TABLE workers (
   id TEXT PRIMARY KEY,
@@ -161,7 +161,7 @@ CREATE TABLE usage (
   output INTEGER NOT NULL DEFAULT 0,
   usd REAL NOT NULL DEFAULT 0,
   claudeUsd REAL NOT NULL DEFAULT 0
-, estimated INTEGER NOT NULL DEFAULT 0);
+, estimated INTEGER NOT NULL DEFAULT 0, model TEXT, windowShare REAL);
 CREATE INDEX usageByEpic ON usage (epicId);
 CREATE INDEX usageByTask ON usage (taskId);
 CREATE INDEX usageBySession ON usage (sessionId);
@@ -196,7 +196,7 @@ CREATE TABLE results (
   success INTEGER NOT NULL,
   durationMs INTEGER NOT NULL,
   usd REAL NOT NULL
-);
+, model TEXT, onWeakerModel INTEGER NOT NULL DEFAULT 0);
 CREATE INDEX resultsByProvider ON results (provider, id);
 CREATE TABLE reviews (
   epicId TEXT NOT NULL REFERENCES epics (id) ON DELETE CASCADE,
@@ -448,99 +448,109 @@ CREATE TABLE remarks (
   text TEXT NOT NULL
 );
 CREATE INDEX remarksByEpic ON remarks (epicId);
+CREATE TABLE modelOutages (
+  provider TEXT NOT NULL,
+  model TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  until INTEGER NOT NULL,
+  PRIMARY KEY (provider, model)
+);
+CREATE TABLE windowReadings (
+  provider TEXT PRIMARY KEY,
+  used REAL NOT NULL,
+  resetsAt INTEGER NOT NULL,
+  at INTEGER NOT NULL
+);
 INSERT OR REPLACE INTO formats VALUES (1, 1);
 INSERT OR REPLACE INTO formats VALUES (2, 1);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-038a', 'Sample epic', '', '', '289f72f125f477eb', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', 'main', 'hekate/sample-epic-038a', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798519299944, 1798519299946, 1798519301045, '[]', 200.0);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-97f6', 'Sample epic', '', '', 'e308967f76dec24f', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', 'main', 'hekate/sample-epic-97f6', 0, 'paused', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798519301238, 1798519301239, NULL, '[]', 200.0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-038a.done', 'sample-epic-038a', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as bcf15990', NULL, 'deepseek', NULL, 0, 0, 0, 'f7e084e4-3624-4718-ad33-1fb6183765af', NULL, 0, 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798519300621, 'bcf1599035aae22b4bea7ffd97a9e12f00e9e7b7', 1, '[]', 1798519299946, 1798519300744, 0, '[]', '["done.txt"]', NULL, 0, '[]', 'Do done
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-0c39', 'Sample epic', '', '', '7697412e2698a71c', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '0de54dcc2d33f961094f4f5545400d306e2efca5', 'main', 'hekate/sample-epic-0c39', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798520831132, 1798520831134, 1798520832330, '[]', 200.0);
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-a051', 'Sample epic', '', '', 'e0eb50b68396e957', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '0de54dcc2d33f961094f4f5545400d306e2efca5', 'main', 'hekate/sample-epic-a051', 0, 'paused', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798520832540, 1798520832541, NULL, '[]', 200.0);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-0c39.done', 'sample-epic-0c39', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 3e7fe374', NULL, 'deepseek', NULL, 0, 0, 0, '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', NULL, 0, '0de54dcc2d33f961094f4f5545400d306e2efca5', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798520831900, '3e7fe37426ac4f2c80dbe625224d1f5482c43c64', 1, '[]', 1798520831141, 1798520832076, 0, '[]', '["done.txt"]', NULL, 0, '[]', 'Do done
 
 Wrote done.txt.
 
-Hekate-Task: sample-epic-038a.done
+Hekate-Task: sample-epic-0c39.done
 Hekate-Provider: deepseek
 Hekate-Model: deepseek-flash
-', 1, NULL, '[]');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-97f6.first', 'sample-epic-97f6', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as b718c488', NULL, 'deepseek', NULL, 0, 0, 0, '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', NULL, 0, 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798519301965, 'b718c48816f7c28adb1afcd8518995c526de3f52', 1, '[]', 1798519301240, 1798519302101, 0, '[]', '["first.txt"]', NULL, 0, '[]', 'Do first
+', 1, NULL, '[]', 0);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-a051.first', 'sample-epic-a051', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 57978d11', NULL, 'deepseek', NULL, 0, 0, 0, '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', NULL, 0, '0de54dcc2d33f961094f4f5545400d306e2efca5', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798520833362, '57978d11388ba14b427159d871019a7915a8f70e', 1, '[]', 1798520832542, 1798520833536, 0, '[]', '["first.txt"]', NULL, 0, '[]', 'Do first
 
 Wrote first.txt.
 
-Hekate-Task: sample-epic-97f6.first
+Hekate-Task: sample-epic-a051.first
 Hekate-Provider: deepseek
 Hekate-Model: deepseek-flash
-', 1, NULL, '[]');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-97f6.half', 'sample-epic-97f6', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-97f6.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, '793abcd1-bbea-4a20-ab55-63c5402d10f7', NULL, 0, 'b718c48816f7c28adb1afcd8518995c526de3f52', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-97f6/sample-epic-97f6-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798519301241, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-97f6.last', 'sample-epic-97f6', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-97f6.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798519301241, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]');
-INSERT OR REPLACE INTO attempts VALUES ('8833631b4fd0', 'sample-epic-038a.done', 'deepseek', 'deepseek-flash', 'f7e084e4-3624-4718-ad33-1fb6183765af', 'landed', '', 1798519300121, 1798519300304, 1798519300489, 0, 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf');
-INSERT OR REPLACE INTO attempts VALUES ('2826840fcb83', 'sample-epic-97f6.first', 'deepseek', 'deepseek-flash', '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', 'landed', '', 1798519301420, 1798519301576, 1798519301794, 0, 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', '400241bf7fe2e8eb6959fda50e454c7424e8ec83');
-INSERT OR REPLACE INTO attempts VALUES ('2bed5d4fc6e1', 'sample-epic-97f6.half', 'deepseek', 'deepseek-flash', '793abcd1-bbea-4a20-ab55-63c5402d10f7', 'stopped', '', 1798519302148, 1798519302386, 1798519302640, 0, 'b718c48816f7c28adb1afcd8518995c526de3f52', '4221b04763e441ba3b22007376ccf79855517b13');
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-038a', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 4, 1798519300062, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-038a', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 3, 1798519300548, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-97f6', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 3, 1798519301362, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-97f6', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 4, 1798519301861, NULL);
-INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-97f6.last', 'Keep it short.', NULL, NULL);
-INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-038a', 'Epic sample-epic-038a is complete, on the branch hekate/sample-epic-038a. See it with `hekate diff sample-epic-038a`, and take it with `hekate merge sample-epic-038a`.', NULL);
-INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-038a', 'sample-epic-038a.done', '8833631b4fd0', 'f7e084e4-3624-4718-ad33-1fb6183765af', 0, 1798519300197, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0);
-INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-038a', 'sample-epic-038a.done', NULL, '213586f5-76fb-4e8e-8474-751579ea7499', 0, 1798519300570, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
-INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'reviewer', 'sample-epic-038a', NULL, NULL, 'a17a48e4-3574-440a-9a06-cd1579e9886b', 0, 1798519300888, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
-INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'agent', 'sample-epic-97f6', 'sample-epic-97f6.first', '2826840fcb83', '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', 0, 1798519301495, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0);
-INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'reviewer', 'sample-epic-97f6', 'sample-epic-97f6.first', NULL, '9e0bd73c-4152-4be9-b3ad-9584f4be5e3a', 0, 1798519301895, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
-INSERT OR REPLACE INTO usage VALUES (6, 'deepseek', 'agent', 'sample-epic-97f6', 'sample-epic-97f6.half', '2bed5d4fc6e1', '793abcd1-bbea-4a20-ab55-63c5402d10f7', 0, 1798519302304, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0);
-INSERT OR REPLACE INTO results VALUES (1, 1798519300747, 'deepseek', 2, 'feature', 0, 0, 1, 1, 368, 0.00084);
-INSERT OR REPLACE INTO results VALUES (2, 1798519302103, 'deepseek', 2, 'feature', 0, 0, 1, 1, 374, 0.00084);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-038a', '4476e283826fcb3e', 'deepseek', 'sample-epic-038a.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 50, 1798519300619, 1798519900619);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-038a', 'be64f919daf78df7', 'deepseek', NULL, 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 101, 1798519300954, 1798519900954);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-97f6', '8b08834c2e55ae57', 'deepseek', 'sample-epic-97f6.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 68, 1798519301962, 1798519901962);
-INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-038a.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-97f6.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO events VALUES (1, 1798519299944, 'epic_created', 'sample-epic-038a', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (2, 1798519299946, 'epic_active', 'sample-epic-038a', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-038a"}');
-INSERT OR REPLACE INTO events VALUES (3, 1798519299947, 'tasks_added', 'sample-epic-038a', NULL, NULL, '{"count":1}');
-INSERT OR REPLACE INTO events VALUES (4, 1798519300062, 'check_ran', 'sample-epic-038a', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":4}');
-INSERT OR REPLACE INTO events VALUES (5, 1798519300121, 'attempt_started', 'sample-epic-038a', 'sample-epic-038a.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (6, 1798519300297, 'session_start', NULL, 'sample-epic-038a.done', 'f7e084e4-3624-4718-ad33-1fb6183765af', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-038a/sample-epic-038a-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (7, 1798519300304, 'agent_started', 'sample-epic-038a', 'sample-epic-038a.done', 'f7e084e4-3624-4718-ad33-1fb6183765af', '{"provider":"deepseek","duration_ms":183}');
-INSERT OR REPLACE INTO events VALUES (8, 1798519300549, 'check_ran', 'sample-epic-038a', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":3}');
-INSERT OR REPLACE INTO events VALUES (9, 1798519300620, 'review_done', 'sample-epic-038a', 'sample-epic-038a.done', NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":50}');
-INSERT OR REPLACE INTO events VALUES (10, 1798519300621, 'task_verified', 'sample-epic-038a', 'sample-epic-038a.done', NULL, '{"prefetch_hit":false,"waited_ms":132,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (11, 1798519300745, 'attempt_ended', 'sample-epic-038a', 'sample-epic-038a.done', 'f7e084e4-3624-4718-ad33-1fb6183765af', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":368}');
-INSERT OR REPLACE INTO events VALUES (12, 1798519300748, 'task_landed', 'sample-epic-038a', 'sample-epic-038a.done', NULL, '{"commit":"bcf1599035aae22b4bea7ffd97a9e12f00e9e7b7","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (13, 1798519300955, 'review_done', 'sample-epic-038a', NULL, NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":101}');
-INSERT OR REPLACE INTO events VALUES (14, 1798519301045, 'epic_complete', 'sample-epic-038a', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-038a"}');
-INSERT OR REPLACE INTO events VALUES (15, 1798519301172, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"9e682ff57c14","source":"user"}');
-INSERT OR REPLACE INTO events VALUES (16, 1798519301238, 'epic_created', 'sample-epic-97f6', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (17, 1798519301240, 'epic_active', 'sample-epic-97f6', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-97f6"}');
-INSERT OR REPLACE INTO events VALUES (18, 1798519301241, 'tasks_added', 'sample-epic-97f6', NULL, NULL, '{"count":3}');
-INSERT OR REPLACE INTO events VALUES (19, 1798519301362, 'check_ran', 'sample-epic-97f6', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":3}');
-INSERT OR REPLACE INTO events VALUES (20, 1798519301421, 'attempt_started', 'sample-epic-97f6', 'sample-epic-97f6.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (21, 1798519301570, 'session_start', NULL, 'sample-epic-97f6.first', '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-97f6/sample-epic-97f6-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (22, 1798519301576, 'agent_started', 'sample-epic-97f6', 'sample-epic-97f6.first', '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', '{"provider":"deepseek","duration_ms":156}');
-INSERT OR REPLACE INTO events VALUES (23, 1798519301861, 'check_ran', 'sample-epic-97f6', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":4}');
-INSERT OR REPLACE INTO events VALUES (24, 1798519301963, 'review_done', 'sample-epic-97f6', 'sample-epic-97f6.first', NULL, '{"provider":"deepseek","verdict":"pass","confidence":1,"findings":[],"duration_ms":68}');
-INSERT OR REPLACE INTO events VALUES (25, 1798519301965, 'task_verified', 'sample-epic-97f6', 'sample-epic-97f6.first', NULL, '{"prefetch_hit":false,"waited_ms":171,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (26, 1798519302102, 'attempt_ended', 'sample-epic-97f6', 'sample-epic-97f6.first', '0958f885-d79e-4bfe-8fce-d3587dfcc2aa', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":374}');
-INSERT OR REPLACE INTO events VALUES (27, 1798519302103, 'task_landed', 'sample-epic-97f6', 'sample-epic-97f6.first', NULL, '{"commit":"b718c48816f7c28adb1afcd8518995c526de3f52","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (28, 1798519302148, 'attempt_started', 'sample-epic-97f6', 'sample-epic-97f6.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (29, 1798519302380, 'session_start', NULL, 'sample-epic-97f6.half', '793abcd1-bbea-4a20-ab55-63c5402d10f7', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-97f6/sample-epic-97f6-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (30, 1798519302387, 'agent_started', 'sample-epic-97f6', 'sample-epic-97f6.half', '793abcd1-bbea-4a20-ab55-63c5402d10f7', '{"provider":"deepseek","duration_ms":238}');
-INSERT OR REPLACE INTO events VALUES (31, 1798519302494, 'task_told', 'sample-epic-97f6', 'sample-epic-97f6.last', NULL, '{"text":"Keep it short."}');
-INSERT OR REPLACE INTO events VALUES (32, 1798519302558, 'epic_paused', 'sample-epic-97f6', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-97f6"}');
-INSERT OR REPLACE INTO events VALUES (33, 1798519302639, 'worker_reaped', 'sample-epic-97f6', 'sample-epic-97f6.half', NULL, '{"worker":"2bed5d4fc6e1","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
-INSERT OR REPLACE INTO events VALUES (34, 1798519302640, 'attempt_ended', 'sample-epic-97f6', 'sample-epic-97f6.half', '793abcd1-bbea-4a20-ab55-63c5402d10f7', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":492}');
-INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.577);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 2, 0.742);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"0.5"}', 1, 0.492);
-INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.014);
+', 1, NULL, '[]', 0);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-a051.half', 'sample-epic-a051', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-a051.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', NULL, 0, '57978d11388ba14b427159d871019a7915a8f70e', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-a051/sample-epic-a051-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798520832543, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-a051.last', 'sample-epic-a051', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-a051.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798520832543, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0);
+INSERT OR REPLACE INTO attempts VALUES ('6e39f514b1ac', 'sample-epic-0c39.done', 'deepseek', 'deepseek-flash', '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', 'landed', '', 1798520831324, 1798520831520, 1798520831734, 0, '0de54dcc2d33f961094f4f5545400d306e2efca5', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 0);
+INSERT OR REPLACE INTO attempts VALUES ('fcfddda9cf5a', 'sample-epic-a051.first', 'deepseek', 'deepseek-flash', '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', 'landed', '', 1798520832764, 1798520832950, 1798520833191, 0, '0de54dcc2d33f961094f4f5545400d306e2efca5', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 0);
+INSERT OR REPLACE INTO attempts VALUES ('e0e0d60b6cb6', 'sample-epic-a051.half', 'deepseek', 'deepseek-flash', '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', 'stopped', '', 1798520833621, 1798520833873, 1798520834149, 0, '57978d11388ba14b427159d871019a7915a8f70e', '4221b04763e441ba3b22007376ccf79855517b13', 0);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-0c39', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 4, 1798520831260, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-0c39', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 3, 1798520831802, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-a051', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 8, 1798520832680, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-a051', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 4, 1798520833262, NULL);
+INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-a051.last', 'Keep it short.', NULL, NULL);
+INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-0c39', 'Epic sample-epic-0c39 is complete, on the branch hekate/sample-epic-0c39. See it with `hekate diff sample-epic-0c39`, and take it with `hekate merge sample-epic-0c39`.', NULL);
+INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-0c39', 'sample-epic-0c39.done', '6e39f514b1ac', '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', 0, 1798520831409, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-0c39', 'sample-epic-0c39.done', NULL, '4150a132-fe94-4dc7-af55-bdbc8c97d8a0', 0, 1798520831830, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'agent', 'sample-epic-a051', 'sample-epic-a051.first', 'fcfddda9cf5a', '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', 0, 1798520832868, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'reviewer', 'sample-epic-a051', 'sample-epic-a051.first', NULL, '2bf42c04-91df-4773-b537-62026749f47a', 0, 1798520833295, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'agent', 'sample-epic-a051', 'sample-epic-a051.half', 'e0e0d60b6cb6', '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', 0, 1798520833804, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO results VALUES (1, 1798520832079, 'deepseek', 2, 'feature', 0, 0, 1, 1, 410, 0.00084, 'deepseek-flash', 0);
+INSERT OR REPLACE INTO results VALUES (2, 1798520833538, 'deepseek', 2, 'feature', 0, 0, 1, 1, 427, 0.00084, 'deepseek-flash', 0);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-0c39', '03215d5032470444', 'deepseek', 'sample-epic-0c39.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 68, 1798520831898, 1798521431898);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-a051', '403610c7cd0190b2', 'deepseek', 'sample-epic-a051.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 65, 1798520833359, 1798521433359);
+INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-0c39.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-a051.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO events VALUES (1, 1798520831132, 'epic_created', 'sample-epic-0c39', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (2, 1798520831138, 'epic_active', 'sample-epic-0c39', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-0c39"}');
+INSERT OR REPLACE INTO events VALUES (3, 1798520831142, 'tasks_added', 'sample-epic-0c39', NULL, NULL, '{"count":1}');
+INSERT OR REPLACE INTO events VALUES (4, 1798520831260, 'check_ran', 'sample-epic-0c39', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":4}');
+INSERT OR REPLACE INTO events VALUES (5, 1798520831324, 'attempt_started', 'sample-epic-0c39', 'sample-epic-0c39.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (6, 1798520831514, 'session_start', NULL, 'sample-epic-0c39.done', '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-0c39/sample-epic-0c39-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (7, 1798520831521, 'agent_started', 'sample-epic-0c39', 'sample-epic-0c39.done', '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', '{"provider":"deepseek","duration_ms":197}');
+INSERT OR REPLACE INTO events VALUES (8, 1798520831802, 'check_ran', 'sample-epic-0c39', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":3}');
+INSERT OR REPLACE INTO events VALUES (9, 1798520831898, 'review_done', 'sample-epic-0c39', 'sample-epic-0c39.done', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":68}');
+INSERT OR REPLACE INTO events VALUES (10, 1798520831900, 'task_verified', 'sample-epic-0c39', 'sample-epic-0c39.done', NULL, '{"prefetch_hit":false,"waited_ms":166,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (11, 1798520832077, 'attempt_ended', 'sample-epic-0c39', 'sample-epic-0c39.done', '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":410}');
+INSERT OR REPLACE INTO events VALUES (12, 1798520832080, 'task_landed', 'sample-epic-0c39', 'sample-epic-0c39.done', NULL, '{"commit":"3e7fe37426ac4f2c80dbe625224d1f5482c43c64","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (13, 1798520832330, 'epic_complete', 'sample-epic-0c39', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-0c39"}');
+INSERT OR REPLACE INTO events VALUES (14, 1798520832465, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"8a663e9fc9ec","source":"user"}');
+INSERT OR REPLACE INTO events VALUES (15, 1798520832540, 'epic_created', 'sample-epic-a051', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (16, 1798520832542, 'epic_active', 'sample-epic-a051', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-a051"}');
+INSERT OR REPLACE INTO events VALUES (17, 1798520832543, 'tasks_added', 'sample-epic-a051', NULL, NULL, '{"count":3}');
+INSERT OR REPLACE INTO events VALUES (18, 1798520832680, 'check_ran', 'sample-epic-a051', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":8}');
+INSERT OR REPLACE INTO events VALUES (19, 1798520832765, 'attempt_started', 'sample-epic-a051', 'sample-epic-a051.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (20, 1798520832944, 'session_start', NULL, 'sample-epic-a051.first', '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-a051/sample-epic-a051-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (21, 1798520832950, 'agent_started', 'sample-epic-a051', 'sample-epic-a051.first', '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', '{"provider":"deepseek","duration_ms":186}');
+INSERT OR REPLACE INTO events VALUES (22, 1798520833263, 'check_ran', 'sample-epic-a051', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":4}');
+INSERT OR REPLACE INTO events VALUES (23, 1798520833359, 'review_done', 'sample-epic-a051', 'sample-epic-a051.first', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":65}');
+INSERT OR REPLACE INTO events VALUES (24, 1798520833362, 'task_verified', 'sample-epic-a051', 'sample-epic-a051.first', NULL, '{"prefetch_hit":false,"waited_ms":171,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (25, 1798520833537, 'attempt_ended', 'sample-epic-a051', 'sample-epic-a051.first', '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":427}');
+INSERT OR REPLACE INTO events VALUES (26, 1798520833539, 'task_landed', 'sample-epic-a051', 'sample-epic-a051.first', NULL, '{"commit":"57978d11388ba14b427159d871019a7915a8f70e","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (27, 1798520833621, 'attempt_started', 'sample-epic-a051', 'sample-epic-a051.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (28, 1798520833869, 'session_start', NULL, 'sample-epic-a051.half', '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-a051/sample-epic-a051-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (29, 1798520833874, 'agent_started', 'sample-epic-a051', 'sample-epic-a051.half', '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', '{"provider":"deepseek","duration_ms":253}');
+INSERT OR REPLACE INTO events VALUES (30, 1798520833975, 'task_told', 'sample-epic-a051', 'sample-epic-a051.last', NULL, '{"text":"Keep it short."}');
+INSERT OR REPLACE INTO events VALUES (31, 1798520834039, 'epic_paused', 'sample-epic-a051', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-a051"}');
+INSERT OR REPLACE INTO events VALUES (32, 1798520834148, 'worker_reaped', 'sample-epic-a051', 'sample-epic-a051.half', NULL, '{"worker":"e0e0d60b6cb6","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
+INSERT OR REPLACE INTO events VALUES (33, 1798520834150, 'attempt_ended', 'sample-epic-a051', 'sample-epic-a051.half', '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":528}');
+INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.636);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 2, 0.837);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"1"}', 1, 0.528);
+INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.019);
 INSERT OR REPLACE INTO tallies VALUES ('epic_complete', '{}', 1, 0.0);
 INSERT OR REPLACE INTO tallies VALUES ('lesson_learned', '{}', 1, 0.0);
-INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 3, 0.21900000000000003);
+INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 2, 0.133);
 INSERT OR REPLACE INTO tallies VALUES ('task_verified', '{"prefetch_hit":"false"}', 2, 0.0);
-INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-038a:complete:1798519301045', 'epic_finished', 'sample-epic-038a is complete, on hekate/sample-epic-038a', 'hekate merge sample-epic-038a', 'sample-epic-038a', NULL, NULL, 1798605701045, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:f7e084e4-3624-4718-ad33-1fb6183765af:task_id', '"sample-epic-038a.done"', 1798605700278, 1798519300278000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798519300747,2,"feature",0,0,1,1,368,0.00084],[1798519302103,2,"feature",0,0,1,1,374,0.00084]]', 1806295302103, 1798519302103000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('lesson:d358c30461c69294:9e682ff57c14', '{"id":"9e682ff57c14","root":"d358c30461c69294eb896b628f3ff2d0bbfbbfe3","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798519301171,"fadesAt":1799124101171,"hits":0,"helps":0}', 1830055301172, 1798519301172000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:0958f885-d79e-4bfe-8fce-d3587dfcc2aa:task_id', '"sample-epic-97f6.first"', 1798605701556, 1798519301556000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:793abcd1-bbea-4a20-ab55-63c5402d10f7:task_id', '"sample-epic-97f6.half"', 1798605702363, 1798519302363000, 0);
-INSERT OR REPLACE INTO redisLink VALUES ('ABD45E32173621CE57D942370E9E3732', NULL, 0, NULL, 0, 0);
-INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', NULL);
-INSERT OR REPLACE INTO lessons VALUES (1, '9e682ff57c14', 'd358c30461c69294eb896b628f3ff2d0bbfbbfe3', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798519301171, 1799124101171, 0, 0, 0, 0);
-INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.0027660000000000002, 4);
+INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-0c39:complete:1798520832330', 'epic_finished', 'sample-epic-0c39 is complete, on hekate/sample-epic-0c39', 'hekate merge sample-epic-0c39', 'sample-epic-0c39', NULL, NULL, 1798607232330, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:3efa2fe2-e2f7-494d-b44a-331bfd42ef2a:task_id', '"sample-epic-0c39.done"', 1798607231492, 1798520831492000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798520832079,2,"feature",0,0,1,1,410,0.00084],[1798520833538,2,"feature",0,0,1,1,427,0.00084]]', 1806296833538, 1798520833539000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('lesson:0de54dcc2d33f961:8a663e9fc9ec', '{"id":"8a663e9fc9ec","root":"0de54dcc2d33f961094f4f5545400d306e2efca5","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798520832464,"fadesAt":1799125632464,"hits":0,"helps":0}', 1830056832465, 1798520832465000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:3c1eab2a-bbcd-4a1c-a679-340f1c9118e4:task_id', '"sample-epic-a051.first"', 1798607232929, 1798520832929000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:46dbd3fc-60f5-4480-aa9f-c9abe48213b5:task_id', '"sample-epic-a051.half"', 1798607233856, 1798520833856000, 0);
+INSERT OR REPLACE INTO redisLink VALUES ('ADC2CFDFA5BFFC15EBFD78F39499CF04', NULL, 0, NULL, 0, 0);
+INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', '0de54dcc2d33f961094f4f5545400d306e2efca5', NULL);
+INSERT OR REPLACE INTO lessons VALUES (1, '8a663e9fc9ec', '0de54dcc2d33f961094f4f5545400d306e2efca5', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798520832464, 1799125632464, 0, 0, 0, 0);
+INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.00281, 4);
