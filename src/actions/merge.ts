@@ -30,7 +30,7 @@ export const merge = action({
   input: { epic: optionalText, squash: option },
   async run(context, input) {
     const { db, config } = context;
-    const epic = await reconcileAndFindEpic(context, input.epic);
+    const epic = await reconcileAndFindEpic(context, input.epic, { needsWork: true });
     await requireUncleaned(epic);
     if (!hasEnded(epic)) {
       const hint = `hekate wait ${epic.id}; or hekate cancel ${epic.id}, to merge what has landed`;

@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { briefFrom, requestContextOf } from "../planning/context.ts";
+import { requestContextOf, withBrief } from "../planning/context.ts";
 import { requireText } from "../planning/create-epic.ts";
-import { describePlan } from "../planning/estimate.ts";
+import { describeAssumptions, describePlan } from "../planning/estimate.ts";
 import { rootMentions } from "../planning/mentions.ts";
 import { draftPlan } from "../planning/planner.ts";
 import { runPreflight } from "../planning/preflight.ts";
 import { resolveRecipe } from "../planning/project-config.ts";
-import { HekateError } from "../system/errors.ts";
+import { EXIT, HekateError } from "../system/errors.ts";
 import { action } from "./action.ts";
 
 /** Asks the planner, and starts nothing. */
@@ -26,7 +26,12 @@ export const plan = action({
     if (answer.kind !== "answered")
       throw new HekateError(`there is no plan: ${answer.reason}`, { hint: "see hekate providers, and try again" });
 
-    const brief = briefFrom(requestContext, answer.value.brief) || undefined;
-    return { plan: { ...answer.value, brief }, estimate: describePlan(db, answer.value.tasks, preflight.providers) };
+    if ("question" in answer.value) {
+      const hint = "plan again, with the answer in the epic's text";
+      throw new HekateError(`the planner asks: ${answer.value.question}`, { hint, exitCode: EXIT.needsPerson });
+    }
+    const draft = withBrief(requestContext, answer.value);
+    const estimate = [describePlan(db, draft.tasks, preflight.providers), ...describeAssumptions(draft)].join("\n");
+    return { plan: draft, estimate };
   },
 });

@@ -28,7 +28,7 @@ export const fixPullRequest = action({
   input: { epic: optionalText },
   agents: CANNOT_PUSH,
   async run(context, input) {
-    const epic = await reconcileAndFindEpic(context, input.epic);
+    const epic = await reconcileAndFindEpic(context, input.epic, { needsWork: true });
     return { ...(await addFixes(context, epic)), epic: await awaitSteered(context, epic.id) };
   },
 });

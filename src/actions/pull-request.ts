@@ -46,7 +46,7 @@ export const openPullRequest = action({
   agents: CANNOT_PUSH,
   async run(context, { base, branch, draft, ...input }) {
     const { db } = context;
-    const epic = await reconcileAndFindEpic(context, input.epic);
+    const epic = await reconcileAndFindEpic(context, input.epic, { needsWork: true });
     await requireUncleaned(epic);
     const report = await reportMarkdown(db, epic);
     const published = await publishEpic(epic, tasksOf(db, epic.id), { report, base, branch, draft });

@@ -1,11 +1,13 @@
 import * as v from "valibot";
+import { whole } from "../config/values.ts";
 import { diffText } from "../git/repository.ts";
-import { diffRangeOf } from "../reporting/diff-range.ts";
+import { attemptRangeOf, diffRangeOf } from "../reporting/diff-range.ts";
 import { metricsText } from "../reporting/metrics.ts";
 import { buildReport } from "../reporting/report-data.ts";
 import { reportMarkdown } from "../reporting/report-markdown.ts";
 import { statsOf } from "../reporting/stats.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
+import { badInput } from "../system/errors.ts";
 import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
 import { action, option, optionalText } from "./action.ts";
 import { findEpicOrTask, reconcileAndFindEpic } from "./resolve-id.ts";
@@ -22,16 +24,20 @@ export const readReport = action({
 export const readDiff = action({
   input: {
     id: optionalText,
+    attempt: v.optional(whole(1)),
     stat: option,
     binary: option,
     encoding: v.optional(v.picklist(["utf8", "latin1"]), "utf8"),
   },
   agents: "allowed",
-  async run(context, { id, stat, binary, encoding }) {
+  async run(context, { id, attempt, stat, binary, encoding }) {
     await reconcile(context.db, context.config);
-    const { epic, task } = await findEpicOrTask(context, id);
+    const { epic, task } = await findEpicOrTask(context, id, { needsWork: true });
     await requireUncleaned(epic);
-    const [from, to] = task ? await diffRangeOf(epic, task) : [epic.base, await resultOf(epic)];
+    if (attempt && !task)
+      throw badInput("--attempt is for one task", `hekate diff ${epic.id}.TASK --attempt ${attempt}`);
+    const ofTask = task && (attempt ? attemptRangeOf(context.db, epic, task, attempt) : diffRangeOf(epic, task));
+    const [from, to] = (await ofTask) ?? [epic.base, await resultOf(epic)];
     const flags = stat ? ["--stat"] : binary ? ["--binary"] : [];
     return { id: (task ?? epic).id, from, to, diff: await diffText(epic.repo, from, to, flags, { encoding }) };
   },

@@ -10,7 +10,14 @@ import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { listSome } from "../system/text.ts";
 import { allEpics, type Epic, epicsNamed, epicsOfRepository, getEpic, hasEnded } from "../tasks/epics.ts";
-import { recentTaskIds, type Task, tasksWithIdPrefix, tasksWithKeyPrefix, taskWithId } from "../tasks/tasks.ts";
+import {
+  recentTaskIds,
+  type Task,
+  tasksIn,
+  tasksWithIdPrefix,
+  tasksWithKeyPrefix,
+  taskWithId,
+} from "../tasks/tasks.ts";
 import type { Context } from "./action.ts";
 
 async function tasksNamed({ db, cwd }: Context, typed: string): Promise<Task[]> {
@@ -45,8 +52,10 @@ function theOne<Item extends { id: string }>(db: Db, found: Item[], what: string
   throw badInput(`there is no ${what} ${typed}`, hint ?? "hekate status --all lists them");
 }
 
-export async function findEpic(context: Context, typed: string | undefined): Promise<Epic> {
-  if (typed === undefined) return currentEpic(context);
+type Wanted = { needsWork?: boolean };
+
+export async function findEpic(context: Context, typed: string | undefined, wanted?: Wanted): Promise<Epic> {
+  if (typed === undefined) return currentEpic(context, wanted);
   const found = epicsNamed(context.db, typed);
   const [task] = found.length === 0 ? await tasksNamed(context, typed) : [];
   if (task && [task.id, task.key].includes(typed))
@@ -54,11 +63,17 @@ export async function findEpic(context: Context, typed: string | undefined): Pro
   return theOne(context.db, found, "epic", typed);
 }
 
-/** This repository's open epic, or else its latest. An earlier epic with unmerged work makes the choice ambiguous. */
-async function currentEpic({ db, cwd }: Context): Promise<Epic> {
+/**
+ * This repository's open epic, or else its latest. An earlier epic with unmerged work makes the choice ambiguous. To a
+ * command that `needsWork`, an epic that has no plan, or that ended with nothing landed, is no candidate beside others.
+ */
+async function currentEpic({ db, cwd }: Context, { needsWork = false }: Wanted = {}): Promise<Epic> {
   const here = await repositoryAround(cwd);
   if (!here) throw badInput(`${cwd} is not in a git repository`, "run this in the project, or name an epic");
-  const all = epicsOfRepository(db, here.gitDir).reverse();
+  const epics = epicsOfRepository(db, here.gitDir).reverse();
+  const hasWork = (epic: Epic) =>
+    epic.plannedAt !== null && (!hasEnded(epic) || tasksIn(db, epic.id, ["landed"]).length > 0);
+  const all = needsWork && epics.some(hasWork) ? epics.filter(hasWork) : epics;
   const open = all.filter((epic) => !hasEnded(epic));
   const candidates = open.length > 0 ? open : [...all.slice(0, 1), ...(await unmerged(here.repo, all.slice(1)))];
   const [only, second] = candidates;
@@ -85,20 +100,25 @@ export async function findTask(context: Context, typed: string): Promise<Task> {
 export async function findEpicOrTask(
   context: Context,
   typed: string | undefined,
+  wanted?: Wanted,
 ): Promise<{ epic: Epic; task?: Task }> {
   const tasks = typed === undefined ? [] : await tasksNamed(context, typed);
   const meansTask = tasks.length === 1 && tasks[0]?.key === typed;
   if (typed === undefined || (!meansTask && epicsNamed(context.db, typed).length > 0))
-    return { epic: await findEpic(context, typed) };
+    return { epic: await findEpic(context, typed, wanted) };
   const task = theOne(context.db, tasks, "epic or task", typed);
   return { epic: getEpic(context.db, task.epicId), task };
 }
 
 /** First reconciles, so that the epic reflects any worker that has died. */
-export async function reconcileAndFindEpic(context: Context, typed: string | undefined): Promise<Epic> {
+export async function reconcileAndFindEpic(
+  context: Context,
+  typed: string | undefined,
+  wanted?: Wanted,
+): Promise<Epic> {
   await followMovedRepository(context.db, context.cwd);
   await reconcile(context.db, context.config);
-  return findEpic(context, typed);
+  return findEpic(context, typed, wanted);
 }
 
 /** For `[EPIC] "<text>"`. A single word is the text, unless it names an epic: an id must never become a task. */

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import * as v from "valibot";
 import { number } from "../config/values.ts";
 import { takeInBranch } from "../landing/merge-tasks.ts";
+import { addFollowUp } from "../planning/follow-up.ts";
 import { followMovedRepository, restoreRefs } from "../recovery/lost-refs.ts";
 import { followEpic } from "../scheduler/wait.ts";
 import { badInput } from "../system/errors.ts";
@@ -15,6 +16,7 @@ import {
   retryEpic,
   retryTask,
   skipTask,
+  tellPlanner,
   tellTask,
 } from "../tasks/steering.ts";
 import { action, option, optionalText } from "./action.ts";
@@ -94,14 +96,26 @@ export const skip = action({
 /** A message must fit in the context that a hook may add. */
 const MAX_MESSAGE = 6000;
 
+/** `task` names an epic to answer its planner. `to` says who reads the message. */
 export const tell = action({
   input: { task: v.string(), message: v.string() },
-  async run(context, { task, message }) {
-    if (!message.trim()) throw badInput("the message is empty", 'as in hekate tell TASK "use tabs"');
+  async run(context, { task: typed, message }) {
+    // Hints write "…" for the message, and are pasted as they are.
+    if (/^\s*(…|\.\.\.)?\s*$/.test(message))
+      throw badInput("the message is empty", 'as in hekate tell TASK "use tabs"');
     if (message.length > MAX_MESSAGE)
       throw badInput(`the message is over ${MAX_MESSAGE} characters`, "put it in a file, and tell the agent its path");
-    const { id, epicId } = await findTask(context, task);
-    const when = tellTask(context.db, id, message);
-    return { id, when, epic: await awaitSteered(context, epicId) };
+    const { db } = context;
+    const { epic, task } = await findEpicOrTask(context, typed);
+    const told = async (to: "planner" | "agent" | "follow-up", id: string, when = "") => ({
+      to,
+      id,
+      when,
+      epic: await awaitSteered(context, epic.id),
+    });
+    if (task?.state === "landed") return told("follow-up", (await addFollowUp(db, task, message)).id);
+    if (task) return told("agent", task.id, tellTask(db, task.id, message));
+    tellPlanner(db, epic.id, message);
+    return told("planner", epic.id);
   },
 });

@@ -22,6 +22,7 @@ import { getEpic } from "../tasks/epics.ts";
 import { isLanding } from "../tasks/landings.ts";
 import { markDelivered, messagesFor } from "../tasks/messages.ts";
 import { reopenEpic } from "../tasks/reopen.ts";
+import { requireProvider } from "../tasks/steering.ts";
 import { getTask, isDone, type Task } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";
 import { allWorkers, claimWorker, deleteWorker, type WorkerContext } from "../tasks/workers.ts";
@@ -30,7 +31,7 @@ import { AFTER_TAKEOVER } from "../workers/attempt/prompts.ts";
 import { submitWork } from "../workers/attempt/submit.ts";
 import { openWorkspace } from "../workers/attempt/workspace.ts";
 import { saveWork } from "../worktrees/save.ts";
-import { action, type Context } from "./action.ts";
+import { action, type Context, optionalText } from "./action.ts";
 import { findTask } from "./resolve-id.ts";
 
 export type Choice = "land" | "hand back";
@@ -39,13 +40,13 @@ type AtTerminal = Context & { choose(): Promise<Choice> };
 
 /** Stops a task's agent, opens its conversation to the person at this terminal, and then does as they choose. */
 export const takeover = action({
-  input: { task: v.string() },
+  input: { task: v.string(), provider: optionalText },
   async run(context: AtTerminal, input) {
     const { db, config } = context;
     await reconcile(db, config);
     const task = await findTask(context, input.task);
     try {
-      await holdSession(context, task);
+      await holdSession(context, task, input.provider?.toLowerCase());
       const { id, state, reason } = getTask(db, task.id);
       return { id, state, reason, epic: epicView(db, getEpic(db, task.epicId)) };
     } finally {
@@ -54,12 +55,18 @@ export const takeover = action({
   },
 });
 
-async function holdSession({ db, config, progress, choose }: AtTerminal, task: Task): Promise<void> {
+async function holdSession(
+  { db, config, progress, choose }: AtTerminal,
+  task: Task,
+  wanted: string | undefined,
+): Promise<void> {
   const { id } = task;
   const epic = getEpic(db, task.epicId);
   const providers = providersOf(config, epic);
+  if (wanted !== undefined) requireProvider(wanted, providers);
   const provider =
-    providers.find(({ name }) => name === (task.pin ?? task.provider)) ?? nearestBand(task.complexity, providers);
+    providers.find(({ name }) => name === (wanted ?? task.pin ?? task.provider)) ??
+    nearestBand(task.complexity, providers);
   if (!provider) throw badInput(`no provider of this epic may take ${id}`, "see hekate providers");
   if (epic.baseline === "unknown" || !task.dependsOn.every((blocker) => isDone(getTask(db, blocker)))) {
     throw badInput(

@@ -21,7 +21,7 @@ export const tryEpic = action({
   input: { epic: optionalText },
   async run(context, input) {
     const { config, progress } = context;
-    const epic = await reconcileAndFindEpic(context, input.epic);
+    const epic = await reconcileAndFindEpic(context, input.epic, { needsWork: true });
     await requireUncleaned(epic);
     if (epic.status !== "complete") progress?.warn(`${epic.id} is ${epic.status}, so this is only what has landed`);
     if (epic.recipe.setup) progress?.log("Setting it up…");

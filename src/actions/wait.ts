@@ -1,4 +1,5 @@
 import { dispatchAlerts, pollAlerts } from "../alerts/dispatch.ts";
+import { withShortCommands } from "../reporting/own-status.ts";
 import { buildReport } from "../reporting/report-data.ts";
 import { epicView, statusDocument } from "../reporting/status.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
@@ -7,6 +8,7 @@ import { waitUntil } from "../system/clock.ts";
 import { timing } from "../system/timing.ts";
 import { type Epic, getEpic, hasEnded } from "../tasks/epics.ts";
 import { statusNotice } from "../tasks/session-notices.ts";
+import { withShortIds } from "../tasks/short-ids.ts";
 import { getTask, type Task, UNSETTLED } from "../tasks/tasks.ts";
 import { action, type Context, optionalText } from "./action.ts";
 import { findEpic } from "./resolve-id.ts";
@@ -37,7 +39,12 @@ export const wait = action({
     dispatchAlerts(db, config);
     sendStatus();
     const report = hasEnded(epic) ? await buildReport(db, epic) : undefined;
-    return { epic: epicView(db, epic), status: readStatus(), report, news: statusNotice(epic) ?? "" };
+    return {
+      epic: epicView(db, epic),
+      status: withShortCommands(db, context.cwd, readStatus()),
+      report,
+      news: withShortIds(db, context.cwd, statusNotice(epic) ?? ""),
+    };
   },
 });
 

@@ -14,7 +14,17 @@ import { type AgentTurn, runAgentTurn } from "./run-agent.ts";
 import { runtime } from "./runtime.ts";
 
 /** How to read a model's JSON answer. `read` throws an error that tells the model what is wrong. */
-export type Form<Value> = { field: string; schema: object; read(answer: unknown): Value };
+export type Form<Value> = {
+  field: string | string[];
+  schema: object;
+  read(answer: unknown): Value;
+  /** What an answer with no JSON in it means, if anything. */
+  readProse?(text: string): Value | undefined;
+};
+
+export function readAnswerText<Value>(form: Form<Value>, text: string): Value {
+  return (text.includes("{") ? undefined : form.readProse?.(text)) ?? form.read(objectWith(form.field, text));
+}
 
 export type Question<Value> = Omit<AgentTurn, "provider" | "session" | "schema" | "access"> & {
   access: "read" | "none";
@@ -76,7 +86,10 @@ export async function ask<Value>(db: Db, config: Config, provider: Provider, que
     }
     if (outcome.kind === "finished") {
       try {
-        return { kind: "answered", value: form.read(outcome.structured ?? objectWith(form.field, outcome.text)) };
+        return {
+          kind: "answered",
+          value: outcome.structured ? form.read(outcome.structured) : readAnswerText(form, outcome.text),
+        };
       } catch (error) {
         return { kind: "unreadable", reason: explain(error) };
       }

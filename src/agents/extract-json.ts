@@ -23,18 +23,19 @@ function parseOrRepair(text: string): unknown {
 }
 
 /**
- * The one JSON object with this field in a model's answer, whether it is fenced, has prose around it, or has a
+ * The one JSON object with this field, or one of these, in a model's answer, whether it is fenced, has prose around it, or has a
  * trailing comma. Two different ones are ambiguous, and neither is chosen.
  */
-export function objectWith(field: string, text: string): unknown {
+export function objectWith(field: string | string[], text: string): unknown {
+  const fields = [field].flat();
   const fenced = [...text.matchAll(/^```\w*\n([\s\S]*?)\n```/gm)].map(([, code]) => code ?? "");
   const found = [text, ...fenced]
     .flatMap(objectsIn)
     .map(parseOrRepair)
-    .filter((value) => typeof value === "object" && value !== null && field in value);
+    .filter((value) => typeof value === "object" && value !== null && fields.some((name) => name in value));
   const distinct = new Set(found.map((value) => JSON.stringify(value))).size;
   if (distinct === 1) return found[0];
   throw new HekateError(
-    `the answer holds ${distinct === 0 ? "no complete" : "more than one"} JSON object with "${field}"`,
+    `the answer holds ${distinct === 0 ? "no complete" : "more than one"} JSON object with "${fields[0]}"`,
   );
 }

@@ -4,7 +4,7 @@ import type { Provider } from "../config/providers.ts";
 import { availabilityOf } from "../providers/availability.ts";
 import { classify, isProviderError, type ProviderError } from "../providers/classify-error.ts";
 import { markProviderDown, noteRateLimit, noteReply } from "../providers/health.ts";
-import { readKey } from "../providers/keys.ts";
+import { loginToken, loginTokenFile, readKey } from "../providers/keys.ts";
 import { markModelOut } from "../providers/model-outages.ts";
 import { budgetReached, spendOf, startUsageRow, type UsageTags } from "../providers/usage.ts";
 import { noteWindowUse } from "../providers/window-share.ts";
@@ -30,12 +30,19 @@ export type AgentTurn = Omit<RunRequest, Optional | "usedBefore"> &
     limits?: Limits;
   };
 
+function withLoginRemedy({ auth }: Provider, error: ProviderError): ProviderError {
+  if (auth !== "login" || error.kind !== "bad_key" || loginToken()) return error;
+  const remedy = `run claude auth login; or, since hooks do not get CLAUDE_CODE_OAUTH_TOKEN, save it in ${loginTokenFile()}`;
+  return { ...error, reason: `${error.reason}: ${remedy}` };
+}
+
 /** Sends one prompt to one provider. Records usage as it comes, and marks the provider down if it fails. */
 export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Promise<Outcome> {
   const { provider, session } = turn;
   const stop = new AbortController();
   let providerError: ProviderError | undefined;
-  function markDown(error: ProviderError): ProviderError {
+  function markDown(given: ProviderError): ProviderError {
+    const error = withLoginRemedy(provider, given);
     if (!markModelOut(db, provider, error)) markProviderDown(db, provider, error, turn.running?.());
     providerError = error;
     return error;

@@ -122,6 +122,10 @@ function epicAlert(db: Db, epic: Epic, explained: boolean): Alert | undefined {
   if (status === "complete") return alert("epic_finished", `is complete, on ${branch}`, `hekate merge ${id}`);
   if (status === "failed")
     return alert("epic_finished", explained ? "failed" : `failed: ${reason}`, `hekate retry ${id}`);
+  if (status === "planning" && epic.question) {
+    const asking = alert("epic_waiting", `waits for you. Its planner asks: ${epic.question}`, `hekate tell ${id} "…"`);
+    return { ...asking, key: `${asking.key}:${digest(epic.answers + epic.question)}` };
+  }
   if (status === "proposed") return alert("epic_waiting", "is planned, and waits for approval", `hekate approve ${id}`);
   // With no reason, the user paused it.
   if (status === "paused" && !reason) return undefined;

@@ -1,4 +1,5 @@
 // Raises each alert once, clears it, and has alerts and events delivered. Any running process may do this.
+
 import type { Config } from "../config/config.ts";
 import { healthOf } from "../providers/health.ts";
 import { deleteAlert, isStale, type RaisedAlert, raisedAlerts, saveAlert } from "../store/alerts.ts";
@@ -13,6 +14,7 @@ import { timing } from "../system/timing.ts";
 import { getEpic } from "../tasks/epics.ts";
 import { hasNotice } from "../tasks/session-notices.ts";
 import { type Alert, currentAlerts } from "./current.ts";
+import { desktopNotifier } from "./desktop.ts";
 import { hasNotifications, queueNotification } from "./notify-command.ts";
 
 /** How long a polling process waits before it tries a failing event server again. */
@@ -57,7 +59,9 @@ function raise(db: Db, config: Config, alert: Alert): void {
   saveAlert(db, toRow(alert), isNewToSession(db, alert));
   // The causes of the other kinds are events already.
   if (kind === "quota_warning" || kind === "budget_reached") recordEvent(db, kind, details);
-  if (config.alerts.notify) queueNotification(db, redactedJson({ kind, ...details }));
+  const forDesktop = config.alerts.desktop && (alert.needs_person || kind === "epic_finished");
+  if (config.alerts.notify || (forDesktop && desktopNotifier()))
+    queueNotification(db, redactedJson({ kind, ...details }));
 }
 
 export function updateAlerts(db: Db, config: Config): void {
@@ -80,8 +84,7 @@ export function dispatchAlerts(db: Db, config: Config, retryMs = 0): void {
   try {
     if (config.events.url) openOutbox(db);
     updateAlerts(db, config);
-    const notify = config.alerts.notify && hasNotifications(db);
-    if ((config.events.url && claimBacklog(db, retryMs)) || notify) startSender();
+    if ((config.events.url && claimBacklog(db, retryMs)) || hasNotifications(db)) startSender();
   } catch (error) {
     logError("alerts", error);
   }

@@ -14,7 +14,7 @@ import type { Trial } from "./try-guesses.ts";
 export function openTrial(config: Config, repository: Repository, folder: string, commit: string) {
   const worktree = join(folder, "worktree");
   // Taking a slot of its own would write to the state folder.
-  updateMetadata(worktree, { slot: 0, provided: [], ignored: [], used: false });
+  updateMetadata(worktree, { slot: 0, fingerprint: undefined, provided: [], ignored: [], used: false });
   const contextFor = (recipe: Recipe): WorktreeContext => ({
     config,
     worktree,

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Provider } from "../config/providers.ts";
-import { type Environment, environment } from "../system/environment.ts";
+import { loginToken } from "../providers/keys.ts";
+import type { Environment } from "../system/environment.ts";
 import { offerSecret } from "../system/secret-socket.ts";
 import { SELF } from "../system/self.ts";
 import { shellQuote } from "../system/text.ts";
@@ -61,7 +62,7 @@ export function connect(provider: Provider, key: string | undefined, folder: str
       },
     },
     // Claude Code keeps this one variable out of its own shell.
-    env: login ? { ...env, CLAUDE_CODE_OAUTH_TOKEN: environment().variables.CLAUDE_CODE_OAUTH_TOKEN } : env,
+    env: login ? { ...env, CLAUDE_CODE_OAUTH_TOKEN: loginToken() } : env,
     [Symbol.dispose]: () => offer?.[Symbol.dispose](),
   };
 }

@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import * as v from "valibot";
 import { paths } from "../config/paths.ts";
+import { loginToken } from "../providers/keys.ts";
 import { MINUTE } from "../system/clock.ts";
 import { withoutCredentials } from "../system/credentials.ts";
 import { environment } from "../system/environment.ts";
@@ -20,7 +21,7 @@ const statusSchema = v.fallback(v.object({ loggedIn: v.boolean() }), { loggedIn:
 export async function inspectClaude(name: string, scratch: string): Promise<ClaudeCode> {
   const path = findClaude(name);
   // A key in the environment or a key helper in the settings would count as a login, and no agent gets those.
-  const { CLAUDE_CODE_OAUTH_TOKEN } = environment().variables;
+  const CLAUDE_CODE_OAUTH_TOKEN = loginToken();
   const env = {
     ...withoutCredentials(environment().variables, [], []),
     CLAUDE_CODE_OAUTH_TOKEN,

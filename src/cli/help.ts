@@ -1,21 +1,26 @@
 import type { Command } from "./command.ts";
-import { GROUPS } from "./commands.ts";
+import { COMMANDS, GROUPS } from "./commands.ts";
 import { columns } from "./output.ts";
 import { aliasOf } from "./parse.ts";
 import { spell, usageLine } from "./usage.ts";
 
 const indent = (text: string) => text.replace(/^/gm, "  ");
 
+const EVERY_DAY = ["run", "status", "wait", "tell", "approve", "diff", "try", "merge"];
+
 export async function overview(): Promise<string> {
-  const rows: string[][] = [];
-  for (const [title, commands] of Object.entries(GROUPS)) {
-    rows.push(["", ""], [`${title}:`, ""]);
-    for (const [name, load] of Object.entries(commands)) rows.push([`  ${name}`, (await load()).summary]);
-  }
+  const usual = await Promise.all(EVERY_DAY.map(async (name) => [name, (await COMMANDS.get(name)?.())?.summary ?? ""]));
+  const rest = Object.entries(GROUPS).map(([title, commands]) => [
+    `${title}:`,
+    Object.keys(commands)
+      .filter((name) => !EVERY_DAY.includes(name))
+      .join(", "),
+  ]);
   return [
     "Hekate turns an epic into one tested branch, with parallel Claude Code agents.",
     "\nUsage: hekate COMMAND [--help]\n       hekate --version",
-    columns(rows),
+    `\n${indent(columns(usual))}\n`,
+    columns(rest),
     '\nStart with: hekate init, then type "create epic: …" in Claude Code.',
   ].join("\n");
 }

@@ -7,6 +7,7 @@ import { messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import { clipMiddle, paragraphs } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
+import type { Plan } from "../tasks/plan.ts";
 import { type Attachment, attachmentsOf, showAttachments } from "./attachments.ts";
 import { plannerEndpoint } from "./endpoint.ts";
 import { rootMentions } from "./mentions.ts";
@@ -51,6 +52,16 @@ export function showConversation(turns: Turn[], budget = BUDGET.planner): string
   return paragraphs(...shown);
 }
 
+/** The planner's plan, with its brief made whole. With no conversation to draw on, its "decisions" are its own guesses. */
+export function withBrief(context: RequestContext, plan: Plan): Plan {
+  const guessed = context.turns.length === 0 && plan.brief && !saysNone(plan.brief) ? [plan.brief] : [];
+  const assumptions = [...(plan.assumptions ?? []), ...guessed];
+  const brief = briefFrom(context, guessed.length > 0 ? "" : plan.brief);
+  return { ...plan, brief: brief || undefined, assumptions: assumptions.length > 0 ? assumptions : undefined };
+}
+
+const saysNone = (text: string) => /^\W*none\W*$/i.test(text);
+
 /**
  * The brief for agents and reviewers: the decisions, and attachments that are not in their worktree. If the planner
  * listed no decisions, the end of the conversation is used instead.
@@ -58,5 +69,5 @@ export function showConversation(turns: Turn[], budget = BUDGET.planner): string
 export function briefFrom({ turns, attachments }: RequestContext, decisions: string | undefined): string {
   const decided = decisions === undefined ? showConversation(turns, BUDGET.agents) : redact(decisions);
   const unseen = attachments.filter(({ committed }) => !committed);
-  return paragraphs(!/^\W*none\W*$/i.test(decided) && decided, showAttachments(unseen));
+  return paragraphs(!saysNone(decided) && decided, showAttachments(unseen));
 }

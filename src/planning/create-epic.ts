@@ -8,6 +8,7 @@ import { recordEvent } from "../store/events.ts";
 import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { digest, randomHex, slug } from "../system/ids.ts";
+import { redact } from "../system/redact.ts";
 import { count, listSome } from "../system/text.ts";
 import { addTasks, type NewTaskColumns, requireRoutable } from "../tasks/add.ts";
 import { type Epic, epicsNotCleanedUp, getEpic, hasEnded, insertEpic, updateEpic } from "../tasks/epics.ts";
@@ -135,7 +136,12 @@ function planOfOne(description: string, complexity: number): Plan {
 /** Gives an epic that is being planned its tasks, and lets it start or wait for approval. False if it has been stopped. */
 export function adoptPlan(db: Db, id: string, plan: Plan, extraFor?: CreateEpicInput["extraFor"]): boolean {
   const { needsApproval } = getEpic(db, id);
-  const changes = { title: plan.title, brief: plan.brief ?? "", plannedAt: Date.now() };
+  const changes = {
+    title: plan.title,
+    brief: plan.brief ?? "",
+    assumptions: (plan.assumptions ?? []).map(redact),
+    plannedAt: Date.now(),
+  };
   const reason = needsApproval ? `waiting for hekate approve ${id}` : "";
   const adopted = transitionEpic(db, id, "plan", { ...changes, reason });
   if (adopted) addTasks(db, id, plan.tasks, extraFor);

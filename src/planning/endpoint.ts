@@ -1,6 +1,5 @@
 import * as v from "valibot";
-import { type Answer, admitPrompt, askAgain, type Form } from "../agents/ask-json.ts";
-import { objectWith } from "../agents/extract-json.ts";
+import { type Answer, admitPrompt, askAgain, type Form, readAnswerText } from "../agents/ask-json.ts";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { type Provider, resolveProvider } from "../config/providers.ts";
@@ -74,7 +73,7 @@ export async function askEndpoint<Value>(
       };
     }
     try {
-      return { kind: "answered", value: form.read(objectWith(form.field, text)) };
+      return { kind: "answered", value: readAnswerText(form, text) };
     } catch (error) {
       if (messages.length > 1) return { kind: "unreadable", reason: explain(error) };
       messages.push({ role: "assistant", content: text }, { role: "user", content: askAgain(explain(error)) });

@@ -7,7 +7,7 @@ import { featuresOf, loadRoutingHistory } from "../routing/history.ts";
 import { chooseProvider } from "../routing/router.ts";
 import type { Db } from "../store/database.ts";
 import { count, dollars, listSome, oneLine } from "../system/text.ts";
-import type { PlanTask } from "../tasks/plan.ts";
+import type { Plan, PlanTask } from "../tasks/plan.ts";
 import type { Task } from "../tasks/tasks.ts";
 
 const MAX_LISTED = 20;
@@ -50,6 +50,9 @@ export function describePlan(db: Db, tasks: PlanTask[], providers: Provider[], e
     ),
   ].join("\n");
 }
+
+export const describeAssumptions = ({ assumptions = [] }: Pick<Plan, "assumptions">) =>
+  assumptions.map((assumption) => `Assumed: ${oneLine(assumption, 500)}`);
 
 const sum = (estimates: TaskEstimate[], field: "usd" | "prompts") =>
   estimates.reduce((total, estimate) => total + estimate[field], 0);

@@ -8,6 +8,8 @@ import type { Repository } from "../git/repository.ts";
 import { mayServe } from "../providers/repo-access.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
+import { redact } from "../system/redact.ts";
+import { oneLine } from "../system/text.ts";
 import { requireRoutable } from "../tasks/add.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { logPath, streamLogger } from "../tasks/log.ts";
@@ -24,7 +26,10 @@ export type PlanRequest = PlanSubject & {
   run?: Partial<Pick<Question<Plan>, "account" | "searchPath" | "onStart" | "onLine">>;
 };
 
-export async function draftPlan(db: Db, config: Config, input: PlanRequest): Promise<Answer<Plan>> {
+/** The planner may ask the user something in place of planning. */
+type Draft = Plan | { question: string };
+
+export async function draftPlan(db: Db, config: Config, input: PlanRequest): Promise<Answer<Draft>> {
   return askPlanner(db, config, input, { prompt: await plannerPrompt(input), form: planForm(input) });
 }
 
@@ -72,20 +77,21 @@ function plannersOf({ planner }: Config, providers: Provider[]): Provider[] {
   const isFallback = planner.base_url || (planner.provider && chosen.length === 0);
   const model = isFallback ? undefined : planner.model;
   const strongestFirst = (provider: Provider) => provider.ladder.map((rung) => onRung(provider, rung)).reverse();
-  const firsts =
-    first && model
-      ? [{ ...first, model, price: listPriceOf(model) ?? first.price }]
-      : first
-        ? strongestFirst(first)
-        : [];
+  if (!first) return [];
+  const firsts = model ? [{ ...first, model, price: listPriceOf(model) ?? first.price }] : strongestFirst(first);
   return [...firsts, ...rest.flatMap(strongestFirst)];
 }
 
-function planForm({ providers, existing = [], mayBeEmpty, hardest = 10 }: PlanRequest): Form<Plan> {
+function planForm({ providers, existing = [], mayBeEmpty, hardest = 10 }: PlanRequest): Form<Draft> {
   return {
-    field: "tasks",
+    field: ["tasks", "question"],
     schema: PLAN_FORM_SCHEMA,
+    readProse: (text) => (text.includes("?") ? asking(text) : undefined),
     read(answer) {
+      const { tasks, question, brief, title } = v.parse(questionSchema, answer);
+      // A model that asks does not always use the field for it.
+      const asked = tasks.length === 0 && (question || [brief, title].find((text) => text.includes("?")));
+      if (asked) return asking(asked);
       const added = withoutRepeats(withoutExtras(answer), existing);
       if (mayBeEmpty && v.is(emptySchema, added)) return { title: "", tasks: [] };
       const existingIds = existing.map(({ id }) => id);
@@ -93,10 +99,18 @@ function planForm({ providers, existing = [], mayBeEmpty, hardest = 10 }: PlanRe
       const hard = plan.tasks.find(({ complexity }) => complexity > hardest);
       if (hard) throw badInput(`task ${hard.id} is above complexity ${hardest}`, "split it further");
       requireRoutable(plan.tasks, providers);
-      return plan;
+      return question ? { ...plan, assumptions: [...(plan.assumptions ?? []), `Left open: ${question}`] } : plan;
     },
   };
 }
+
+const asking = (text: string) => ({ question: oneLine(redact(text), 1000) });
+
+const anyText = v.fallback(v.pipe(v.string(), v.trim()), "");
+const questionSchema = v.fallback(
+  v.object({ tasks: v.fallback(v.array(v.unknown()), []), question: anyText, brief: anyText, title: anyText }),
+  { tasks: [], question: "", brief: "", title: "" },
+);
 
 const objectSchema = v.record(v.string(), v.unknown());
 const listSchema = v.looseObject({ tasks: v.array(objectSchema) });

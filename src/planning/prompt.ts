@@ -22,6 +22,8 @@ export const PLAN_FORM_SCHEMA = {
   properties: {
     title: { type: "string" },
     brief: { type: "string" },
+    assumptions: strings,
+    question: { type: "string" },
     tasks: {
       type: "array",
       items: {
@@ -40,7 +42,6 @@ export const PLAN_FORM_SCHEMA = {
       },
     },
   },
-  required: ["tasks"],
 };
 
 const rules = (
@@ -54,6 +55,8 @@ const rules = (
 - Give acceptance criteria that a reviewer can judge from the diff.
 - Complexity: 1-3 is simple CRUD or config, 4-6 a feature with some logic, 7-8 several components, 9-10 architecture or a hard integration. Lower ones go to cheaper models.${hardest < 10 ? ` No model here can take more than ${hardest}, so split anything harder.` : ""}
 - The kind is one of ${TASK_KINDS.join(", ")}. Only research may end with no change.
+- List under "assumptions" each choice of yours that the user did not make and might make otherwise. They are shown to the user.
+- If the epic could mean quite different things, and neither the repository nor a sensible default settles it, answer only {"question": "…"}. The user is asked, and may be asleep, so prefer an assumption.
 
 Change nothing yourself. Answer with one JSON object:
 {"title": "…", "tasks": [{"id": "short-name", "title": "…", "description": "…", "complexity": 4, "kind": "feature", "files": ["…"], "acceptance": ["…"], "depends_on": ["another-id"]}]}`;
@@ -78,6 +81,8 @@ export type PlanSubject = Repository & {
   recipe: Recipe;
   providers: Provider[];
   requestContext: RequestContext;
+  /** The planner's earlier questions, with the user's answers. */
+  answers?: string;
   /** The prompt for a revision. */
   revision?: string;
   /** A limit on complexity that is lower than the providers' own. */
@@ -91,6 +96,7 @@ export async function plannerPrompt(input: PlanSubject): Promise<string> {
     "You are the planner of an epic for this repository.",
     section("The conversation that led to it", showConversation(turns)),
     section("The epic", request),
+    !revision && section("What you have asked, and the user has answered", input.answers ?? ""),
     section("What the user pointed to", paragraphs(showAttachments(attachments), ...remarks)),
     bundlesIn(request, { checkout: repo, mode: "plan" }),
     await repoOverview(repo, base),

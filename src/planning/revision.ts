@@ -9,9 +9,11 @@ import { maxComplexityOf } from "../routing/complexity.ts";
 import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { badInput, HekateError } from "../system/errors.ts";
+import { redact } from "../system/redact.ts";
 import { listSome, paragraphs } from "../system/text.ts";
 import { addTasks } from "../tasks/add.ts";
 import type { Epic, Replan } from "../tasks/epics.ts";
+import { updateEpic } from "../tasks/epics.ts";
 import { findCycle } from "../tasks/graph.ts";
 import type { PlanTask } from "../tasks/plan.ts";
 import { hasWork } from "../tasks/result-commit.ts";
@@ -30,6 +32,7 @@ export type Revision = {
   tasks: PlanTask[];
   /** What the planner says that every agent and reviewer must know of it. */
   decision: string;
+  assumptions: string[];
   remarks: string[];
 };
 
@@ -69,9 +72,18 @@ export async function draftRevision(db: Db, config: Config, epic: Epic, replan: 
   });
   if (answer.kind !== "answered") throw new HekateError(`the planner gave no usable answer: ${answer.reason}`);
 
+  if ("question" in answer.value)
+    throw new HekateError(`the planner asks: ${answer.value.question} Revise it again, with the answer`);
   const tasks = whole ? await partsOf(epic, whole, answer.value.tasks) : answer.value.tasks;
   const decision = briefFrom(requestContext, answer.value.brief);
-  return { replan, replaced, tasks, decision, remarks: requestContext.remarks } satisfies Revision;
+  return {
+    replan,
+    replaced,
+    tasks,
+    decision,
+    assumptions: answer.value.assumptions ?? [],
+    remarks: requestContext.remarks,
+  } satisfies Revision;
 }
 
 /** The parts wait for what the whole waited for, and for nothing else outside them, so no cycle can come of it. */
@@ -89,7 +101,7 @@ async function partsOf(epic: Epic, whole: Task, parts: PlanTask[]): Promise<Plan
 const AFRESH = { sessionId: null, feedback: null, base: null, tree: null, provider: null, worktreeReady: false };
 
 /** A task that keeps its id is changed in place, and one that is left out is skipped. Throws if one changed meanwhile. */
-export function adoptRevision(db: Db, epic: Epic, { replan, replaced, tasks, decision }: Revision): void {
+export function adoptRevision(db: Db, epic: Epic, { replan, replaced, tasks, decision, assumptions }: Revision): void {
   const epicId = epic.id;
   extendEpic(db, epic, () => {
     const idOf = (key: string) => `${epicId}.${key}`;
@@ -124,6 +136,7 @@ export function adoptRevision(db: Db, epic: Epic, { replan, replaced, tasks, dec
     if (asksForWork) noteRequest(db, epicId, replan.text, owners);
     const forAll = paragraphs(!asksForWork && replan.text, decision);
     if (forAll) noteDecision(db, epicId, forAll);
+    updateEpic(db, epicId, { assumptions: [...new Set([...epic.assumptions, ...assumptions.map(redact)])] });
     recordEvent(db, "epic_revised", { epic: epicId, task: replan.task, added: added.length, dropped: dropped.length });
   });
 }

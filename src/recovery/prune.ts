@@ -64,5 +64,7 @@ export function pruneHourly(db: Db, config: Config): void {
   const mark = paths.cache("pruned");
   if (Math.abs(Date.now() - (statSync(mark, { throwIfNoEntry: false })?.mtimeMs ?? 0)) < HOUR) return;
   writeAtomically(mark, "");
+  // A session that is still open is then told its epics' state once more.
+  rmSync(paths.cache("told"), { recursive: true, force: true });
   prune(db, config);
 }

@@ -1,4 +1,9 @@
+import { tryGit } from "../git/git.ts";
 import { isUsable } from "../git/worktrees.ts";
+import type { Db } from "../store/database.ts";
+import { badInput, HekateError } from "../system/errors.ts";
+import { count } from "../system/text.ts";
+import { attemptsOf } from "../tasks/attempts.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { liveWorktree, snapshotWork } from "../worktrees/save.ts";
@@ -11,4 +16,23 @@ export async function diffRangeOf(epic: Epic, task: Task): Promise<[from: string
   if (!base || !tree) return [epic.base, epic.base];
   const live = liveWorktree(task);
   return [base, live && isUsable(epic, live) ? (await snapshotWork(epic, live, base)).tree : tree];
+}
+
+/** The task's work as it stood when that attempt ended. The first is 1. */
+export async function attemptRangeOf(
+  db: Db,
+  epic: Epic,
+  task: Task,
+  number: number,
+): Promise<[from: string, to: string]> {
+  const attempts = attemptsOf(db, task.id);
+  const attempt = attempts[number - 1];
+  if (!attempt)
+    throw badInput(`${task.id} has had ${count(attempts.length, "attempt")}`, `hekate report ${epic.id} lists them`);
+  if (attempt.endedAt === null) return diffRangeOf(epic, task);
+  const { base, tree } = attempt;
+  if (base && tree && (await tryGit(epic.repo, ["cat-file", "-e", tree])).code === 0) return [base, tree];
+  throw new HekateError(`the work of attempt ${number} is not kept`, {
+    hint: `hekate diff ${task.id} shows the latest`,
+  });
 }

@@ -97,5 +97,5 @@ export function latestCall(epicId: string, taskKey: string): string | undefined 
   const { lines } = readLines(logPath(epicId, taskKey), "tail", 32 * 1024);
   const step = lines.flatMap((line) => runtime.readLogLine(parseJson(line))).findLast(({ kind }) => kind === "tool");
   const call = step && toEntry(step);
-  return call?.kind === "tool" ? `${call.tool} ${call.text}` : undefined;
+  return call?.kind === "tool" ? oneLine(`${call.tool} ${call.text}`, 100) : undefined;
 }

@@ -1,8 +1,10 @@
 import { listSome } from "../system/text.ts";
 import type { EpicView } from "./status.ts";
 
-/** What reviews let through or remarked on in the work that has landed, as status, the report and the page list it. */
-export function remarksOn({ id, tasks, findings }: EpicView): { kind: "flagged" | "finding"; text: string }[] {
+type Remark = { kind: "flagged" | "finding" | "assumed"; text: string };
+
+/** What reviews let through or remarked on, and what the planner assumed, as status, the report and the page list it. */
+export function remarksOn({ id, tasks, findings, assumptions }: EpicView): Remark[] {
   const ofTask = (task: EpicView["tasks"][number]) => {
     const name = `\`${task.id.slice(id.length + 1)}\``;
     return [
@@ -13,6 +15,7 @@ export function remarksOn({ id, tasks, findings }: EpicView): { kind: "flagged" 
   return [
     ...tasks.filter(({ stage }) => stage === "landed").flatMap(ofTask),
     ...findings.map((finding) => ({ kind: "finding" as const, text: `The final review passed with: ${finding}` })),
+    ...assumptions.map((assumption) => ({ kind: "assumed" as const, text: `The planner assumed: ${assumption}` })),
   ];
 }
 

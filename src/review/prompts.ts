@@ -4,7 +4,7 @@ import type { ChangedFile } from "../git/changed-files.ts";
 import { fencedText } from "../system/code-fence.ts";
 import { clip, listSome, paragraphs } from "../system/text.ts";
 import { describeTask, section } from "../tasks/briefing.ts";
-import { decisionsOf } from "../tasks/decisions.ts";
+import { ASSUMED, decisionsOf } from "../tasks/decisions.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
 import type { Flag } from "./flags/types.ts";
@@ -30,6 +30,7 @@ export function taskReviewPrompt(
       epic.request === task.description ? "" : clip(epic.request, isOnlyTask ? 30_000 : 6000),
     ),
     section("What the user has decided", paragraphs(decisionsOf(epic, task), answers)),
+    section(ASSUMED, epic.assumptions.join("\n")),
     section(INSTRUCTIONS, instructions),
     flags.length > 0 && flaggedSection(task, flags),
     section(

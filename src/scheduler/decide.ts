@@ -79,7 +79,7 @@ function agendaFor(state: State, each: EpicState, workers: State["workers"], cap
   // A review that the budget did not allow has left `notBefore` on its task, or on the epic for the final review.
   const waitsToSpend =
     epic.notBefore !== null || tasks.some(({ state, notBefore }) => state === "verifying" && notBefore !== null);
-  const toPlan = (epic.status === "planning" || epic.replan) && !has("planner");
+  const toPlan = ((epic.status === "planning" && !epic.question) || epic.replan) && !has("planner");
   if (each.overBudget && (toPlan || waitsToSpend)) return pause(each.overBudget);
   if (epic.baseline === "unknown") start("opener");
   if (toPlan) start("planner");

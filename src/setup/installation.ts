@@ -1,4 +1,5 @@
 // What installing and uninstalling do to each settings file, and the record of the files that hold Hekate's entries.
+
 import { join } from "node:path";
 import * as v from "valibot";
 import { HOOK_EVENTS } from "../claude/hook-entries.ts";
@@ -9,6 +10,7 @@ import { SELF } from "../system/self.ts";
 import { count, shellQuote } from "../system/text.ts";
 import { type Change, changeTo } from "./changes.ts";
 import { type Extras, isModelHook, ownHooks, statusLineIn, withHekate, withoutHekate } from "./own-entries.ts";
+import { installPlugin, removePlugin } from "./plugin/install.ts";
 import { NO_SETTINGS, peekSettings, readSettings, settingsPaths } from "./settings-file.ts";
 
 const recordSchema = v.fallback(v.array(v.object({ path: v.string(), gitDir: v.optional(v.string()) })), []);
@@ -46,6 +48,7 @@ export function installChanges(place: Place, repository: Repository | undefined,
     ...(own.length > 0 ? backUp(place.path, text) : []),
     ...own,
     ...others,
+    ...installPlugin(place.path),
     ...keepOutOfGit(place.gitDir, true),
     ...record(distinct([...recorded(), place])),
   ];
@@ -90,7 +93,7 @@ export function uninstallChanges(places: Place[]): Change[] {
   const staying = recorded().filter(({ path }) => !places.some((place) => place.path === path));
   const vacated = places.filter(({ gitDir }) => !staying.some((place) => place.gitDir === gitDir));
   return [
-    ...places.flatMap(({ path }) => restore(path)),
+    ...places.flatMap(({ path }) => [...restore(path), ...removePlugin(path)]),
     ...[...new Set(vacated.map(({ gitDir }) => gitDir))].flatMap((gitDir) => keepOutOfGit(gitDir, false)),
     ...record(staying),
   ];

@@ -3,6 +3,7 @@ import flags from "./tables/2-flags.sql" with { type: "text" };
 import handIn from "./tables/2-hand-in.sql" with { type: "text" };
 import limits from "./tables/2-limits.sql" with { type: "text" };
 import models from "./tables/2-models.sql" with { type: "text" };
+import questions from "./tables/2-questions.sql" with { type: "text" };
 import queue from "./tables/2-queue.sql" with { type: "text" };
 import revisions from "./tables/2-revisions.sql" with { type: "text" };
 import transitions from "./tables/2-transitions.sql" with { type: "text" };
@@ -22,5 +23,5 @@ import shortcuts from "./tables/shortcuts.sql" with { type: "text" };
  */
 export const MIGRATIONS: string[] = [
   [epics, providers, routing, reviews, shortcuts, events, shared, lessons, beads].join("\n"),
-  [transitions, queue, revisions, handIn, flags, limits, coverage, models].join("\n"),
+  [transitions, queue, revisions, handIn, flags, limits, coverage, models, questions].join("\n"),
 ];

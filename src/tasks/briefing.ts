@@ -1,6 +1,6 @@
 import type { Db } from "../store/database.ts";
 import { clip, listSome, paragraphs } from "../system/text.ts";
-import { answersBefore, decisionsOf } from "./decisions.ts";
+import { ASSUMED, answersBefore, decisionsOf } from "./decisions.ts";
 import type { Epic } from "./epics.ts";
 import { getTask, type Task, tasksIn, UNSETTLED } from "./tasks.ts";
 
@@ -38,6 +38,7 @@ export function briefing(db: Db, epic: Epic, task: Task): string {
       epic.request === task.description ? "" : clip(epic.request, 6000) || "Other agents do its other tasks.",
     ),
     section("What the user has decided", paragraphs(decisionsOf(epic, task), answersBefore(db, task))),
+    section(ASSUMED, bullets(epic.assumptions)),
     section("Other agents' tasks, which you must leave to them", otherTasks(db, task)),
     task.beadsId &&
       section(

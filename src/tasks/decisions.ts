@@ -9,15 +9,18 @@ import { tasksOf } from "./tasks.ts";
  * What the user has decided, as one task's agent and reviewers read it, or without a task for the whole epic. A request
  * for more work reaches only the tasks that carry it out, since any agent that reads it would do it.
  */
-export function decisionsOf({ brief, laterRequests }: Epic, task?: { key: string }): string {
+export function decisionsOf({ answers, brief, laterRequests }: Epic, task?: { key: string }): string {
   const requests = laterRequests
     .filter(({ tasks }) => !task || tasks.includes(task.key))
     .map(({ text, tasks }) => {
       const isShared = task && tasks.length > 1;
       return `Asked for after the epic began: ${text}${isShared ? `\n(The tasks ${tasks.join(", ")} each do only their own part of this.)` : ""}`;
     });
-  return [brief, ...requests].filter(Boolean).join("\n\n");
+  return [answers, brief, ...requests].filter(Boolean).join("\n\n");
 }
+
+/** Kept apart from the user's decisions, so that no model takes a guess for the user's word. */
+export const ASSUMED = "What the planner assumed, and the user has not confirmed";
 
 /** The questions that these tasks' agents asked, each with the user's answer. */
 export function answersTo(db: Db, tasks: Task[]): string {

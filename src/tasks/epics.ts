@@ -27,6 +27,11 @@ export type Epic = Repository & {
   /** Decisions from the conversation, for every agent and reviewer. */
   brief: string;
   laterRequests: v.InferOutput<typeof laterRequestsSchema>;
+  /** What the planner waits to be told, and its earlier questions with the user's answers. */
+  question: string | null;
+  answers: string;
+  /** What the planner chose without being told. */
+  assumptions: string[];
   /** The same for the same request, so that one submitted twice runs once. */
   fingerprint: string;
   base: string;
@@ -86,6 +91,7 @@ function fromRow(row: Row): Epic {
     laterRequests: v.parse(laterRequestsSchema, JSON.parse(String(row.laterRequests))),
     providers: storedList(row.providers),
     notes: storedList(row.notes),
+    assumptions: storedList(row.assumptions),
     unmet: storedList(row.unmet),
     branchBehind: !!row.branchBehind,
     allowRed: !!row.allowRed,

@@ -39,6 +39,7 @@ export const planSchema = table({
   $schema: v.optional(text),
   title: v.nullish(name),
   brief: v.nullish(text),
+  assumptions: v.nullish(listOf(text)),
   tasks: v.pipe(
     v.array(v.unknown(), "must be a list of tasks"),
     v.minLength(1, "must hold at least 1 task"),
@@ -48,7 +49,7 @@ export const planSchema = table({
 });
 
 export type PlanTask = Omit<v.InferOutput<typeof planTaskSchema>, "id" | "title"> & { id: string; title: string };
-export type Plan = { title: string; brief?: string | undefined; tasks: PlanTask[] };
+export type Plan = { title: string; brief?: string | undefined; assumptions?: string[] | undefined; tasks: PlanTask[] };
 
 export const titleFrom = (description: string) => oneLine(description.trim().split("\n")[0] ?? "", 72);
 
@@ -86,7 +87,9 @@ export function readPlan(value: unknown, source: Source, existing: string[] = []
     const cause = `the dependencies form a cycle: ${oneLine(cycle.join(" → "), 300)}`;
     throw refuse(index, "depends_on", cause, "remove one of those from depends_on");
   }
-  return { title: oneLine(plan.title ?? "", 120) || (tasks[0]?.title ?? ""), brief: plan.brief || undefined, tasks };
+  const title = oneLine(plan.title ?? "", 120) || (tasks[0]?.title ?? "");
+  const assumptions = plan.assumptions?.filter((each) => each.trim());
+  return { title, brief: plan.brief || undefined, assumptions: assumptions?.length ? assumptions : undefined, tasks };
 }
 
 /** The wanted key, numbered if it is taken. It is added to `taken`. */

@@ -1,3 +1,6 @@
+import type { Provider } from "../config/providers.ts";
+import { redact } from "../system/redact.ts";
+import { paragraphs } from "../system/text.ts";
 // What a person can do to an epic or a task. Each only changes the record; reconcile then stops and starts processes.
 
 import type { Config } from "../config/config.ts";
@@ -78,7 +81,8 @@ export function cancelEpic(db: Db, { id }: Epic): void {
     const epic = getEpic(db, id);
     // The new time tells a request that began after the first cancel that there has been another.
     if (epic.status === "cancelled") return updateEpic(db, id, { endedAt: Date.now() });
-    if (!transitionEpic(db, id, "cancel", { reason: "cancelled; all work is kept" })) refuse(epic, "cancel");
+    if (!transitionEpic(db, id, "cancel", { reason: "cancelled; all work is kept", question: null }))
+      refuse(epic, "cancel");
   });
 }
 
@@ -93,15 +97,18 @@ export function retryEpic(db: Db, config: Config, epic: Epic, { allowRed = false
   });
 }
 
+export function requireProvider(wanted: string, providers: Provider[]): void {
+  const names = providers.map(({ name }) => name);
+  if (names.includes(wanted)) return;
+  const hint = didYouMean(wanted, names) ?? `choose one of ${names.join(", ")}`;
+  throw badInput(`${wanted} is not a provider of this epic; nothing was changed`, hint);
+}
+
 export function retryTask(db: Db, config: Config, task: Task, provider: string | undefined): void {
   transaction(db, () => {
     clearErrors(db, config, getEpic(db, task.epicId));
     const epic = getEpic(db, task.epicId);
-    const names = providersOf(config, epic).map(({ name }) => name);
-    if (provider !== undefined && !names.includes(provider)) {
-      const hint = didYouMean(provider, names) ?? `choose one of ${names.join(", ")}`;
-      throw badInput(`${provider} is not a provider of this epic; nothing was changed`, hint);
-    }
+    if (provider !== undefined) requireProvider(provider, providersOf(config, epic));
     const apply = (event: TaskEvent) => transitionTask(db, task.id, event, { pin: provider ?? task.pin });
     const abandoned = !allWorkers(db).some(({ taskId }) => taskId === task.id);
     // Only a move to another provider is a reason to interrupt an agent.
@@ -122,6 +129,20 @@ export function skipTask(db: Db, task: Task, why: Pick<TaskChanges, "reason" | "
     // The task may be what failed its epic, which can now go on.
     const epic = getEpic(db, task.epicId);
     if (epic.status === "failed") reopenEpic(db, epic);
+  });
+}
+
+/** Answers the planner's question. It then plans again, with the answer. */
+export function tellPlanner(db: Db, id: string, text: string): void {
+  transaction(db, () => {
+    const { question, answers } = getEpic(db, id);
+    if (!question) {
+      const hint = `hekate tell ${id}.TASK "…" reaches an agent, and hekate revise ${id} "…" changes the plan`;
+      throw badInput(`the planner of ${id} has asked nothing; nothing was changed`, hint);
+    }
+    const answered = paragraphs(answers, `The planner asked: ${question}\nThe user's answer: ${redact(text)}`);
+    updateEpic(db, id, { question: null, answers: answered, reason: "", stuck: false, notBefore: null });
+    recordEvent(db, "planner_told", { epic: id, text });
   });
 }
 

@@ -43,6 +43,8 @@ export type Task = {
   outgrew: string | null;
   /** It needs a model that takes at least this complexity, since a weaker one has failed it. */
   leastLevel: number;
+  /** The landed task whose conversation it goes on with. */
+  follows: string | null;
   faults: number;
   /** How many times in a row its agent has left a conflict unresolved. */
   conflicts: number;

@@ -1,7 +1,7 @@
 import type { Config } from "../config/config.ts";
-import { briefFrom, requestContextOf } from "../planning/context.ts";
+import { requestContextOf, withBrief } from "../planning/context.ts";
 import { adoptPlan } from "../planning/create-epic.ts";
-import { asPlanned, describePlan } from "../planning/estimate.ts";
+import { asPlanned, describeAssumptions, describePlan } from "../planning/estimate.ts";
 import { draftPlan, type PlanRequest, runFor } from "../planning/planner.ts";
 import { adoptRevision, draftRevision } from "../planning/revision.ts";
 import { availabilityOf } from "../providers/availability.ts";
@@ -34,7 +34,12 @@ export async function planEpic(context: WorkerContext): Promise<void> {
   fenced(context, () => {
     for (const remark of requestContext.remarks) addEpicNote(db, epic.id, remark);
     if (answer.kind === "answered") {
-      if (!adoptPlan(db, epic.id, { ...answer.value, brief: briefFrom(requestContext, answer.value.brief) })) return;
+      if ("question" in answer.value) {
+        const { question } = answer.value;
+        updateEpic(db, epic.id, { question, reason: `the planner asks: ${question}` });
+        return recordEvent(db, "planner_asked", { epic: epic.id, question });
+      }
+      if (!adoptPlan(db, epic.id, withBrief(requestContext, answer.value))) return;
       announce(db, epic.id, planNews(db, config, epic.id, "is planned", requestContext.remarks));
       return recordEvent(db, "epic_planned", {
         epic: epic.id,
@@ -89,6 +94,7 @@ export function planNews(db: Db, config: Config, id: string, what: string, remar
   return [
     `Epic ${id} ${what}: ${epic.title}`,
     left.length > 0 ? describePlan(db, left.map(asPlanned), providersOf(config, epic), id) : "No task is left to do.",
+    ...describeAssumptions(epic),
     ...remarks,
     `${epic.status === "proposed" || epic.status === "paused" ? next[epic.status] : ""}Change it with \`hekate revise ${id} "…"\`.`,
   ].join("\n");

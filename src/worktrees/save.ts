@@ -1,7 +1,7 @@
 // Puts what is in a worktree under a ref of the user's repository.
 
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { DEPENDENCY_FOLDERS } from "../config/generated-paths.ts";
 import { borrowObjects, handOver } from "../git/clone/objects.ts";
 import { originOf } from "../git/clone/origin.ts";
@@ -17,6 +17,7 @@ import { isUsable, markUnusable } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { HekateError } from "../system/errors.ts";
+import { makeWritable } from "../system/remove-folder.ts";
 import { listSome } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
@@ -58,6 +59,7 @@ async function salvage(owner: Owner, worktree: string, last: Change, inherited: 
     : undefined;
   if (!found) {
     found = await snapshotFiles(owner, worktree, last.tree, { base: last.base, inherited, foreign: notWork(worktree) });
+    await makeWritable(join(worktree, ".git"));
     markUnusable(worktree);
   }
   const { inSubmodules } = found.leftOut;

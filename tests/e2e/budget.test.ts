@@ -20,14 +20,14 @@ test("a planner is stopped at the budget, and an answer that has been paid for i
 
 test("neither a task's review nor the final one is paid for beyond the budget", async () => {
   await using world = await createWorld({ providers, config: { review: { enabled: true, prefetch: false } } });
-  const epic = await world.run({ a: {} }, "--budget", "1.5");
-  expect(epic).toMatchObject({ ...PAUSED, cost_usd: 2, tasks: [{ stage: "verifying" }] });
+  const epic = await world.run({ a: {}, b: { depends_on: ["a"] } }, "--budget", "4.5");
+  expect(epic).toMatchObject({ ...PAUSED, cost_usd: 5, tasks: [{}, { stage: "verifying" }] });
 
-  await world.hekate("resume", "--budget", "2.5");
-  expect(await world.wait(epic)).toMatchObject({ ...PAUSED, cost_usd: 3, tasks: [{ stage: "landed" }] });
+  await world.hekate("resume", "--budget", "5.5");
+  expect(await world.wait(epic)).toMatchObject({ ...PAUSED, cost_usd: 6, tasks: [{}, { stage: "landed" }] });
 
-  await world.hekate("resume", "--budget", "3.5");
-  expect(await world.wait(epic)).toMatchObject({ code: 0, cost_usd: 4 });
+  await world.hekate("resume", "--budget", "6.5");
+  expect(await world.wait(epic)).toMatchObject({ code: 0, cost_usd: 7 });
 });
 
 test("a budget that comes with a repeated request holds for the epic that is open", async () => {

@@ -27,7 +27,7 @@ test("a task whose provider runs out after its first edit goes on with the next,
   });
 
   const [resumed] = world.models.claude.requests;
-  expect(resumed.model).toBe("claude-opus-5-5");
+  expect(resumed.model).toStartWith("claude-sonnet");
   expect(JSON.stringify(resumed.body.messages)).toContain("first.txt");
   expect(JSON.stringify(resumed.body.messages)).not.toContain("a thought of glm's");
 });

@@ -21,9 +21,15 @@ test("the guide's day runs as written, from the conversation to the merged pull 
   writeFiles(world.repo, { "notes.md": "No passwords.\n" });
   const held = gate();
   const tasks = {
-    tokens: { title: "Token store", complexity: 6, does: held.before(writes("tokens.txt")) },
-    routes: { title: "Login routes", complexity: 3, depends_on: ["tokens"] },
-    banner: { title: "Welcome banner", depends_on: ["routes"] },
+    tokens: {
+      title: "Token store",
+      description: "Store each user's tokens, and renew them.",
+      files: ["tokens.txt"],
+      complexity: 6,
+      does: held.before(writes("tokens.txt")),
+    },
+    routes: { title: "Login routes", description: "Add /login and /callback.", complexity: 3, depends_on: ["tokens"] },
+    banner: { title: "Welcome banner", description: "Greet a user who has logged in.", depends_on: ["routes"] },
   };
   world.planner = answers({ ...world.plan(tasks, "OAuth login"), brief: "- Use PKCE." });
   world.reviewer = inTurn(({ text }) => say(text.includes("OAuth with PKCE, then.") ? "At PKCE." : "No idea."));

@@ -88,7 +88,7 @@ test("settings that name another address or key do not divert an agent, and ever
       run_in_background: false,
     });
   const epic = await world.run({
-    a: { does: inTurn(delegate("haiku"), delegate("opus"), put("a.txt")) },
+    a: { description: "Use subagents.", does: inTurn(delegate("haiku"), delegate("opus"), put("a.txt")) },
     b: { complexity: 9 },
   });
 

@@ -26,7 +26,11 @@ test("an unknown model marks that model at that address alone, and a bad key eve
   using home = createHome();
   const provider = resolveProvider("deepseek", { key_env: "TEST_KEY" });
   using _key = withVariables({ TEST_KEY: "dummy-key" });
-  const variants = [provider, { ...provider, model: "another" }, { ...provider, baseUrl: "http://127.0.0.1:9" }];
+  const variants = [
+    provider,
+    resolveProvider("deepseek", { key_env: "TEST_KEY", model: "another" }),
+    { ...provider, baseUrl: "http://127.0.0.1:9" },
+  ];
   const errors = () => variants.map((each) => availabilityOf(home.db, each).error?.kind);
   markProviderDown(home.db, provider, { kind: "unknown_model", reason: "404" });
   markProviderDown(home.db, provider, { kind: "throttled", reason: "429" });

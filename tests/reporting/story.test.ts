@@ -62,7 +62,8 @@ testWith("tmux")("on a terminal, run redraws one frame in place and ends with th
   await using world = await createWorld({ check: "true" });
   const held = gate();
   const plan = world.planFile({ greet: { does: held.before(writes("hello.txt")) } }, "挨拶をする");
-  const tmux = (...args) => world.exec(["tmux", "-u", "-S", join(world.dir, "tmux"), ...args]);
+  const tmux = (...args) =>
+    world.exec(["tmux", "-u", "-S", join(world.dir, "tmux"), ...args], { env: { SHELL: "/bin/sh" } });
   const screen = async (wanted) =>
     until(async () => {
       const { stdout } = await tmux("capture-pane", "-p", "-S", "-");

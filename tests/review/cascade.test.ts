@@ -21,7 +21,7 @@ test("with the real Claude Code, a wrong change that passes the check is caught,
   );
   writeFiles(world.repo, { "sum.js": "a is in the user's checkout" });
   const does = perPrompt(writes("sum.js", "a - b"), writes("sum.js", "a + b"));
-  const epic = await world.run({ sum: { does, acceptance: ["it adds"] } });
+  const epic = await world.run({ sum: { does, acceptance: ["it adds"] }, other: { depends_on: ["sum"] } });
 
   expect(epic.task("sum").outcomes).toEqual(["review_failed", "landed"]);
   expect(await world.fileOn(epic.branch, "sum.js")).toBe("a + b");

@@ -133,6 +133,7 @@ export async function createWorld({
       box.configure({
         providers: Object.fromEntries(names.map((name) => [name, tableOf(name)])),
         review: { enabled: false, prefetch: false },
+        alerts: { desktop: false },
         agents: { claude: real ? realClaude : standInAgent, memory_mb: 0, ...agents },
         ...rest,
       });

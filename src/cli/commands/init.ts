@@ -25,8 +25,8 @@ import { describeSurvey, whoSeesTheCode } from "../wizard/remarks.ts";
 const UNCHANGED = "Nothing was changed.";
 
 export default command({
-  summary: "Find what this machine has, then write the config and Claude Code's hooks",
-  examples: ["hekate init", "hekate init --yes --statusline", "hekate init --scope project --dry-run"],
+  summary: "Find what this machine has, then write the config, and Claude Code's hooks and plugin",
+  examples: ["hekate init", "hekate init --yes", "hekate init --scope project --dry-run"],
   args: {
     yes: { type: "boolean", alias: "y", description: "Ask nothing, and take what is found" },
     scope: {
@@ -37,7 +37,10 @@ export default command({
     },
     "dry-run": { type: "boolean", description: "Show the change; write nothing and test no key" },
     approve: { type: "boolean", description: "Make each plan wait for hekate approve" },
-    statusline: { type: "boolean", description: "Show epics in the status line, unless you have one of your own" },
+    statusline: {
+      type: "boolean",
+      description: "Show epics in the status line, unless you have one; --no-statusline leaves it out",
+    },
     "stop-judge": { type: "enum", options: [...JUDGES], description: "Have a model check that Claude has finished" },
     summaries: { type: "boolean", description: "Have a model turn each session into lessons" },
     ...jsonFlag,

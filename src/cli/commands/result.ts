@@ -1,5 +1,6 @@
 // Commands that take an epic's result.
 
+import * as v from "valibot";
 import type { Context } from "../../actions/action.ts";
 import { clean } from "../../actions/clean.ts";
 import { merge } from "../../actions/merge.ts";
@@ -11,10 +12,11 @@ import { sync } from "../../actions/sync.ts";
 import { tryEpic } from "../../actions/try.ts";
 import type { Landing } from "../../actions/wait.ts";
 import { formatScriptResult } from "../../checks/output.ts";
+import { whole } from "../../config/values.ts";
 import { nameOf } from "../../git/remotes.ts";
 import { badInput, EXIT, type ExitCode } from "../../system/errors.ts";
 import { shellQuote } from "../../system/text.ts";
-import { detachFlag, epicArgument, epicOrTaskArgument, taskArgument } from "../arguments.ts";
+import { detachFlag, epicArgument, epicOrTaskArgument, readFlag, taskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { narrate, print, printJson, report } from "../output.ts";
 
@@ -23,14 +25,16 @@ export const diffCommand = command({
   examples: ["hekate diff oauth", "hekate diff oauth.tokens --stat"],
   args: {
     ...epicOrTaskArgument,
+    attempt: { type: "string", valueHint: "N", description: "A task's work as that attempt left it; the first is 1" },
     stat: { type: "boolean", description: "Only the files and their counts" },
     ...jsonFlag,
   },
-  async run({ id, stat, json }, context) {
+  async run({ id, stat, json, ...args }, context) {
+    const attempt = readFlag("attempt", args.attempt, v.optional(whole(1)), "1");
     const { isTTY } = process.stdout;
     // Into a pipe it is a patch, and must stay exact whatever the files' encoding.
     const encoding = json || isTTY ? "utf8" : "latin1";
-    const result = await readDiff(context, { id, stat, binary: !isTTY, encoding });
+    const result = await readDiff(context, { id, attempt, stat, binary: !isTTY, encoding });
     if (json) printJson(result);
     else if (!result.diff) narrate.log(`${result.id} has changed nothing yet.`);
     else if (isTTY) print(result.diff);

@@ -15,6 +15,7 @@ import { TASK_KINDS } from "../../tasks/plan.ts";
 import { budgetFlags, detachFlag, epicArgument, readBudgets, readFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { follow } from "../follow.ts";
+import { reportWithHint } from "../hints.ts";
 import { narrate, printJson, report } from "../output.ts";
 
 export const runCommand = command({
@@ -124,7 +125,12 @@ export const addCommand = command({
       kind: args.kind,
     });
     for (const remark of remarks) narrate.warn(remark);
-    report(args.json, epic, `Added ${id}. ${STARTS_AFTER[epic.status] ?? "Follow it with hekate wait"} ${epic.id}.`);
+    await reportWithHint(
+      context,
+      args.json,
+      epic,
+      `Added ${id}. ${STARTS_AFTER[epic.status] ?? "Follow it with hekate wait"} ${epic.id}.`,
+    );
   },
 });
 

@@ -15,7 +15,7 @@ export const statusCommand = command({
   args: {
     epic: { type: "positional", required: false, description: "Show only this epic" },
     watch: { type: "boolean", alias: "w", description: "Keep it up to date, until Ctrl-C or the named epic's end" },
-    all: { type: "boolean", description: "List every epic, and not only the open ones and the last ten" },
+    all: { type: "boolean", description: "List every epic of every repository, however old" },
     ...jsonFlag,
   },
   async run({ epic, all, watch, json }, context) {
@@ -24,9 +24,9 @@ export const statusCommand = command({
     }
     if (watch) {
       process.once("SIGINT", () => process.exit(EXIT.done));
-      return watchStatus({ ...context, onStatus: liveView(process.stdout).show }, { epic, all });
+      return watchStatus({ ...context, onStatus: liveView(process.stdout).show }, { epic, all, forPerson: true });
     }
-    const status = await readStatus(context, { epic, all });
+    const status = await readStatus(context, { epic, all, forPerson: !json });
     return json ? printJson(status) : printStyled(statusLines(pageFor(process.stdout), status).join("\n"));
   },
 });

@@ -7,6 +7,7 @@ import { refs } from "../../git/refs.ts";
 import { badInput } from "../../system/errors.ts";
 import { budgetFlags, epicArgument, epicOrTaskArgument, readBudgets, taskArgument } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
+import { reportWithHint } from "../hints.ts";
 import { print, report } from "../output.ts";
 
 export const approveCommand = command({
@@ -15,7 +16,7 @@ export const approveCommand = command({
   args: { ...epicOrTaskArgument, ...jsonFlag },
   async run(args, context) {
     const { id, epic } = await approve(context, { id: args.id });
-    report(args.json, epic, `Approved ${id}. Follow it with hekate wait ${epic.id}.`);
+    await reportWithHint(context, args.json, epic, `Approved ${id}. Follow it with hekate wait ${epic.id}.`);
   },
 });
 
@@ -25,7 +26,12 @@ export const pauseCommand = command({
   args: { ...epicArgument, ...jsonFlag },
   async run(args, context) {
     const epic = await pause(context, { epic: args.epic });
-    report(args.json, epic, `Paused ${epic.id}; its work is saved. Go on with hekate resume ${epic.id}.`);
+    await reportWithHint(
+      context,
+      args.json,
+      epic,
+      `Paused ${epic.id}; its work is saved. Go on with hekate resume ${epic.id}.`,
+    );
   },
 });
 
@@ -35,7 +41,7 @@ export const resumeCommand = command({
   args: { ...epicArgument, ...budgetFlags, ...jsonFlag },
   async run(args, context) {
     const epic = await resume(context, { epic: args.epic, ...readBudgets(args) });
-    report(args.json, epic, `Resumed ${epic.id}. Follow it with hekate wait ${epic.id}.`);
+    await reportWithHint(context, args.json, epic, `Resumed ${epic.id}. Follow it with hekate wait ${epic.id}.`);
   },
 });
 
@@ -65,7 +71,7 @@ export const retryCommand = command({
   async run(args, context) {
     const input = { id: args.id, provider: args.provider, allowRed: args["allow-red"] };
     const { id, epic } = await retry(context, input);
-    report(args.json, epic, `Retrying ${id}. Follow it with hekate wait ${epic.id}.`);
+    await reportWithHint(context, args.json, epic, `Retrying ${id}. Follow it with hekate wait ${epic.id}.`);
   },
 });
 
@@ -80,16 +86,21 @@ export const skipCommand = command({
 });
 
 export const tellCommand = command({
-  summary: "Send a message to a task's agent, or answer its question",
-  examples: ['hekate tell oauth.tokens "use the existing Redis client"'],
+  summary: "Answer a question, send a task's agent a message, or follow up a landed task",
+  examples: ['hekate tell oauth.tokens "use the existing Redis client"', 'hekate tell oauth "GitHub only"'],
   args: {
-    ...taskArgument,
+    task: { ...taskArgument.task, valueHint: "TASK|EPIC", description: "A task, or an epic whose planner has asked" },
     message: { type: "positional", required: true, valueHint: '"<message>"', description: "What to tell it" },
     ...jsonFlag,
   },
   async run(args, context) {
-    const { id, when, epic } = await tell(context, { task: args.task, message: args.message });
-    report(args.json, epic, `The agent of ${id} reads it ${when}.`);
+    const { to, id, when, epic } = await tell(context, { task: args.task, message: args.message });
+    const said = {
+      agent: `The agent of ${id} reads it ${when}.`,
+      planner: `The planner goes on with your answer. Follow it with hekate wait ${id}.`,
+      "follow-up": `That task has landed, so its agent does this as ${id}. Follow it with hekate wait ${epic.id}.`,
+    };
+    await reportWithHint(context, args.json, epic, said[to]);
   },
 });
 
@@ -98,6 +109,7 @@ export const takeoverCommand = command({
   examples: ["hekate takeover oauth.tokens", "hekate takeover oauth.tokens --land"],
   args: {
     ...taskArgument,
+    provider: { type: "string", valueHint: "NAME", description: "Pair with this provider; by default the task's own" },
     land: { type: "boolean", description: "On exit, verify and land the result without asking" },
     "hand-back": { type: "boolean", description: "On exit, give the task back to its agent without asking" },
   },
@@ -108,7 +120,10 @@ export const takeoverCommand = command({
       throw badInput("there is no terminal at which to ask what becomes of the result", "give --land or --hand-back");
     }
     const choose = async () => chosen ?? (await askChoice());
-    const { id, state, reason, epic } = await takeover({ ...context, choose }, { task: args.task });
+    const { id, state, reason, epic } = await takeover(
+      { ...context, choose },
+      { task: args.task, provider: args.provider },
+    );
     if (epic.status === "cancelled")
       return print(
         `${epic.id} was cancelled meanwhile. Your work is saved, and goes on after hekate retry ${epic.id}.`,

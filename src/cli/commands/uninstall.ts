@@ -4,6 +4,7 @@ import { paths } from "../../config/paths.ts";
 import { repositoryAround, requireRepository } from "../../git/repository.ts";
 import { applyChanges, describeChanges, listChanges } from "../../setup/changes.ts";
 import { knownPlaces, type Place, projectPlace, uninstallChanges, userPlace } from "../../setup/installation.ts";
+import { removePluginFolders } from "../../setup/plugin/install.ts";
 import { planPurge, purge } from "../../setup/purge.ts";
 import { openScratch } from "../../setup/scratch.ts";
 import { SCOPES, type Scope } from "../../setup/settings-file.ts";
@@ -15,7 +16,7 @@ import { exitInterrupted } from "../interrupt.ts";
 import { report } from "../output.ts";
 
 export default command({
-  summary: "Take Hekate's hooks out of Claude Code's settings",
+  summary: "Take Hekate's hooks and plugin out of Claude Code",
   examples: ["hekate uninstall", "hekate uninstall --scope project", "hekate uninstall --purge --dry-run"],
   args: {
     purge: { type: "boolean", description: "Also remove state, logs and worktrees, unless that would lose work" },
@@ -35,6 +36,7 @@ export default command({
     const written = !args["dry-run"] && !scratch.interrupted;
     if (written) {
       applyChanges(changes);
+      for (const { path } of places) removePluginFolders(path);
       for (const { path } of places.filter(({ gitDir }) => gitDir)) {
         const wasDeleted = changes.some((change) => change.path === path && change.after === undefined);
         if (wasDeleted && readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));

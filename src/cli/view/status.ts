@@ -1,5 +1,7 @@
 // The status as a person reads it: what needs them, the epics, the providers, and what else there is to know.
+
 import { quotaShare } from "../../alerts/current.ts";
+import type { OwnStatus } from "../../reporting/own-status.ts";
 import type { StatusDocument } from "../../reporting/status.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { count, oneLine } from "../../system/text.ts";
@@ -80,8 +82,15 @@ function machineLines(page: Page, machines: StatusDocument["machines"]): string[
   ]);
 }
 
+function elsewhereLines(page: Page, { open, waiting } = { open: 0, waiting: 0 }): string[] {
+  const needing = waiting > 0 ? `, ${waiting} waiting for you` : "";
+  return open > 0
+    ? wrap(page, "", `${count(open, "open epic")} in other repositories${needing}: hekate status --all`)
+    : [];
+}
+
 /** Never more than `height` lines. The open epics are shown in full; with none, the one that ended last. */
-export function statusLines(page: Page, status: StatusDocument, height = Infinity): string[] {
+export function statusLines(page: Page, status: OwnStatus, height = Infinity): string[] {
   const { ink } = page;
   const ended = status.epics.filter(hasEnded).sort((a, b) => (b.ended_at ?? "").localeCompare(a.ended_at ?? ""));
   const open = status.epics.filter((epic) => !hasEnded(epic));
@@ -102,6 +111,7 @@ export function statusLines(page: Page, status: StatusDocument, height = Infinit
       section(ink("bold", "Alerts"), alertLines(page, other, Math.max(1, extras))),
       section(ink("bold", "Other machines"), machineLines(page, status.machines).slice(0, extras)),
       section(ink("bold", "Earlier"), pastLines(page, ended.slice(0, extras))),
+      elsewhereLines(page, status.elsewhere),
     ]
       .filter(({ length }) => length > 0)
       .flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));

@@ -38,14 +38,9 @@ export async function offerExtras({ dialogue, draft, found }: Wizard): Promise<v
   if (theirs && extras.statusLine) {
     const text = `Your status line in ${theirs} stays; it can call hekate statusline itself.`;
     dialogue.tell({ kind: "warning", text });
-    extras.statusLine = false;
   }
+  extras.statusLine = !theirs && extras.statusLine !== false;
   const offers = [
-    {
-      value: "statusLine",
-      label: "Show epics in the status line",
-      settled: theirs || extras.statusLine || statusLineIn(settings),
-    },
     {
       value: "stopJudge",
       label: "Have a model check that Claude has finished (spends tokens)",
@@ -59,7 +54,6 @@ export async function offerExtras({ dialogue, draft, found }: Wizard): Promise<v
   ].filter(({ settled }) => !settled);
 
   const wanted = offers.length > 0 ? await dialogue.pickSome("Any extras?", offers) : [];
-  if (wanted.includes("statusLine")) extras.statusLine = true;
   if (wanted.includes("stopJudge")) extras.stopJudge = "prompt";
   if (wanted.includes("summaries")) draft.settings.push({ path: ["hooks", "summaries"], value: true });
 }

@@ -1,12 +1,13 @@
+import { environment } from "../../system/environment.ts";
 import { explain } from "../../system/errors.ts";
 import { requestReconcile } from "../../system/self.ts";
 import { printable } from "../../system/text.ts";
 import type { Step } from "../call.ts";
 
-const TRIGGER = /^\s*(?:(?:create|new)[ \t]+epic(?:[ \t]*:|(?=\s|$))|epic[ \t]*:)/i;
+const TRIGGER = /^\s*(?:(?:create|new)[ \t]+epic(?:[ \t]*:|(?=\s|$))|epic[ \t]*:|\/hekate:epic(?=\s|$))/i;
 
 /** The colon is required, since "create task queue support" is an ordinary request. */
-const TASK_TRIGGER = /^\s*create[ \t]+task[ \t]*:/i;
+const TASK_TRIGGER = /^\s*(?:create[ \t]+task[ \t]*:|\/hekate:task(?=\s|$))/i;
 
 /** The epic's text if the prompt starts with a trigger, with its case and its lines; it may be empty. */
 export function epicIn(prompt: string): string | undefined {
@@ -14,7 +15,10 @@ export function epicIn(prompt: string): string | undefined {
   return match ? prompt.slice(match[0].length).trim() : undefined;
 }
 
-/** Blocking the prompt shows the answer and calls no model, so it works when the subscription is out. */
+/** A blocked prompt goes back into the input box, where the next Enter would send it again. `claude -p` prints only a block. */
+const isInteractive = () => /^(?!sdk)./.test(environment().variables.CLAUDE_CODE_ENTRYPOINT ?? "");
+
+/** Stopping or blocking the prompt shows the answer and calls no model, so it works when the subscription is out. */
 export const startEpic: Step = async ({ payload, inside, write }) => {
   const request = inside ? undefined : epicIn(payload.prompt ?? "");
   if (request === undefined) return undefined;
@@ -31,7 +35,9 @@ export const startEpic: Step = async ({ payload, inside, write }) => {
       ? `Hekate is already working on this as epic ${id}.`
       : `Hekate started epic ${id}, on the branch ${branch}.`;
     const next = `Go on with other work: ${single ? "its end will appear here" : "its plan will appear here, and so will its end"}. To watch: hekate status ${id} --watch`;
-    return { block: printable([heading, ...remarks, next].join("\n")) };
+    const { withShortIds } = await import("../../tasks/short-ids.ts");
+    const answer = printable(withShortIds(context.db, payload.cwd, [heading, ...remarks, next].join("\n")));
+    return isInteractive() ? { stop: answer } : { block: answer };
   } catch (error) {
     return { block: printable(`Hekate started nothing: ${explain(error)}`) };
   }

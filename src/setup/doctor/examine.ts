@@ -8,6 +8,7 @@ import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
 import { count } from "../../system/text.ts";
 import { epicsNotCleanedUp, hasEnded } from "../../tasks/epics.ts";
+import { pluginFault } from "../plugin/install.ts";
 import type { Scratch } from "../scratch.ts";
 import { settingsPaths } from "../settings-file.ts";
 import { copyOfState } from "../state-copy.ts";
@@ -40,6 +41,10 @@ export async function* examine(scratch: Scratch, quick: boolean): AsyncGenerator
     git: () => [found.git instanceof HekateError ? brokenBy("git", found.git) : ok("git", found.git)],
     "claude code": () => checkClaude(config, found),
     hooks: () => checkHooks(files, scratch),
+    plugin() {
+      const fault = pluginFault(files.own);
+      return [fault ? note("plugin", fault, "run hekate init") : ok("plugin", "it is installed")];
+    },
     overrides: () => checkOverrides(files, environment().variables),
     database: () => [checkDatabase(scratch)],
     redis: () => [checkRedis(config, found)],

@@ -1,10 +1,10 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import type { ClaudeCode } from "../../claude/inspect.ts";
 import type { Config } from "../../config/config.ts";
 import { paths } from "../../config/paths.ts";
 import type { Provider } from "../../config/providers.ts";
 import { askEndpoint, plannerEndpoint } from "../../planning/endpoint.ts";
-import { missingKey } from "../../providers/keys.ts";
+import { loginToken, loginTokenFile, missingKey, saveLoginToken } from "../../providers/keys.ts";
 import { openDatabase } from "../../store/database.ts";
 import { MINUTE } from "../../system/clock.ts";
 import { environment } from "../../system/environment.ts";
@@ -34,6 +34,10 @@ function checkVersion({ version, path }: ClaudeCode): Finding {
 
 /** `config` is undefined when it is broken. A missing login is then only a note. */
 function checkLogin(config: Config | undefined, { loggedIn }: ClaudeCode): Finding {
+  if (loggedIn && loginToken() && !existsSync(loginTokenFile())) {
+    const detail = "it is CLAUDE_CODE_OAUTH_TOKEN, which an epic that is typed into Claude Code does not get";
+    return note("login", detail, `run claude auth login, or save the token: ${saveLoginToken()}`);
+  }
   if (loggedIn) return ok("login", "Claude Code is logged in");
   if (config?.providers.some(({ auth }) => auth === "login")) {
     const remedy = "run claude auth login, or list other providers with hekate init";

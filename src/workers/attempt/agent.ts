@@ -6,6 +6,7 @@ import { actorOf, findBeads } from "../../beads/locate.ts";
 import type { Provider } from "../../config/providers.ts";
 import { diffText } from "../../git/repository.ts";
 import { availabilityOf } from "../../providers/availability.ts";
+import { spendOf } from "../../providers/usage.ts";
 import type { AgentEvent, LaunchOptions } from "../../runtime/types.ts";
 import { bundlesIn } from "../../shortcuts/headless.ts";
 import type { Db } from "../../store/database.ts";
@@ -13,7 +14,7 @@ import { recordEvent } from "../../store/events.ts";
 import { SECOND } from "../../system/clock.ts";
 import { paragraphs } from "../../system/text.ts";
 import { attemptsOf, updateAttempt } from "../../tasks/attempts.ts";
-import { briefing } from "../../tasks/briefing.ts";
+import { briefing, describeTask } from "../../tasks/briefing.ts";
 import { logEntry, logPath, streamLogger } from "../../tasks/log.ts";
 import { markDelivered, messagesFor, quoteMessages } from "../../tasks/messages.ts";
 import { changeOf, type Task, updateTask, updateTaskIn } from "../../tasks/tasks.ts";
@@ -23,7 +24,16 @@ import { slotEnvironment } from "../../worktrees/run-script.ts";
 import { extraToolsFor } from "./extra-tools.ts";
 import type { TurnEnd } from "./hand-in.ts";
 import { HAND_IN_SCHEMA, readTurnEnd, UNFINISHED } from "./hand-in.ts";
-import { DESCRIBE_ALL, firstPrompt, GO_ON, handInReminder, loopWarning, RESUMED, workSoFar } from "./prompts.ts";
+import {
+  DESCRIBE_ALL,
+  FOLLOW_UP,
+  firstPrompt,
+  GO_ON,
+  handInReminder,
+  loopWarning,
+  RESUMED,
+  workSoFar,
+} from "./prompts.ts";
 import { takeTurnAtCache } from "./warm-cache.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -41,6 +51,9 @@ export function agentEnvironment(workspace: Workspace): Pick<LaunchOptions, "env
 }
 
 async function promptFor(db: Db, { project: epic, task }: Workspace, sessionId: string, messages: string) {
+  // The conversation is still that of the task which it follows, until a model has replied to this one.
+  if (task.sessionId && task.follows && !spendOf(db, "taskId", task.id).output)
+    return paragraphs(FOLLOW_UP, describeTask(task), task.feedback, messages);
   if (task.sessionId)
     return task.feedback || messages ? paragraphs(RESUMED, task.feedback, messages, DESCRIBE_ALL) : GO_ON;
   const { base, tree } = changeOf(task);

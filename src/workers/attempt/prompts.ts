@@ -39,6 +39,9 @@ export const GO_ON = "You were interrupted. Your files are as you left them. Go 
 
 export const RESUMED = "Your task is not finished yet.";
 
+export const FOLLOW_UP =
+  "Your task has landed, and here is a new one that follows it up. Your folder now holds the epic's latest work, so read a file again before you edit it. The same rules hold. This becomes a commit of its own: when you hand in, describe only this change.";
+
 export const DESCRIBE_ALL =
   "Then hand in again. That replaces any earlier hand-in, so describe the task's whole change, not only this step.";
 

@@ -36,7 +36,7 @@ CREATE TABLE epics (
   createdAt INTEGER NOT NULL,
   plannedAt INTEGER,
   endedAt INTEGER
-, laterRequests TEXT NOT NULL DEFAULT '[]', flatRateBudget REAL);
+, laterRequests TEXT NOT NULL DEFAULT '[]', flatRateBudget REAL, question TEXT, answers TEXT NOT NULL DEFAULT '', assumptions TEXT NOT NULL DEFAULT '[]');
 CREATE INDEX epicsByAge ON epics (createdAt);
 CREATE INDEX epicsByRepository ON epics (gitDir, createdAt);
 CREATE INDEX untidyEpics ON epics (createdAt) WHERE tidy = 0;
@@ -82,7 +82,7 @@ CREATE TABLE tasks (
   notes TEXT NOT NULL DEFAULT '[]',
   createdAt INTEGER NOT NULL,
   endedAt INTEGER
-, byBeads INTEGER NOT NULL DEFAULT 0, clashedOn TEXT NOT NULL DEFAULT '[]', changedFiles TEXT NOT NULL DEFAULT '[]', commitBody TEXT, alreadyDone INTEGER NOT NULL DEFAULT 0, trailers TEXT NOT NULL DEFAULT '[]', commitMessage TEXT, edited INTEGER NOT NULL DEFAULT 1, covered INTEGER, unseenFiles TEXT NOT NULL DEFAULT '[]', leastLevel INTEGER NOT NULL DEFAULT 0);
+, byBeads INTEGER NOT NULL DEFAULT 0, clashedOn TEXT NOT NULL DEFAULT '[]', changedFiles TEXT NOT NULL DEFAULT '[]', commitBody TEXT, alreadyDone INTEGER NOT NULL DEFAULT 0, trailers TEXT NOT NULL DEFAULT '[]', commitMessage TEXT, edited INTEGER NOT NULL DEFAULT 1, covered INTEGER, unseenFiles TEXT NOT NULL DEFAULT '[]', leastLevel INTEGER NOT NULL DEFAULT 0, follows TEXT);
 CREATE INDEX tasksByEpic ON tasks (epicId, position);
 CREATE TABLE attempts (
   id TEXT PRIMARY KEY,
@@ -463,94 +463,94 @@ CREATE TABLE windowReadings (
 );
 INSERT OR REPLACE INTO formats VALUES (1, 1);
 INSERT OR REPLACE INTO formats VALUES (2, 1);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-0c39', 'Sample epic', '', '', '7697412e2698a71c', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '0de54dcc2d33f961094f4f5545400d306e2efca5', 'main', 'hekate/sample-epic-0c39', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798520831132, 1798520831134, 1798520832330, '[]', 200.0);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-a051', 'Sample epic', '', '', 'e0eb50b68396e957', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '0de54dcc2d33f961094f4f5545400d306e2efca5', 'main', 'hekate/sample-epic-a051', 0, 'paused', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798520832540, 1798520832541, NULL, '[]', 200.0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-0c39.done', 'sample-epic-0c39', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 3e7fe374', NULL, 'deepseek', NULL, 0, 0, 0, '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', NULL, 0, '0de54dcc2d33f961094f4f5545400d306e2efca5', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798520831900, '3e7fe37426ac4f2c80dbe625224d1f5482c43c64', 1, '[]', 1798520831141, 1798520832076, 0, '[]', '["done.txt"]', NULL, 0, '[]', 'Do done
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-c547', 'Sample epic', '', '', '82a44b33fa822d6c', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', 'main', 'hekate/sample-epic-c547', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798521597694, 1798521597695, 1798521598599, '[]', 200.0, NULL, '', '[]');
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-9953', 'Sample epic', '', '', 'fb80020116512bae', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', 'main', 'hekate/sample-epic-9953', 0, 'paused', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798521598852, 1798521598854, NULL, '[]', 200.0, NULL, '', '[]');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-c547.done', 'sample-epic-c547', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 0b010770', NULL, 'deepseek', NULL, 0, 0, 0, 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', NULL, 0, '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798521598317, '0b0107706edeb980d2b666e290ed7eb894633fe2', 1, '[]', 1798521597696, 1798521598440, 0, '[]', '["done.txt"]', NULL, 0, '[]', 'Do done
 
 Wrote done.txt.
 
-Hekate-Task: sample-epic-0c39.done
+Hekate-Task: sample-epic-c547.done
 Hekate-Provider: deepseek
 Hekate-Model: deepseek-flash
-', 1, NULL, '[]', 0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-a051.first', 'sample-epic-a051', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 57978d11', NULL, 'deepseek', NULL, 0, 0, 0, '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', NULL, 0, '0de54dcc2d33f961094f4f5545400d306e2efca5', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798520833362, '57978d11388ba14b427159d871019a7915a8f70e', 1, '[]', 1798520832542, 1798520833536, 0, '[]', '["first.txt"]', NULL, 0, '[]', 'Do first
+', 1, NULL, '[]', 0, NULL);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-9953.first', 'sample-epic-9953', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 57c9394e', NULL, 'deepseek', NULL, 0, 0, 0, '565b6a94-c75f-480f-b6e0-aa204e4ece85', NULL, 0, '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798521599459, '57c9394e902abaaf09a56e5c78c05983468e5849', 1, '[]', 1798521598855, 1798521599569, 0, '[]', '["first.txt"]', NULL, 0, '[]', 'Do first
 
 Wrote first.txt.
 
-Hekate-Task: sample-epic-a051.first
+Hekate-Task: sample-epic-9953.first
 Hekate-Provider: deepseek
 Hekate-Model: deepseek-flash
-', 1, NULL, '[]', 0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-a051.half', 'sample-epic-a051', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-a051.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', NULL, 0, '57978d11388ba14b427159d871019a7915a8f70e', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-a051/sample-epic-a051-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798520832543, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-a051.last', 'sample-epic-a051', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-a051.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798520832543, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0);
-INSERT OR REPLACE INTO attempts VALUES ('6e39f514b1ac', 'sample-epic-0c39.done', 'deepseek', 'deepseek-flash', '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', 'landed', '', 1798520831324, 1798520831520, 1798520831734, 0, '0de54dcc2d33f961094f4f5545400d306e2efca5', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 0);
-INSERT OR REPLACE INTO attempts VALUES ('fcfddda9cf5a', 'sample-epic-a051.first', 'deepseek', 'deepseek-flash', '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', 'landed', '', 1798520832764, 1798520832950, 1798520833191, 0, '0de54dcc2d33f961094f4f5545400d306e2efca5', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 0);
-INSERT OR REPLACE INTO attempts VALUES ('e0e0d60b6cb6', 'sample-epic-a051.half', 'deepseek', 'deepseek-flash', '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', 'stopped', '', 1798520833621, 1798520833873, 1798520834149, 0, '57978d11388ba14b427159d871019a7915a8f70e', '4221b04763e441ba3b22007376ccf79855517b13', 0);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-0c39', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 4, 1798520831260, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-0c39', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 3, 1798520831802, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-a051', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 8, 1798520832680, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-a051', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 4, 1798520833262, NULL);
-INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-a051.last', 'Keep it short.', NULL, NULL);
-INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-0c39', 'Epic sample-epic-0c39 is complete, on the branch hekate/sample-epic-0c39. See it with `hekate diff sample-epic-0c39`, and take it with `hekate merge sample-epic-0c39`.', NULL);
-INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-0c39', 'sample-epic-0c39.done', '6e39f514b1ac', '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', 0, 1798520831409, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-0c39', 'sample-epic-0c39.done', NULL, '4150a132-fe94-4dc7-af55-bdbc8c97d8a0', 0, 1798520831830, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'agent', 'sample-epic-a051', 'sample-epic-a051.first', 'fcfddda9cf5a', '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', 0, 1798520832868, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'reviewer', 'sample-epic-a051', 'sample-epic-a051.first', NULL, '2bf42c04-91df-4773-b537-62026749f47a', 0, 1798520833295, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'agent', 'sample-epic-a051', 'sample-epic-a051.half', 'e0e0d60b6cb6', '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', 0, 1798520833804, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO results VALUES (1, 1798520832079, 'deepseek', 2, 'feature', 0, 0, 1, 1, 410, 0.00084, 'deepseek-flash', 0);
-INSERT OR REPLACE INTO results VALUES (2, 1798520833538, 'deepseek', 2, 'feature', 0, 0, 1, 1, 427, 0.00084, 'deepseek-flash', 0);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-0c39', '03215d5032470444', 'deepseek', 'sample-epic-0c39.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 68, 1798520831898, 1798521431898);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-a051', '403610c7cd0190b2', 'deepseek', 'sample-epic-a051.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 65, 1798520833359, 1798521433359);
-INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-0c39.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-a051.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO events VALUES (1, 1798520831132, 'epic_created', 'sample-epic-0c39', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (2, 1798520831138, 'epic_active', 'sample-epic-0c39', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-0c39"}');
-INSERT OR REPLACE INTO events VALUES (3, 1798520831142, 'tasks_added', 'sample-epic-0c39', NULL, NULL, '{"count":1}');
-INSERT OR REPLACE INTO events VALUES (4, 1798520831260, 'check_ran', 'sample-epic-0c39', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":4}');
-INSERT OR REPLACE INTO events VALUES (5, 1798520831324, 'attempt_started', 'sample-epic-0c39', 'sample-epic-0c39.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (6, 1798520831514, 'session_start', NULL, 'sample-epic-0c39.done', '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-0c39/sample-epic-0c39-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (7, 1798520831521, 'agent_started', 'sample-epic-0c39', 'sample-epic-0c39.done', '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', '{"provider":"deepseek","duration_ms":197}');
-INSERT OR REPLACE INTO events VALUES (8, 1798520831802, 'check_ran', 'sample-epic-0c39', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":3}');
-INSERT OR REPLACE INTO events VALUES (9, 1798520831898, 'review_done', 'sample-epic-0c39', 'sample-epic-0c39.done', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":68}');
-INSERT OR REPLACE INTO events VALUES (10, 1798520831900, 'task_verified', 'sample-epic-0c39', 'sample-epic-0c39.done', NULL, '{"prefetch_hit":false,"waited_ms":166,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (11, 1798520832077, 'attempt_ended', 'sample-epic-0c39', 'sample-epic-0c39.done', '3efa2fe2-e2f7-494d-b44a-331bfd42ef2a', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":410}');
-INSERT OR REPLACE INTO events VALUES (12, 1798520832080, 'task_landed', 'sample-epic-0c39', 'sample-epic-0c39.done', NULL, '{"commit":"3e7fe37426ac4f2c80dbe625224d1f5482c43c64","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (13, 1798520832330, 'epic_complete', 'sample-epic-0c39', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-0c39"}');
-INSERT OR REPLACE INTO events VALUES (14, 1798520832465, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"8a663e9fc9ec","source":"user"}');
-INSERT OR REPLACE INTO events VALUES (15, 1798520832540, 'epic_created', 'sample-epic-a051', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (16, 1798520832542, 'epic_active', 'sample-epic-a051', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-a051"}');
-INSERT OR REPLACE INTO events VALUES (17, 1798520832543, 'tasks_added', 'sample-epic-a051', NULL, NULL, '{"count":3}');
-INSERT OR REPLACE INTO events VALUES (18, 1798520832680, 'check_ran', 'sample-epic-a051', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":8}');
-INSERT OR REPLACE INTO events VALUES (19, 1798520832765, 'attempt_started', 'sample-epic-a051', 'sample-epic-a051.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (20, 1798520832944, 'session_start', NULL, 'sample-epic-a051.first', '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-a051/sample-epic-a051-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (21, 1798520832950, 'agent_started', 'sample-epic-a051', 'sample-epic-a051.first', '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', '{"provider":"deepseek","duration_ms":186}');
-INSERT OR REPLACE INTO events VALUES (22, 1798520833263, 'check_ran', 'sample-epic-a051', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":4}');
-INSERT OR REPLACE INTO events VALUES (23, 1798520833359, 'review_done', 'sample-epic-a051', 'sample-epic-a051.first', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":65}');
-INSERT OR REPLACE INTO events VALUES (24, 1798520833362, 'task_verified', 'sample-epic-a051', 'sample-epic-a051.first', NULL, '{"prefetch_hit":false,"waited_ms":171,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (25, 1798520833537, 'attempt_ended', 'sample-epic-a051', 'sample-epic-a051.first', '3c1eab2a-bbcd-4a1c-a679-340f1c9118e4', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":427}');
-INSERT OR REPLACE INTO events VALUES (26, 1798520833539, 'task_landed', 'sample-epic-a051', 'sample-epic-a051.first', NULL, '{"commit":"57978d11388ba14b427159d871019a7915a8f70e","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (27, 1798520833621, 'attempt_started', 'sample-epic-a051', 'sample-epic-a051.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (28, 1798520833869, 'session_start', NULL, 'sample-epic-a051.half', '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-a051/sample-epic-a051-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (29, 1798520833874, 'agent_started', 'sample-epic-a051', 'sample-epic-a051.half', '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', '{"provider":"deepseek","duration_ms":253}');
-INSERT OR REPLACE INTO events VALUES (30, 1798520833975, 'task_told', 'sample-epic-a051', 'sample-epic-a051.last', NULL, '{"text":"Keep it short."}');
-INSERT OR REPLACE INTO events VALUES (31, 1798520834039, 'epic_paused', 'sample-epic-a051', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-a051"}');
-INSERT OR REPLACE INTO events VALUES (32, 1798520834148, 'worker_reaped', 'sample-epic-a051', 'sample-epic-a051.half', NULL, '{"worker":"e0e0d60b6cb6","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
-INSERT OR REPLACE INTO events VALUES (33, 1798520834150, 'attempt_ended', 'sample-epic-a051', 'sample-epic-a051.half', '46dbd3fc-60f5-4480-aa9f-c9abe48213b5', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":528}');
-INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.636);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 2, 0.837);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"1"}', 1, 0.528);
-INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.019);
+', 1, NULL, '[]', 0, NULL);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-9953.half', 'sample-epic-9953', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-9953.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, '43ab5265-343d-4dc7-9730-394a271d5663', NULL, 0, '57c9394e902abaaf09a56e5c78c05983468e5849', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-9953/sample-epic-9953-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798521598857, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-9953.last', 'sample-epic-9953', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-9953.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798521598857, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL);
+INSERT OR REPLACE INTO attempts VALUES ('0690cd6b19d5', 'sample-epic-c547.done', 'deepseek', 'deepseek-flash', 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', 'landed', '', 1798521597864, 1798521598034, 1798521598212, 0, '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 0);
+INSERT OR REPLACE INTO attempts VALUES ('fd959af2876d', 'sample-epic-9953.first', 'deepseek', 'deepseek-flash', '565b6a94-c75f-480f-b6e0-aa204e4ece85', 'landed', '', 1798521599014, 1798521599159, 1798521599346, 0, '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 0);
+INSERT OR REPLACE INTO attempts VALUES ('8aa76b498704', 'sample-epic-9953.half', 'deepseek', 'deepseek-flash', '43ab5265-343d-4dc7-9730-394a271d5663', 'stopped', '', 1798521599622, 1798521599802, 1798521600026, 0, '57c9394e902abaaf09a56e5c78c05983468e5849', '4221b04763e441ba3b22007376ccf79855517b13', 0);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-c547', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 3, 1798521597808, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-c547', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 3, 1798521598253, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-9953', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 4, 1798521598952, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-9953', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 2, 1798521599396, NULL);
+INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-9953.last', 'Keep it short.', NULL, NULL);
+INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-c547', 'Epic sample-epic-c547 is complete, on the branch hekate/sample-epic-c547. See it with `hekate diff sample-epic-c547`, and take it with `hekate merge sample-epic-c547`.', NULL);
+INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-c547', 'sample-epic-c547.done', '0690cd6b19d5', 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', 0, 1798521597943, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-c547', 'sample-epic-c547.done', NULL, 'd6e981e8-9814-4139-aea9-db0652f1c331', 0, 1798521598273, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'agent', 'sample-epic-9953', 'sample-epic-9953.first', 'fd959af2876d', '565b6a94-c75f-480f-b6e0-aa204e4ece85', 0, 1798521599097, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'reviewer', 'sample-epic-9953', 'sample-epic-9953.first', NULL, '423870b9-fea2-4e64-9149-408bfdea1884', 0, 1798521599416, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'agent', 'sample-epic-9953', 'sample-epic-9953.half', '8aa76b498704', '43ab5265-343d-4dc7-9730-394a271d5663', 0, 1798521599742, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO results VALUES (1, 1798521598443, 'deepseek', 2, 'feature', 0, 0, 1, 1, 348, 0.00084, 'deepseek-flash', 0);
+INSERT OR REPLACE INTO results VALUES (2, 1798521599571, 'deepseek', 2, 'feature', 0, 0, 1, 1, 332, 0.00084, 'deepseek-flash', 0);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-c547', 'd37c3f57bf55b7b4', 'deepseek', 'sample-epic-c547.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 42, 1798521598315, 1798522198315);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-9953', 'c5403b87c5f9b9a6', 'deepseek', 'sample-epic-9953.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 41, 1798521599457, 1798522199457);
+INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-c547.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-9953.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO events VALUES (1, 1798521597694, 'epic_created', 'sample-epic-c547', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (2, 1798521597696, 'epic_active', 'sample-epic-c547', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-c547"}');
+INSERT OR REPLACE INTO events VALUES (3, 1798521597696, 'tasks_added', 'sample-epic-c547', NULL, NULL, '{"count":1}');
+INSERT OR REPLACE INTO events VALUES (4, 1798521597808, 'check_ran', 'sample-epic-c547', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":3}');
+INSERT OR REPLACE INTO events VALUES (5, 1798521597864, 'attempt_started', 'sample-epic-c547', 'sample-epic-c547.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (6, 1798521598029, 'session_start', NULL, 'sample-epic-c547.done', 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-c547/sample-epic-c547-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (7, 1798521598034, 'agent_started', 'sample-epic-c547', 'sample-epic-c547.done', 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', '{"provider":"deepseek","duration_ms":170}');
+INSERT OR REPLACE INTO events VALUES (8, 1798521598253, 'check_ran', 'sample-epic-c547', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":3}');
+INSERT OR REPLACE INTO events VALUES (9, 1798521598315, 'review_done', 'sample-epic-c547', 'sample-epic-c547.done', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":42}');
+INSERT OR REPLACE INTO events VALUES (10, 1798521598317, 'task_verified', 'sample-epic-c547', 'sample-epic-c547.done', NULL, '{"prefetch_hit":false,"waited_ms":105,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (11, 1798521598441, 'attempt_ended', 'sample-epic-c547', 'sample-epic-c547.done', 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":348}');
+INSERT OR REPLACE INTO events VALUES (12, 1798521598444, 'task_landed', 'sample-epic-c547', 'sample-epic-c547.done', NULL, '{"commit":"0b0107706edeb980d2b666e290ed7eb894633fe2","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (13, 1798521598599, 'epic_complete', 'sample-epic-c547', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-c547"}');
+INSERT OR REPLACE INTO events VALUES (14, 1798521598794, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"5e832060a70d","source":"user"}');
+INSERT OR REPLACE INTO events VALUES (15, 1798521598852, 'epic_created', 'sample-epic-9953', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (16, 1798521598855, 'epic_active', 'sample-epic-9953', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-9953"}');
+INSERT OR REPLACE INTO events VALUES (17, 1798521598857, 'tasks_added', 'sample-epic-9953', NULL, NULL, '{"count":3}');
+INSERT OR REPLACE INTO events VALUES (18, 1798521598952, 'check_ran', 'sample-epic-9953', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":4}');
+INSERT OR REPLACE INTO events VALUES (19, 1798521599014, 'attempt_started', 'sample-epic-9953', 'sample-epic-9953.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (20, 1798521599154, 'session_start', NULL, 'sample-epic-9953.first', '565b6a94-c75f-480f-b6e0-aa204e4ece85', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-9953/sample-epic-9953-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (21, 1798521599159, 'agent_started', 'sample-epic-9953', 'sample-epic-9953.first', '565b6a94-c75f-480f-b6e0-aa204e4ece85', '{"provider":"deepseek","duration_ms":145}');
+INSERT OR REPLACE INTO events VALUES (22, 1798521599396, 'check_ran', 'sample-epic-9953', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":2}');
+INSERT OR REPLACE INTO events VALUES (23, 1798521599457, 'review_done', 'sample-epic-9953', 'sample-epic-9953.first', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":41}');
+INSERT OR REPLACE INTO events VALUES (24, 1798521599459, 'task_verified', 'sample-epic-9953', 'sample-epic-9953.first', NULL, '{"prefetch_hit":false,"waited_ms":113,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (25, 1798521599570, 'attempt_ended', 'sample-epic-9953', 'sample-epic-9953.first', '565b6a94-c75f-480f-b6e0-aa204e4ece85', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":332}');
+INSERT OR REPLACE INTO events VALUES (26, 1798521599572, 'task_landed', 'sample-epic-9953', 'sample-epic-9953.first', NULL, '{"commit":"57c9394e902abaaf09a56e5c78c05983468e5849","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (27, 1798521599622, 'attempt_started', 'sample-epic-9953', 'sample-epic-9953.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (28, 1798521599798, 'session_start', NULL, 'sample-epic-9953.half', '43ab5265-343d-4dc7-9730-394a271d5663', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-9953/sample-epic-9953-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (29, 1798521599803, 'agent_started', 'sample-epic-9953', 'sample-epic-9953.half', '43ab5265-343d-4dc7-9730-394a271d5663', '{"provider":"deepseek","duration_ms":181}');
+INSERT OR REPLACE INTO events VALUES (30, 1798521599881, 'task_told', 'sample-epic-9953', 'sample-epic-9953.last', NULL, '{"text":"Keep it short."}');
+INSERT OR REPLACE INTO events VALUES (31, 1798521599933, 'epic_paused', 'sample-epic-9953', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-9953"}');
+INSERT OR REPLACE INTO events VALUES (32, 1798521600026, 'worker_reaped', 'sample-epic-9953', 'sample-epic-9953.half', NULL, '{"worker":"8aa76b498704","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
+INSERT OR REPLACE INTO events VALUES (33, 1798521600027, 'attempt_ended', 'sample-epic-9953', 'sample-epic-9953.half', '43ab5265-343d-4dc7-9730-394a271d5663', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":404}');
+INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.496);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 2, 0.67999999999999994);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"0.5"}', 1, 0.404);
+INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.012);
 INSERT OR REPLACE INTO tallies VALUES ('epic_complete', '{}', 1, 0.0);
 INSERT OR REPLACE INTO tallies VALUES ('lesson_learned', '{}', 1, 0.0);
-INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 2, 0.133);
+INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 2, 0.083);
 INSERT OR REPLACE INTO tallies VALUES ('task_verified', '{"prefetch_hit":"false"}', 2, 0.0);
-INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-0c39:complete:1798520832330', 'epic_finished', 'sample-epic-0c39 is complete, on hekate/sample-epic-0c39', 'hekate merge sample-epic-0c39', 'sample-epic-0c39', NULL, NULL, 1798607232330, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:3efa2fe2-e2f7-494d-b44a-331bfd42ef2a:task_id', '"sample-epic-0c39.done"', 1798607231492, 1798520831492000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798520832079,2,"feature",0,0,1,1,410,0.00084],[1798520833538,2,"feature",0,0,1,1,427,0.00084]]', 1806296833538, 1798520833539000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('lesson:0de54dcc2d33f961:8a663e9fc9ec', '{"id":"8a663e9fc9ec","root":"0de54dcc2d33f961094f4f5545400d306e2efca5","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798520832464,"fadesAt":1799125632464,"hits":0,"helps":0}', 1830056832465, 1798520832465000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:3c1eab2a-bbcd-4a1c-a679-340f1c9118e4:task_id', '"sample-epic-a051.first"', 1798607232929, 1798520832929000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:46dbd3fc-60f5-4480-aa9f-c9abe48213b5:task_id', '"sample-epic-a051.half"', 1798607233856, 1798520833856000, 0);
-INSERT OR REPLACE INTO redisLink VALUES ('ADC2CFDFA5BFFC15EBFD78F39499CF04', NULL, 0, NULL, 0, 0);
-INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', '0de54dcc2d33f961094f4f5545400d306e2efca5', NULL);
-INSERT OR REPLACE INTO lessons VALUES (1, '8a663e9fc9ec', '0de54dcc2d33f961094f4f5545400d306e2efca5', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798520832464, 1799125632464, 0, 0, 0, 0);
-INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.00281, 4);
+INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-c547:complete:1798521598599', 'epic_finished', 'sample-epic-c547 is complete, on hekate/sample-epic-c547', 'hekate merge sample-epic-c547', 'sample-epic-c547', NULL, NULL, 1798607998599, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7:task_id', '"sample-epic-c547.done"', 1798607998011, 1798521598011000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798521598443,2,"feature",0,0,1,1,348,0.00084],[1798521599571,2,"feature",0,0,1,1,332,0.00084]]', 1806297599571, 1798521599572000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('lesson:4da37e17bcbdad8b:5e832060a70d', '{"id":"5e832060a70d","root":"4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798521598794,"fadesAt":1799126398794,"hits":0,"helps":0}', 1830057598795, 1798521598795000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:565b6a94-c75f-480f-b6e0-aa204e4ece85:task_id', '"sample-epic-9953.first"', 1798607999141, 1798521599141000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:43ab5265-343d-4dc7-9730-394a271d5663:task_id', '"sample-epic-9953.half"', 1798607999786, 1798521599787000, 0);
+INSERT OR REPLACE INTO redisLink VALUES ('8A0C52FA9204C33AB3BDBA056E6E6784', NULL, 0, NULL, 0, 0);
+INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', NULL);
+INSERT OR REPLACE INTO lessons VALUES (1, '5e832060a70d', '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798521598794, 1799126398794, 0, 0, 0, 0);
+INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.00174, 2);

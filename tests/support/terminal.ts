@@ -1,0 +1,31 @@
+// The user's interactive Claude Code, in a tmux server of the sandbox's own.
+
+import { join } from "node:path";
+import { realClaude, until, writeFiles } from "./sandbox.ts";
+
+/** Starts it on the scripted model, with the settings that `hekate init` wrote. */
+export async function openSession(box, model, ...args) {
+  const account = { hasCompletedOnboarding: true, projects: { [box.repo]: { hasTrustDialogAccepted: true } } };
+  writeFiles(box.home, { ".claude.json": JSON.stringify(account) });
+  const env = { SHELL: Bun.which("bash"), ANTHROPIC_BASE_URL: model.url, ANTHROPIC_AUTH_TOKEN: "dummy-user-token" };
+  const tmux = (...words) =>
+    box.exec(["tmux", "-u", "-S", join(box.dir, "tmux"), "-f", "/dev/null", ...words], { env });
+  await tmux("new-session", "-d", "-x", "160", "-y", "100", realClaude, ...args);
+  const screen = async () => (await tmux("capture-pane", "-p", "-J")).stdout;
+  const shows = (pattern) =>
+    until(async () => pattern.test(await screen()), 60_000).catch(async () => {
+      throw new Error(`the screen never showed ${pattern}:\n${await screen()}`);
+    });
+  await shows(/❯/);
+  return {
+    shows,
+    press: (key) => tmux("send-keys", key),
+    async type(text) {
+      await tmux("send-keys", "-l", text);
+      // An Enter that comes with the text is taken for part of a paste.
+      await until(async () => (await screen()).includes(text));
+      await Bun.sleep(300);
+      await tmux("send-keys", "Enter");
+    },
+  };
+}
