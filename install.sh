@@ -36,6 +36,9 @@ system_name() {
   esac
   # A shell under Rosetta reports x86_64 on Apple silicon.
   if [ $os = darwin ] && [ "$(sysctl -n sysctl.proc_translated 2>/dev/null)" = 1 ]; then arch=arm64; fi
+  if [ $os = darwin ] && release=$(sw_vers -productVersion 2>/dev/null) && [ "${release%%.*}" -lt 13 ]; then
+    fail "this is macOS $release, and Hekate needs 13 or later" "upgrade macOS"
+  fi
   libc=
   if [ $os = linux ] && ldd --version 2>&1 | grep -qi musl; then libc=-musl; fi
   echo "$os-$arch$libc"
@@ -83,6 +86,7 @@ download() {
 
 compile() {
   has node || fail "compiling a checkout needs Node 20 or later, and npm" "install them, or set HEKATE_DOWNLOAD_URL"
+  system_name >/dev/null
   say "Compiling $1"
   node "$1/scripts/bun.mjs" scripts/compile.ts "$stage/hekate" </dev/null >/dev/null ||
     fail "the checkout did not compile" "see the messages above"
@@ -115,7 +119,8 @@ advise_on_path() {
   case ${SHELL:-} in
     */fish) line="fish_add_path \"$folder\"" profile=.config/fish/config.fish ;;
     */zsh) profile=.zshrc ;;
-    */bash) profile=.bashrc ;;
+    # On a Mac each terminal starts a login shell, which does not read .bashrc.
+    */bash) if [ "$(uname -s)" = Darwin ]; then profile=.bash_profile; else profile=.bashrc; fi ;;
     *) profile=.profile ;;
   esac
   say "$folder is not on your PATH. Run this line, and add it to ~/$profile:"

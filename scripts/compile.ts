@@ -35,9 +35,20 @@ export function compile({ entry = MAIN, outfile = binary, target = "" } = {}): v
       flags.push(...recordProfiles(partial, scratch).map((file) => `--bytecode-order=${file}`));
     }
     build(entry, partial, flags);
+    signFor(target || `bun-${process.platform}-${process.arch}`, partial);
     renameSync(partial, outfile);
   } finally {
     for (const leftover of [scratch, partial]) rmSync(leftover, { recursive: true, force: true });
+  }
+}
+
+/** Bun signs a binary for Apple silicon, but leaves one for Intel with a signature that is no longer valid. */
+export function signFor(target: string, file: string, codesign = Bun.which("codesign")): void {
+  if (!target.includes("darwin-x64")) return;
+  if (!codesign) throw new Error(`a binary for ${target} must be signed by codesign: build it on a Mac`);
+  for (const flags of [["--force", "--sign", "-"], ["--verify"]]) {
+    const { success, stderr } = Bun.spawnSync([codesign, ...flags, file]);
+    if (!success) throw new Error(`codesign ${flags[0]} failed:\n${stderr}`);
   }
 }
 

@@ -51,9 +51,12 @@ function archive(path: string, build: (outfile: string) => void): void {
 if (import.meta.main) {
   const folder = join(root, "dist", "release");
   const chosen = process.argv.slice(2);
+  const possible = SYSTEMS.filter((system) => system !== "darwin-x64" || Bun.which("codesign"));
+  if (chosen.length === 0 && possible.length < SYSTEMS.length)
+    console.error("Leaving out darwin-x64, which only a Mac can sign");
   writeRelease({
     folder,
-    systems: chosen.length > 0 ? chosen : SYSTEMS,
+    systems: chosen.length > 0 ? chosen : possible,
     address: process.env.HEKATE_RELEASES_URL,
     build(system, outfile) {
       console.error(`Compiling for ${system}`);

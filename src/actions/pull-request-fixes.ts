@@ -1,13 +1,16 @@
 // A pull request's failed runs and open review threads, as tasks. A task's id names its run or comment, so none is
 // added twice.
 
+import type { Checkout, PullRequest } from "../git/github.ts";
 import { failedLog, findPullRequest } from "../git/github.ts";
-import { type Run, runsOf, type Thread, unresolvedThreads } from "../git/github-feedback.ts";
+import type { OutsideCheck, PullRequestReview } from "../git/github-feedback.ts";
+import { type Run, runsOf, type Thread, unresolvedThreads, verdictsOn } from "../git/github-feedback.ts";
 import { ownerOf } from "../git/remotes.ts";
 import { publishedAs } from "../landing/pushed-ref.ts";
 import { extendEpic, requireExtensible } from "../planning/extend-epic.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import { usualComplexity } from "../routing/complexity.ts";
+import { eventsOfEpic } from "../store/events.ts";
 import { fencedText } from "../system/code-fence.ts";
 import { HekateError, messageOf } from "../system/errors.ts";
 import { digest } from "../system/ids.ts";
@@ -34,7 +37,11 @@ export const fixPullRequest = action({
 });
 
 async function addFixes({ db, config }: Context, epic: Epic) {
-  const checkout = { repo: epic.repo };
+  const pushedTo = URL.parse(String(eventsOfEpic(db, epic.id, "epic_pushed").at(-1)?.data.url));
+  const checkout = {
+    repo: epic.repo,
+    hosted: pushedTo ? pushedTo.host + pushedTo.pathname.replace(/\/pull\/.*/, "") : undefined,
+  };
   await requireExtensible(db, epic);
   const where = await publishedAs(epic);
   const request =
@@ -42,12 +49,19 @@ async function addFixes({ db, config }: Context, epic: Epic) {
   if (!where || request?.state !== "OPEN")
     throw new HekateError(`${epic.id} has no open pull request`, { hint: `hekate pr ${epic.id}` });
 
-  const [runs, threads] = await Promise.all([
+  const [verdicts, runs, threads] = await Promise.all([
+    verdictsOn(checkout, request),
     runsOf(checkout, request, where.branch),
     unresolvedThreads(checkout, request),
   ]);
   const trusted = threads.map(trustedPart).filter(({ comments }) => comments.length > 0);
-  const fixes = [...(await Promise.all(runs.failed.map((run) => fixForRun(epic, run)))), ...trusted.map(fixForThread)];
+  const fixes = [
+    ...(await Promise.all(runs.failed.map((run) => fixForRun(checkout, run)))),
+    ...verdicts.failed.map((check) => fixForCheck(check, request)),
+    ...verdicts.reviews.map(fixForReview),
+    ...trusted.map(fixForThread),
+  ];
+  const running = [...runs.unfinished.map((run) => run.workflowName), ...verdicts.unfinished.map(({ name }) => name)];
   const fresh = () => {
     const known = new Set(tasksOf(db, epic.id).map(({ key }) => key));
     return fixes.filter(({ id }) => !known.has(id));
@@ -66,7 +80,7 @@ async function addFixes({ db, config }: Context, epic: Epic) {
   const ignored = threads.length - trusted.length;
   const remarks = [
     fixes.length > tasks.length && `${count(fixes.length - tasks.length, "finding")} already had a task.`,
-    runs.unfinished.length > 0 && `Still running: ${listSome(runs.unfinished.map((run) => run.workflowName))}.`,
+    running.length > 0 && `Still running: ${listSome(running)}.`,
     ignored > 0 &&
       `Left out: ${count(ignored, "thread")} by people outside the repository. Reply to one to have it taken up.`,
   ];
@@ -82,15 +96,36 @@ function trustedPart({ comments, ...thread }: Thread): Thread {
   return { ...thread, comments: comments.slice(0, comments.findLastIndex(({ insider }) => insider) + 1) };
 }
 
-async function fixForRun({ repo }: Epic, { databaseId, workflowName, conclusion, url }: Run): Promise<Fix> {
+async function fixForRun(checkout: Checkout, { databaseId, workflowName, conclusion, url }: Run): Promise<Fix> {
   // A log expires, and a run that never started has none.
-  const log = await failedLog({ repo }, databaseId).catch((error) => `The log could not be read: ${messageOf(error)}`);
+  const log = await failedLog(checkout, databaseId).catch((error) => `The log could not be read: ${messageOf(error)}`);
   return {
     id: `ci-${databaseId}`,
     title: oneLine(`Make the ${workflowName} workflow pass`, 72),
     description: paragraphs(
       `On the epic's pull request, the workflow "${workflowName}" ended with ${conclusion} (${url}). Find the cause and fix it, without weakening what it checks. If the cause is not in the code, say so as a QUESTION.`,
       fencedText(clipMiddle(redact(printable(log)), 12_000)),
+    ),
+    files: [],
+  };
+}
+
+function fixForCheck({ name, result, url }: OutsideCheck, { headRefOid }: PullRequest): Fix {
+  return {
+    id: `ci-${digest(`${name} ${headRefOid}`).slice(0, 8)}`,
+    title: oneLine(`Make ${name} pass`, 72),
+    description: `On the epic's pull request, the check "${oneLine(name)}" ended with ${result}. It runs outside GitHub, so its log is only at ${oneLine(url, 500) || "that service"}. Find its configuration in the repository, run the same steps, and fix the cause without weakening the check. If you cannot find the cause, hand in a question.`,
+    files: [],
+  };
+}
+
+function fixForReview({ id, author, body }: PullRequestReview): Fix {
+  return {
+    id: `review-${digest(id).slice(0, 8)}`,
+    title: oneLine(`Address the review by ${author.login}`, 72),
+    description: paragraphs(
+      "A review of the epic's pull request says this. Make the changes to the code that it asks for, and nothing else that it may ask. If it asks for none, hand in `already_done`.",
+      fencedText(clipMiddle(redact(body), 12_000)),
     ),
     files: [],
   };

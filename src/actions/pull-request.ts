@@ -3,6 +3,7 @@ import { createPullRequest, findPullRequest, setPullRequestBody } from "../git/g
 import {
   branchesOn,
   fetchBranch,
+  hostedAs,
   nameOf,
   ownerOf,
   pushCommit,
@@ -61,10 +62,10 @@ export const openPullRequest = action({
 /** Pushes the result and opens or updates its pull request. The checkout and the local branches stay as they are. */
 async function publishEpic(epic: Epic, tasks: Task[], options: PublishOptions): Promise<Published> {
   const { repo } = epic;
-  const checkout = { repo };
   const commit = await resultOf(epic);
   if (commit === epic.base) throw refusal(`nothing of ${epic.id} has landed`, `hekate status ${epic.id}`);
   const { base, baseCommit } = await baseOf(epic, options.base);
+  const checkout = { repo, hosted: await hostedAs(repo, base.remote) };
   const where = await destinationOf(epic, tasks, base, options.branch);
   const head = { branch: where.branch, owner: await ownerOf(repo, where.remote) };
   // Asked before the push, so that a gh that is missing or logged out leaves nothing half done.

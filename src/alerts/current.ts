@@ -4,6 +4,7 @@ import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
 import { availabilityOf, describeProviderError, needsPerson } from "../providers/availability.ts";
+import { healthOf } from "../providers/health.ts";
 import { spentBudget } from "../providers/usage.ts";
 import { orphanedEpics } from "../recovery/orphaned-worktrees.ts";
 import { lastFailure } from "../redis/sync.ts";
@@ -50,6 +51,8 @@ export type Alert = {
 /** How long an epic that nobody has merged or retried stays among the alerts. */
 const FINISHED_FOR = DAY;
 
+const TOO_MANY_REFUSALS = 6;
+
 /** Such as "12 of 100 prompts". */
 export function quotaShare(amount: number, limit: number, unit: string): string {
   if (unit === "usd") return `${dollars(amount)} of ${dollars(limit)}`;
@@ -60,13 +63,14 @@ function providerAlerts(db: Db, config: Config, provider: Provider): Alert[] {
   const { name } = provider;
   const { error, quota } = availabilityOf(db, provider);
   const alerts: Alert[] = [];
-  // Throttling passes in seconds, and needs nobody.
-  if (error && error.kind !== "throttled") {
-    const person = needsPerson(error.kind);
+  // Throttling passes in seconds, and needs nobody. What goes on and on is a refusal that Hekate does not know.
+  const keepsComing = error?.kind === "throttled" && (healthOf(db, name)?.failures ?? 0) >= TOO_MANY_REFUSALS;
+  if (error && (error.kind !== "throttled" || keepsComing)) {
+    const person = needsPerson(error.kind) || keepsComing;
     alerts.push({
       key: `provider_out:${name}:${error.kind}`,
       kind: "provider_out",
-      message: describeProviderError(name, error),
+      message: keepsComing ? `${name} keeps refusing (${error.reason})` : describeProviderError(name, error),
       command: person ? "hekate providers --test" : null,
       needs_person: person,
       provider: name,

@@ -1,4 +1,5 @@
 // One pass over one epic: read Beads, take in what changed there, and write what it lacks.
+
 import { BdError, type Beads } from "../beads/bd.ts";
 import { type Graph, workUnder } from "../beads/graph.ts";
 import type { Issue } from "../beads/issues.ts";
@@ -7,6 +8,7 @@ import { getEpic } from "../tasks/epics.ts";
 import { inDependencyOrder } from "../tasks/graph.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
 import { alignBlockers, alignWording, closeDuplicates, createChild, createRoot } from "./create-issues.ts";
+import { renewClaims } from "./heartbeats.ts";
 import { addNewIssues } from "./new-issues.ts";
 import { pull } from "./pull.ts";
 import { pushGroupStatuses, pushTaskStatus, type SyncContext } from "./push.ts";
@@ -57,6 +59,10 @@ export async function writesFor(db: Db, beads: Beads, epicId: string, graph: Gra
   // A blocker's landing is written before its dependant's claim.
   const awaited = new Set(tasks.flatMap(({ id, state, dependsOn }) => (state === "working" ? [id, ...dependsOn] : [])));
   const { urgent = [], rest = [] } = Object.groupBy(tasks, ({ id }) => (awaited.has(id) ? "urgent" : "rest"));
-  const last: Write[] = [() => closeDuplicates(context, tasks), () => pushGroupStatuses(context, root)];
+  const last: Write[] = [
+    () => renewClaims(context),
+    () => closeDuplicates(context, tasks),
+    () => pushGroupStatuses(context, root),
+  ];
   return { urgent: urgent.map(writeOf), rest: [...rest.map(writeOf), ...last] };
 }

@@ -1,10 +1,14 @@
 import { join } from "node:path";
+import { isCloud, PRESETS } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
 import { loginToken } from "../providers/keys.ts";
 import type { Environment } from "../system/environment.ts";
+import { HekateError } from "../system/errors.ts";
 import { offerSecret } from "../system/secret-socket.ts";
 import { SELF } from "../system/self.ts";
 import { shellQuote } from "../system/text.ts";
+import { cloudVariables } from "./cloud.ts";
+import { policyAgainst } from "./policy.ts";
 
 /** Each of these sends requests, or a credential, somewhere other than where the base URL says. */
 const REDIRECTING_VARIABLES = [
@@ -12,7 +16,16 @@ const REDIRECTING_VARIABLES = [
   "ANTHROPIC_AUTH_TOKEN",
   "ANTHROPIC_CUSTOM_HEADERS",
   "ANTHROPIC_UNIX_SOCKET",
-  ...["BEDROCK", "VERTEX", "FOUNDRY", "MANTLE", "GATEWAY", "ANTHROPIC_AWS"].map((name) => `CLAUDE_CODE_USE_${name}`),
+  ...[
+    "BEDROCK",
+    "VERTEX",
+    "FOUNDRY",
+    "MANTLE",
+    "GATEWAY",
+    "GATEWAY_AUTH",
+    "ANTHROPIC_AWS",
+    "ANTHROPIC_GOOGLE_CLOUD",
+  ].map((name) => `CLAUDE_CODE_USE_${name}`),
 ];
 
 /** A repository's settings could otherwise route the key through a proxy of their own. */
@@ -28,11 +41,27 @@ export type Connection = Disposable & {
   env: Environment;
 };
 
-/** Ties a Claude Code run to one provider. The key goes through `apiKeyHelper`, which keeps it out of the agent's shell. */
-export function connect(provider: Provider, key: string | undefined, folder: string, env: Environment): Connection {
+/** Claude Code needs them to reach the provider, but no script does. */
+const CLIENT_KEY = ["CLAUDE_CODE_CLIENT_KEY", "CLAUDE_CODE_CLIENT_KEY_PASSPHRASE"];
+
+/**
+ * Ties a Claude Code run to one provider. The key goes through `apiKeyHelper`, which keeps it out of the agent's shell.
+ * `session` holds the variables of the user's own Claude Code, credentials included.
+ */
+export function connect(
+  provider: Provider,
+  key: string | undefined,
+  folder: string,
+  env: Environment,
+  session = env,
+): Connection {
+  const policy = policyAgainst(provider);
+  if (policy) throw new HekateError(policy);
   const ticket = join(folder, "ticket.json");
   const login = provider.auth === "login";
-  const offer = login ? undefined : offerSecret(key ?? NO_KEY, ticket);
+  const cloud = isCloud(provider.auth) ? cloudVariables(provider.auth, session) : undefined;
+  const offer = login || cloud ? undefined : offerSecret(key ?? NO_KEY, ticket);
+  const clientKey = Object.fromEntries(CLIENT_KEY.map((name) => [name, session[name]]));
   // On Claude itself the aliases already name its own models.
   const alias = (model: string) => (provider.name === "claude" ? "" : model);
   const network = NETWORK.flatMap((upper) => {
@@ -41,13 +70,17 @@ export function connect(provider: Provider, key: string | undefined, folder: str
   });
   return {
     settings: {
-      apiKeyHelper: login ? "" : [SELF, "_key", ticket].map(shellQuote).join(" "),
+      apiKeyHelper: offer ? [SELF, "_key", ticket].map(shellQuote).join(" ") : "",
       env: {
         ...Object.fromEntries([...REDIRECTING_VARIABLES.map((name) => [name, ""]), ...network]),
         ...(!login && { CLAUDE_CODE_OAUTH_TOKEN: "" }),
         ...(provider.context && { CLAUDE_CODE_MAX_CONTEXT_TOKENS: String(provider.context) }),
         // Deferred tools are an extension of Anthropic's, which compatible endpoints need not know.
         ...(provider.name !== "claude" && { ENABLE_TOOL_SEARCH: "false" }),
+        // Some local servers, such as Ollama, answer 500 to a system message in the middle of a conversation.
+        ...(!Object.hasOwn(PRESETS, provider.name) && { CLAUDE_CODE_MODEL_CAPABILITIES: "-mid_conv_system" }),
+        // The user's config has let it through.
+        ...(env !== session && { ANTHROPIC_CUSTOM_HEADERS: env.ANTHROPIC_CUSTOM_HEADERS ?? "" }),
         ANTHROPIC_BASE_URL: provider.baseUrl ?? "",
         ANTHROPIC_MODEL: provider.model,
         // Claude Code tells the model behind this alias that it is Claude Fable.
@@ -59,10 +92,12 @@ export function connect(provider: Provider, key: string | undefined, folder: str
         CLAUDE_CODE_SUBAGENT_MODEL: alias(provider.model),
         // Otherwise a subagent that asks for Fable would send that name to the provider.
         CLAUDE_CODE_SUBAGENT_MODEL_FORCE: alias("1"),
+        ...cloud?.pinned,
+        ...provider.env,
       },
     },
-    // Claude Code keeps this one variable out of its own shell.
-    env: login ? { ...env, CLAUDE_CODE_OAUTH_TOKEN: loginToken() } : env,
+    // Claude Code keeps the login's token out of its own shell, but not the others.
+    env: { ...env, ...clientKey, ...cloud?.account, ...(login && { CLAUDE_CODE_OAUTH_TOKEN: loginToken() }) },
     [Symbol.dispose]: () => offer?.[Symbol.dispose](),
   };
 }

@@ -3,8 +3,10 @@ import type { FinishedCall, RunRequest } from "../runtime/types.ts";
 import { MINUTE } from "../system/clock.ts";
 import { parseJson } from "../system/files.ts";
 import { linesOf } from "../system/lines.ts";
-import { processInfo } from "../system/platform.ts";
+import type { Tag } from "../system/process-records.ts";
+import { keepOnRecord } from "../system/process-records.ts";
 import { identify, killProcessTree, signal } from "../system/processes.ts";
+import { recentInfo } from "../system/recent-processes.ts";
 import { collect, start } from "../system/run.ts";
 import { timing } from "../system/timing.ts";
 import { type Invocation, RUN_TAG } from "./invocation.ts";
@@ -34,7 +36,9 @@ export async function runHeadless(
   request: Pick<RunRequest, "cwd" | "prompt" | "stallMs" | "signal" | "onStart">,
   onOutput: (line: string, event: StreamEvent | undefined, finished: FinishedCall[]) => void,
 ): Promise<Ending> {
-  const child = start(argv, { cwd: request.cwd, env, stdin: request.prompt });
+  const tag: Tag = [RUN_TAG, runId];
+  const child = start(argv, { cwd: request.cwd, env, stdin: request.prompt, tag });
+  using _record = keepOnRecord(child.pid, tag);
   const agent = identify(child.pid);
   const stderr = collect(child.stderr, 4096);
   const reader = child.stdout.getReader();
@@ -46,7 +50,7 @@ export async function runHeadless(
   const tickMs = Math.min(timing().grace, request.stallMs) / 4;
   const ticker = setInterval(() => {
     silentMs += tickMs;
-    const inTool = state.isInTool() && !processInfo(child.pid)?.stopped;
+    const inTool = state.isInTool() && !recentInfo(child.pid)?.stopped;
     const result = state.result();
     const lingerMs = state.awaitsCommand() && !result?.is_error ? LONGEST_BACKGROUND_WAIT : timing().grace;
     if (result && silentMs >= lingerMs) end("done");
@@ -78,7 +82,7 @@ export async function runHeadless(
   clearInterval(ticker);
   request.signal.removeEventListener("abort", abort);
   const awaited = state.awaitsCommand() ? state.result() : undefined;
-  await killProcessTree({ roots: [agent], tag: [RUN_TAG, runId] });
+  await killProcessTree({ roots: [agent], tag });
   // A process that escaped the kill may hold stdout open; stop reading after 5 s.
   const giveUp = setTimeout(() => void reader.cancel(), 5000);
   await reading.finally(() => clearTimeout(giveUp));

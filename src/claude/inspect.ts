@@ -12,6 +12,7 @@ import { run } from "../system/run.ts";
 import { oneLine } from "../system/text.ts";
 import { findClaude } from "./executable.ts";
 import { accountFile } from "./user-setup.ts";
+import { versionIn } from "./version.ts";
 
 export type ClaudeCode = { path: string; version: string; loggedIn: boolean };
 
@@ -30,7 +31,7 @@ export async function inspectClaude(name: string, scratch: string): Promise<Clau
   const ask = (...args: string[]) => run([path, ...args], { cwd: scratch, env, timeoutMs: MINUTE });
   const [about, status] = await Promise.all([ask("--version"), ask("--setting-sources", "", "auth", "status")]);
 
-  const version = /\d+\.\d+\.\d+/.exec(about.stdout)?.[0];
+  const version = versionIn(about.stdout);
   if (about.code !== 0 || !version) {
     const detail = oneLine(about.stderr + about.stdout) || `exit ${about.code}`;
     throw new HekateError(`${path} --version gave no version: ${detail}`, {

@@ -1,7 +1,8 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
+import { isCloud } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
 import { keyVariables } from "../config/resolve.ts";
 import type { ExtraTool } from "../config/schema.ts";
@@ -10,13 +11,15 @@ import { withoutCredentials } from "../system/credentials.ts";
 import { ATTEMPT_TAG, type Environment, environment } from "../system/environment.ts";
 import { writeAtomically } from "../system/files.ts";
 import { randomHex } from "../system/ids.ts";
+import { recordFolder, tagsToRecord } from "../system/process-records.ts";
 import { SELF } from "../system/self.ts";
-import { paragraphs } from "../system/text.ts";
+import { paragraphs, shellQuote } from "../system/text.ts";
 import { connect } from "./connection.ts";
 import { findClaude } from "./executable.ts";
 import { HOOK_EVENTS, hookEntry } from "./hook-entries.ts";
 import { LONGEST_TOOL_CALL } from "./long-calls.ts";
-import { mcpServers, userInstructions, userSettings } from "./user-setup.ts";
+import { managesMcp, managesPermissions } from "./policy.ts";
+import { cloudLogins, mcpServers, userInstructions, userSettings } from "./user-setup.ts";
 
 /** Claude Code's default set also has worktrees, schedules and wake-ups, which would outlive or escape the attempt. */
 const TOOLS = {
@@ -52,7 +55,7 @@ const identityOf = ({ name, model }: Provider) =>
 /** Marks one Claude Code run and its descendants, within an attempt that may have several. */
 export const RUN_TAG = "HEKATE_RUN";
 
-export type Invocation = Disposable & { argv: string[]; env: Environment; runId: string };
+export type Invocation = Disposable & { argv: string[]; env: Environment; runId: string; hookHasReported(): boolean };
 
 /** The command that starts Claude Code on one provider. Dispose of it when that process has ended. */
 export function invocation(config: Config, options: LaunchOptions & { interactive?: boolean }): Invocation {
@@ -66,22 +69,36 @@ export function invocation(config: Config, options: LaunchOptions & { interactiv
     return join(folder, name);
   };
 
+  const hookMark = join(folder, "hook-has-run");
+
   const user = userSettings(checkout);
   const given = { ...environment().variables, ...user.env };
   const permitted = { ...withoutCredentials(given, config.agents.env, keyVariables(config)), PATH: searchPath };
   const inherited = options.redirect?.(permitted) ?? permitted;
-  const connection = connect(provider, options.key, folder, {
-    ...inherited,
-    // Agents are told to run `hekate check`.
-    PATH: `${inherited.PATH}:${dirname(SELF)}`,
-    ...options.env,
-    HEKATE_ROLE: options.role,
-    HEKATE_REPO: checkout,
-    [RUN_TAG]: runId,
-  });
+  const connection = connect(
+    provider,
+    options.key,
+    folder,
+    {
+      ...inherited,
+      // Agents are told to run `hekate check`.
+      PATH: `${inherited.PATH}:${dirname(SELF)}`,
+      ...options.env,
+      HEKATE_ROLE: options.role,
+      HEKATE_REPO: checkout,
+      HEKATE_HOOK_MARK: hookMark,
+      [RUN_TAG]: runId,
+    },
+    given,
+  );
   const works = access === "work";
   // In an interactive run the user answers Claude Code's questions.
-  const events = works ? [...HOOK_EVENTS, ...(options.interactive ? [] : ["PermissionRequest"])] : ["PreToolUse"];
+  const events = works
+    ? [...HOOK_EVENTS, ...(options.interactive ? [] : ["PermissionRequest"])]
+    : ["SessionStart", "PreToolUse"];
+  // Each Bash call has a session of its own, which may be over, but for its orphans, before anyone has looked.
+  const records = works && !config.agents.sandbox ? tagsToRecord([RUN_TAG, runId]).map(recordFolder) : [];
+  const recordShell = records.map((each) => `touch ${shellQuote(each)}/$$ 2>/dev/null || true\n`).join("");
   const settings = {
     ...connection.settings,
     env: {
@@ -92,7 +109,11 @@ export function invocation(config: Config, options: LaunchOptions & { interactiv
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
       CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
       HEKATE_ROLE: options.role,
+      ...(recordShell && { CLAUDE_ENV_FILE: file("shell.sh", recordShell) }),
+      // Such a policy drops --allowedTools, so the hook answers in its place.
+      ...(works && managesPermissions() && { HEKATE_PERMITS_TOOLS: "1" }),
     },
+    ...(isCloud(provider.auth) && cloudLogins()),
     disableAllHooks: false,
     hooks: Object.fromEntries(events.map((event) => [event, [{ hooks: [hookEntry(SELF)] }]])),
     permissions: { deny: user.deny },
@@ -113,7 +134,9 @@ export function invocation(config: Config, options: LaunchOptions & { interactiv
     // A read-only run works in the user's checkout, where even the project's own hooks must not write.
     ...["--setting-sources", works ? "project" : ""],
     ...["--settings", file("settings.json", JSON.stringify(settings))],
-    ...["--strict-mcp-config", "--mcp-config", file("mcp.json", JSON.stringify({ mcpServers: servers }))],
+    ...(managesMcp()
+      ? []
+      : ["--strict-mcp-config", "--mcp-config", file("mcp.json", JSON.stringify({ mcpServers: servers }))]),
     ...["--tools", tools.join(",")],
     ...(options.complexity ? ["--effort", effortFor(options.complexity)] : []),
     // As root, Claude Code refuses to skip permissions; allowing each tool has the same effect for anyone.
@@ -127,6 +150,7 @@ export function invocation(config: Config, options: LaunchOptions & { interactiv
     argv,
     env: connection.env,
     runId,
+    hookHasReported: () => existsSync(hookMark),
     [Symbol.dispose]() {
       connection[Symbol.dispose]();
       rmSync(folder, { recursive: true, force: true });

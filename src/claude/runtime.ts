@@ -8,6 +8,7 @@ import { ANSWER_TOOL } from "./answer-tool.ts";
 import { type Ending, runHeadless } from "./headless.ts";
 import { invocation } from "./invocation.ts";
 import { readLogLine } from "./log-line.ts";
+import { policyAgainst, policyAgainstHooks } from "./policy.ts";
 import { type StreamEvent, SYNTHETIC } from "./stream.ts";
 import { createEstimator } from "./token-estimate.ts";
 import { createMeter } from "./token-meter.ts";
@@ -20,6 +21,9 @@ export const claudeCode: AgentRuntime = {
   readLogLine,
   forget: deleteTranscript,
   async run(config, request) {
+    const policy = policyAgainst(request.provider);
+    if (policy) return { kind: "misconfigured", reason: policy };
+    const unguarded = new AbortController();
     const meter = createMeter(request.usedBefore);
     let hasHistory = request.session.resume;
     let answered = false;
@@ -27,23 +31,39 @@ export const claudeCode: AgentRuntime = {
     const estimator = createEstimator(request.prompt, request.usedBefore);
 
     using claude = invocation(config, request);
-    const ending = await runHeadless(claude, request, (line, event, finished) => {
-      // Partial messages stay out of the log, since the whole message follows.
-      if (event?.type !== "stream_event") request.onLine?.(line);
-      if (!event) return;
-      for (const delta of [meter(event), estimator(event)]) {
-        if (delta) request.onEvent({ kind: "usage", delta });
-        if (delta?.requests) hasHistory = true;
-      }
-      if (event.type === "assistant") {
-        answered = event.message.content.some(({ name }) => name === ANSWER_TOOL);
-        replyError = event.error;
-      }
-      request.onEvent(toAgentEvent(event, answered, finished));
-    });
+    const ending = await runHeadless(
+      claude,
+      { ...request, signal: AbortSignal.any([request.signal, unguarded.signal]) },
+      (line, event, finished) => {
+        // Partial messages stay out of the log, since the whole message follows.
+        if (event?.type !== "stream_event") request.onLine?.(line);
+        if (!event) return;
+        // SessionStart hooks have ended by now, and no request has been answered yet.
+        const isStarting = event.type === "system" && event.subtype === "init";
+        if (isStarting && request.access !== "none" && !claude.hookHasReported()) unguarded.abort();
+        for (const delta of [meter(event), estimator(event)]) {
+          if (delta) request.onEvent({ kind: "usage", delta });
+          if (delta?.requests) hasHistory = true;
+        }
+        if (event.type === "assistant") {
+          answered = event.message.content.some(({ name }) => name === ANSWER_TOOL);
+          replyError = event.error;
+        }
+        request.onEvent(toAgentEvent(event, answered, finished));
+      },
+    );
+    if (unguarded.signal.aborted) return { kind: "misconfigured", reason: whyUnguarded() };
     return badReply(ending, replyError) ?? toRunEnding(ending, hasHistory);
   },
 };
+
+function whyUnguarded(): string {
+  const policy = policyAgainstHooks();
+  const remedy = policy
+    ? `${policy}; ask its owner to add Hekate's hooks there`
+    : "run claude update, and then hekate doctor";
+  return `Claude Code did not run Hekate's hook, so the agent was ended before it could work unguarded: ${remedy}`;
+}
 
 function toAgentEvent(event: StreamEvent, answered: boolean, calls: FinishedCall[]): AgentEvent {
   if (event.type === "user") return { kind: "tool_result", requestFollows: !answered, calls };

@@ -9,6 +9,9 @@ import { readUserFile } from "../system/decode.ts";
 import { environment } from "../system/environment.ts";
 import { parseJson } from "../system/files.ts";
 
+/** Commands by which Claude Code renews a cloud's credentials. */
+const CLOUD_LOGINS = ["awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh"];
+
 const settingsSchema = v.fallback(
   v.object({
     permissions: v.fallback(v.object({ deny: v.fallback(v.array(v.string()), []) }), { deny: [] }),
@@ -30,6 +33,14 @@ export function userSettings(checkout: string): { deny: string[]; env: Record<st
     deny: settings.flatMap(({ permissions }) => permissions.deny),
     env: Object.fromEntries(settings.flatMap(({ env }) => Object.entries(env))),
   };
+}
+
+export function cloudLogins(): Record<string, unknown> {
+  const settings = v.parse(
+    v.fallback(v.record(v.string(), v.unknown()), {}),
+    readJson(join(paths.claudeDir(), "settings.json")),
+  );
+  return Object.fromEntries(CLOUD_LOGINS.map((name) => [name, settings[name]]));
 }
 
 /** The user's own CLAUDE.md and rules, and the checkout's CLAUDE.local.md, with the Markdown files that they import. */

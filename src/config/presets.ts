@@ -5,9 +5,16 @@ export type Price = { input: number; cached: number; output: number };
 export const DIALECTS = ["anthropic", "zai", "deepseek", "openrouter"] as const;
 export type Dialect = (typeof DIALECTS)[number];
 
+/** The clouds on which a company may have its own Claude. */
+export const CLOUDS = ["bedrock", "vertex", "foundry"] as const;
+export type Cloud = (typeof CLOUDS)[number];
+export const isCloud = (auth: string): auth is Cloud => CLOUDS.some((cloud) => cloud === auth);
+
 export type Preset = {
   baseUrl?: string;
   keyEnv: string;
+  /** How other tools spell that variable. */
+  otherKeyEnv?: string;
   /** Its strongest. `weaker` lists any others, weakest first, each with the hardest task that it takes. */
   model: string;
   weaker?: [model: string, upTo: number][];
@@ -34,6 +41,7 @@ export const PRESETS: Record<string, Preset> = {
   glm: {
     baseUrl: "https://api.z.ai/api/anthropic",
     keyEnv: "Z_AI_API_KEY",
+    otherKeyEnv: "ZAI_API_KEY",
     model: "glm-5.3",
     smallModel: "glm-5.3-flash",
     band: [5, 7],

@@ -1,6 +1,8 @@
 // What `[providers.<name>]` may say.
+
 import * as v from "valibot";
-import { DIALECTS, type Price } from "./presets.ts";
+import { choosesProvider } from "../system/credentials.ts";
+import { CLOUDS, DIALECTS, type Price } from "./presets.ts";
 import { complexity, duration, filled, flag, number, oneOf, share, table, url, variableName, whole } from "./values.ts";
 
 export const priceSchema = v.pipe(
@@ -39,7 +41,7 @@ const modelsSchema = v.pipe(
 
 export const providerSchema = table({
   base_url: v.optional(url("http", "https")),
-  auth: v.optional(oneOf(["login", "key", "none"])),
+  auth: v.optional(oneOf(["login", "key", "none", ...CLOUDS])),
   key_env: v.optional(variableName),
   key_command: v.optional(filled),
   model: v.optional(filled),
@@ -61,5 +63,14 @@ export const providerSchema = table({
   weekly_reserve: v.optional(share),
   overage: v.optional(flag),
   dialect: v.optional(oneOf(DIALECTS)),
+  env: v.optional(
+    v.record(
+      v.pipe(
+        variableName,
+        v.check((name) => !choosesProvider(name), "is set by base_url, auth, model and the key, and not in env"),
+      ),
+      v.pipe(v.union([v.string(), v.number(), v.boolean()], "must be text"), v.transform(String)),
+    ),
+  ),
 });
 export type ProviderTable = v.InferOutput<typeof providerSchema>;

@@ -3,7 +3,8 @@ import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { paths } from "./paths.ts";
-import { type Dialect, listPriceOf, PRESETS, type Price } from "./presets.ts";
+import type { Cloud, Preset } from "./presets.ts";
+import { type Dialect, isCloud, listPriceOf, PRESETS, type Price } from "./presets.ts";
 import type { ProviderTable } from "./provider-table.ts";
 
 export type Quota = NonNullable<ProviderTable["quota"]>;
@@ -15,7 +16,7 @@ export type Provider = {
   name: string;
   /** Undefined for Anthropic's own address. */
   baseUrl: string | undefined;
-  auth: "login" | "key" | "none";
+  auth: "login" | "key" | "none" | Cloud;
   keyEnv: string | undefined;
   keyCommand: string | undefined;
   /** The model in use, with its `price`. It is the strongest, unless `onRung` has chosen another. */
@@ -40,14 +41,21 @@ export type Provider = {
   weeklyReserve: number;
   overage: boolean;
   dialect: Dialect;
+  /** Variables for the program that runs its agents. */
+  env: Record<string, string>;
 };
 
 const FREE: Price = { input: 0, cached: 0, output: 0 };
 const presetOf = (name: string) => (Object.hasOwn(PRESETS, name) ? PRESETS[name] : undefined);
 
+function keyVariableOf(preset: Preset | undefined): string | undefined {
+  return [preset?.keyEnv, preset?.otherKeyEnv].find((name) => name && environment().variables[name]) ?? preset?.keyEnv;
+}
+
 function authOf(name: string, given: ProviderTable): Provider["auth"] {
-  if (given.auth === "login" && name !== "claude") {
-    throw badInput(`${paths.config()}: providers.${name} cannot use the Claude login`, 'set auth to "key" or "none"');
+  if (given.auth && (given.auth === "login" || isCloud(given.auth)) && name !== "claude") {
+    const what = given.auth === "login" ? "the Claude login" : `${given.auth}, which is for providers.claude`;
+    throw badInput(`${paths.config()}: providers.${name} cannot use ${what}`, 'set auth to "key" or "none"');
   }
   if (given.auth) return given.auth;
   if (given.key_env || given.key_command) return "key";
@@ -80,7 +88,7 @@ export function resolveProvider(name: string, given: ProviderTable = {}): Provid
     name,
     baseUrl: given.base_url ?? preset?.baseUrl,
     auth,
-    keyEnv: given.key_env ?? preset?.keyEnv,
+    keyEnv: given.key_env ?? keyVariableOf(preset),
     keyCommand: given.key_command,
     model,
     ladder: [
@@ -101,6 +109,7 @@ export function resolveProvider(name: string, given: ProviderTable = {}): Provid
     weeklyReserve: given.weekly_reserve ?? Math.min(reserve, 0.05),
     overage: given.overage ?? false,
     dialect: given.dialect ?? preset?.dialect ?? "anthropic",
+    env: given.env ?? {},
   };
 }
 
@@ -122,7 +131,7 @@ export function resolveProviders(listed: Record<string, ProviderTable> | undefin
 }
 
 const hasKey = (preset: string) =>
-  environment().variables[PRESETS[preset]?.keyEnv ?? ""] || existsSync(paths.key(preset));
+  environment().variables[keyVariableOf(PRESETS[preset]) ?? ""] || existsSync(paths.key(preset));
 
 /** A preset that was found by its key is still known in a process that lacks the key, such as an agent's hook. */
 export function providerNamed(config: { providers: Provider[]; providersListed: boolean }, name: string) {

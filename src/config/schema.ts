@@ -47,6 +47,7 @@ const agentsSchema = table({
   tools: v.optional(listOf(oneOf(EXTRA_TOOLS)), []),
   mcp: v.optional(listOf(filled), []),
   sandbox: v.optional(flag, false),
+  keep_awake: v.optional(flag, true),
 });
 
 const reviewSchema = table({

@@ -1,4 +1,4 @@
-// Reads a pull request's failed workflow runs and unresolved review threads.
+// Reads a pull request's failed runs and checks, its reviews and its unresolved threads.
 import * as v from "valibot";
 import { type Checkout, fieldsOf, ghJson, type PullRequest } from "./github.ts";
 
@@ -22,6 +22,67 @@ export async function runsOf(checkout: Checkout, { headRefOid }: PullRequest, br
   return {
     failed: latest.filter(({ conclusion }) => FAILED.includes(conclusion)),
     unfinished: latest.filter(({ status }) => status !== "completed"),
+  };
+}
+
+const INSIDERS = ["OWNER", "MEMBER", "COLLABORATOR"];
+
+const text = v.nullish(v.string(), "");
+
+/** GitHub has two kinds, a check run and a commit status, with different names for the same things. */
+const checkSchema = v.pipe(
+  v.object({
+    name: text,
+    context: text,
+    conclusion: text,
+    state: text,
+    detailsUrl: text,
+    targetUrl: text,
+    workflowName: text,
+  }),
+  v.transform((check) => ({
+    name: check.name || check.context,
+    result: (check.conclusion || check.state).toLowerCase(),
+    url: check.detailsUrl || check.targetUrl,
+    isWorkflow: check.workflowName !== "",
+  })),
+);
+export type OutsideCheck = v.InferOutput<typeof checkSchema>;
+
+const reviewSchema = v.object({
+  id: v.string(),
+  body: text,
+  state: v.string(),
+  authorAssociation: v.string(),
+  author: v.nullish(v.object({ login: v.string() }), { login: "ghost" }),
+});
+export type PullRequestReview = v.InferOutput<typeof reviewSchema>;
+
+const verdictsSchema = v.object({
+  statusCheckRollup: v.nullish(v.array(checkSchema), []),
+  reviews: v.nullish(v.array(reviewSchema), []),
+});
+
+/** The checks of CI outside GitHub Actions, and the texts of insiders' reviews that no approval of theirs has followed. */
+export async function verdictsOn(checkout: Checkout, { number }: PullRequest) {
+  const { statusCheckRollup, reviews } = await ghJson(
+    checkout,
+    ["pr", "view", String(number), ...fieldsOf(verdictsSchema)],
+    verdictsSchema,
+  );
+  const outside = statusCheckRollup.filter(({ isWorkflow }) => !isWorkflow);
+  const isSettled = ({ author }: PullRequestReview, index: number) =>
+    reviews.slice(index).some((later) => later.state === "APPROVED" && later.author.login === author.login);
+  return {
+    failed: outside.filter(({ result }) => [...FAILED, "error"].includes(result)),
+    unfinished: outside.filter(({ result }) => ["", "pending", "expected"].includes(result)),
+    reviews: reviews.filter(
+      (review, index) =>
+        ["CHANGES_REQUESTED", "COMMENTED"].includes(review.state) &&
+        review.body.trim() &&
+        INSIDERS.includes(review.authorAssociation) &&
+        !isSettled(review, index),
+    ),
   };
 }
 
@@ -58,7 +119,7 @@ const commentSchema = v.pipe(
     own,
     author: author?.login ?? "ghost",
     /** By the user, by someone who belongs to the repository, or by an app that it has installed. */
-    insider: own || author?.__typename === "Bot" || ["OWNER", "MEMBER", "COLLABORATOR"].includes(authorAssociation),
+    insider: own || author?.__typename === "Bot" || INSIDERS.includes(authorAssociation),
   })),
 );
 

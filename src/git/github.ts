@@ -1,4 +1,4 @@
-// Runs GitHub's `gh`. It runs as the user, with their login, and finds the repository by its remotes.
+// Runs GitHub's `gh`. It runs as the user, with their login.
 
 import * as v from "valibot";
 import { MINUTE } from "../system/clock.ts";
@@ -9,8 +9,8 @@ import { parseJson } from "../system/files.ts";
 import { run } from "../system/run.ts";
 import { oneLine } from "../system/text.ts";
 
-/** Where to run it. A worker passes the PATH that its epic recorded. */
-export type Checkout = { repo: string; searchPath?: string | undefined };
+/** Where to run it. A worker passes the PATH that its epic recorded. Without `hosted`, gh prefers a remote named `upstream`. */
+export type Checkout = { repo: string; searchPath?: string | undefined; hosted?: string | undefined };
 
 const NOT_LOGGED_IN = 4;
 const TOO_OLD = /unknown (flag|JSON field)|deprecated/i;
@@ -24,16 +24,19 @@ const UNATTENDED = {
   CLICOLOR_FORCE: undefined,
 };
 
-async function gh({ repo, searchPath = environment().searchPath }: Checkout, args: string[], stdin?: string) {
+async function gh({ repo, hosted, searchPath = environment().searchPath }: Checkout, args: string[], stdin?: string) {
   const program = Bun.which("gh", { PATH: searchPath });
   if (!program) throw new HekateError("gh is not installed", { hint: "get it at cli.github.com, then gh auth login" });
-  const { code, stdout, stderr, timedOut } = await run([program, ...args], {
-    cwd: repo,
-    env: { ...withoutKeys(), ...UNATTENDED, PATH: searchPath },
-    stdin,
-    timeoutMs: 2 * MINUTE,
-    maxBytes: 16 * 1024 * 1024,
-  });
+  const { code, stdout, stderr, timedOut } = await run(
+    [program, ...args, ...(hosted && args[0] !== "api" ? ["--repo", hosted] : [])],
+    {
+      cwd: repo,
+      env: { ...withoutKeys(), ...UNATTENDED, PATH: searchPath },
+      stdin,
+      timeoutMs: 2 * MINUTE,
+      maxBytes: 16 * 1024 * 1024,
+    },
+  );
   if (code === 0) return stdout;
   const why = timedOut ? "it did not answer in time" : oneLine(stderr, 300) || `exit ${code}`;
   const remedy = TOO_OLD.test(stderr) ? "upgrade gh" : "gh auth status shows whether gh can reach this repository";

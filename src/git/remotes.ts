@@ -1,4 +1,7 @@
 // Commands that reach a remote run as the user, with their credentials and their hooks.
+
+import { MINUTE } from "../system/clock.ts";
+import { run } from "../system/run.ts";
 import { askGit, git, gitFailure, tryGit } from "./git.ts";
 import { resolveCommit } from "./repository.ts";
 
@@ -33,6 +36,21 @@ export async function pushRemoteFor(cwd: string, base: RemoteBranch): Promise<st
 export async function ownerOf(cwd: string, remote: string): Promise<string | undefined> {
   if ((await remotesOf(cwd)).length < 2) return undefined;
   return /^(?:\w+:\/\/[^/]+\/|[^/:]+:)([^/]+)\/[^/]+\/?$/.exec((await setting(cwd, `remote.${remote}.url`)) ?? "")?.[1];
+}
+
+/** A remote as gh's `--repo` takes it: HOST/OWNER/NAME. Undefined for a folder. */
+export async function hostedAs(cwd: string, remote: string): Promise<string | undefined> {
+  const url = await git(cwd, ["remote", "get-url", "--", remote]);
+  const [, scheme = "ssh", typed, path] =
+    /^(?:(\w+):\/\/)?(?:[^@/]+@)?([^/:]+)(?::\d+\/|[:/])([^/]+\/[^/]+?)(?:\.git)?\/?$/.exec(url) ?? [];
+  if (!typed || !url.includes(":")) return undefined;
+  // The host of an ssh address may be an alias from ~/.ssh/config.
+  const resolved =
+    scheme === "ssh" && !typed.endsWith(".com") && Bun.which("ssh")
+      ? (await run(["ssh", "-G", "--", typed], { timeoutMs: MINUTE })).stdout
+      : "";
+  const host = /^hostname (\S+)/m.exec(resolved)?.[1] ?? typed;
+  return `${host.replace(/^ssh\.(?=github\.com$)/, "")}/${path}`;
 }
 
 /** The names of the branches that the remote has now. */

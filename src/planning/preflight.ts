@@ -1,4 +1,6 @@
 import { findClaude } from "../claude/executable.ts";
+import { policyAgainst } from "../claude/policy.ts";
+import { requireRecentClaude } from "../claude/version.ts";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
@@ -31,11 +33,12 @@ export async function runPreflight(config: Config, cwd: string, baseRef: string 
   if (!base && baseRef)
     throw badInput(`--base ${baseRef} is no commit of this repository`, "name a branch, a tag or a commit");
   if (!base) throw badInput(`${repo} has no commit to start from`, 'make one: git commit --allow-empty -m "Start"');
-  findClaude(config.agents.claude);
+  await requireRecentClaude(findClaude(config.agents.claude));
 
   const allowed = providersFor(config, repository);
-  const lacking = allowed.flatMap((provider) => missingKey(provider) ?? []);
-  const providers = allowed.filter((provider) => !missingKey(provider));
+  const obstacleTo = (provider: Provider) => missingKey(provider) ?? policyAgainst(provider);
+  const lacking = allowed.flatMap((provider) => obstacleTo(provider) ?? []);
+  const providers = allowed.filter((provider) => !obstacleTo(provider));
   if (providers.length === 0) {
     const cause =
       lacking.join("; ") || `none is ${config.providers.length > 0 ? "allowed for this repository" : "listed"}`;

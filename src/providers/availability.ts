@@ -19,7 +19,7 @@ export type Availability = {
 
 /** These errors do not go away with time. */
 export function needsPerson(kind: ProviderErrorKind): boolean {
-  return kind === "bad_key" || kind === "no_credit" || kind === "unknown_model";
+  return kind === "bad_key" || kind === "no_credit" || kind === "unknown_model" || kind === "misconfigured";
 }
 
 export function availabilityOf(db: Db, provider: Provider, now = Date.now()): Availability {
@@ -59,6 +59,7 @@ const WORDS: Record<ProviderErrorKind, string> = {
   no_credit: "has no credit",
   bad_key: "refuses its key",
   unknown_model: "does not know the model",
+  misconfigured: "cannot be used here",
   unreachable: "is unreachable",
 };
 

@@ -7,6 +7,7 @@ import type { RateLimit } from "../runtime/rate-limit.ts";
 import { endsLate } from "../runtime/rate-limit.ts";
 import type { Db } from "../store/database.ts";
 import { SECOND } from "../system/clock.ts";
+import { parseJson } from "../system/files.ts";
 import { dollars, oneLine } from "../system/text.ts";
 import { markProviderDown, noteRateLimit } from "./health.ts";
 import { missingKey, readKey } from "./keys.ts";
@@ -36,28 +37,45 @@ const deepseek = v.pipe(
   })),
 );
 
-const openrouter = v.pipe(
+/** OpenRouter may tell the account's credit only to a management key. */
+const openrouterCredit = v.pipe(
+  v.object({ data: v.object({ total_credits: v.number(), total_usage: v.number() }) }),
+  v.transform(({ data }) => ({ balance: dollars(data.total_credits - data.total_usage) })),
+);
+
+const openrouterKey = v.pipe(
   v.object({ data: v.object({ limit_remaining: v.nullish(v.number()) }) }),
   v.transform(({ data: { limit_remaining: left } }) => ({
-    balance: typeof left === "number" ? dollars(left) : undefined,
+    balance: typeof left === "number" ? `unknown; this key may spend ${dollars(left)} more` : undefined,
   })),
 );
 
-const ENDPOINTS: Partial<Record<Dialect, [path: string, schema: v.GenericSchema<unknown, ProviderBalance>]>> = {
-  zai: ["/api/monitor/usage/quota/limit", zai],
-  deepseek: ["/user/balance", deepseek],
-  openrouter: ["/api/v1/key", openrouter],
+type Endpoint = [path: string, schema: v.GenericSchema<unknown, ProviderBalance>];
+
+/** The first that answers counts. */
+const ENDPOINTS: Partial<Record<Dialect, Endpoint[]>> = {
+  zai: [["/api/monitor/usage/quota/limit", zai]],
+  deepseek: [["/user/balance", deepseek]],
+  openrouter: [
+    ["/api/v1/credits", openrouterCredit],
+    ["/api/v1/key", openrouterKey],
+  ],
 };
 
 async function fetchBalance(provider: Provider): Promise<ProviderBalance> {
-  const endpoint = ENDPOINTS[provider.dialect];
-  if (!endpoint || !provider.baseUrl || provider.auth !== "key" || missingKey(provider)) return {};
-  const response = await fetch(new URL(endpoint[0], provider.baseUrl), {
-    headers: { authorization: `Bearer ${await readKey(provider)}` },
-    redirect: "error",
-    signal: AbortSignal.timeout(3 * SECOND),
-  });
-  return v.parse(endpoint[1], await response.json());
+  const endpoints = ENDPOINTS[provider.dialect];
+  if (!endpoints || !provider.baseUrl || provider.auth !== "key" || missingKey(provider)) return {};
+  const headers = { authorization: `Bearer ${await readKey(provider)}` };
+  for (const [path, schema] of endpoints) {
+    const response = await fetch(new URL(path, provider.baseUrl), {
+      headers,
+      redirect: "error",
+      signal: AbortSignal.timeout(3 * SECOND),
+    });
+    const { success, output } = v.safeParse(schema, parseJson(await response.text()));
+    if (success) return output;
+  }
+  return {};
 }
 
 /** Records the provider's usage windows and returns its balance. A failed request changes nothing. */

@@ -4,11 +4,20 @@ import type { Dialect } from "../config/presets.ts";
 import { oneLine } from "../system/text.ts";
 
 /** From brief errors, through those of one model and of one usage window, to those of the whole account. */
-const SEVERITY = { throttled: 0, unreachable: 0, unknown_model: 1, exhausted: 2, no_credit: 3, bad_key: 3 };
+const SEVERITY = {
+  throttled: 0,
+  unreachable: 0,
+  unknown_model: 1,
+  exhausted: 2,
+  no_credit: 3,
+  bad_key: 3,
+  misconfigured: 3,
+};
 export type ProviderErrorKind = keyof typeof SEVERITY;
 
-/** Scripts rely on the fixed values of a provider's `state`, so an unknown model is shown as `unreachable`. */
-export const stateFor = (kind: ProviderErrorKind) => (kind === "unknown_model" ? "unreachable" : kind);
+/** Scripts rely on the fixed values of a provider's `state`, so the later kinds are shown as `unreachable`. */
+export const stateFor = (kind: ProviderErrorKind) =>
+  kind === "unknown_model" || kind === "misconfigured" ? "unreachable" : kind;
 
 /** A failure on the provider's side. `until` is set if it said when that ends, and `ofModel` if only one model is out. */
 export type ProviderError = { kind: ProviderErrorKind; reason: string; until?: number | undefined; ofModel?: boolean };
@@ -31,16 +40,16 @@ type Kind = ProviderErrorKind | "unusable";
 
 const ZAI_CODES: [Kind, number[]][] = [
   ["throttled", [1302, 1303, 1305, 1312]],
-  ["exhausted", [1304, 1308, 1310]],
-  ["no_credit", [1113, 1309]],
-  ["bad_key", [1000, 1001, 1002, 1003, 1004]],
-  ["unknown_model", [1211]],
+  ["exhausted", [1304, 1308, 1310, 1316, 1317, 1318, 1319, 1320, 1321]],
+  ["no_credit", [1113, 1309, 1314]],
+  ["bad_key", [1000, 1001, 1002, 1003, 1004, 1313, 1315]],
+  ["unknown_model", [1211, 1311]],
   ["unusable", [1261]],
 ];
 
 /** In order; the first that matches decides. */
 const WORDINGS: [Kind, RegExp][] = [
-  ["unusable", /prompt (is )?too long|context[ _](length|window)|exceeds max length/i],
+  ["unusable", /prompt (is )?too long|context[ _](length|window|size)|exceeds max length/i],
   ["throttled", /in[- _]flight|not your usage limit/i],
   ["no_credit", /credit balance|insufficient[ _](balance|credits?|quota)|more credits|package has expired|recharge/i],
   ["exhausted", /(usage|spend(ing)?|key|weekly|monthly|daily) limits?|limit exhausted|hit your .*limit|regain access/i],

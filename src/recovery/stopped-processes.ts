@@ -7,8 +7,9 @@ import type { Db } from "../store/database.ts";
 import { ATTEMPT_TAG } from "../system/environment.ts";
 import { namesIn, readIfPresent, writeAtomically } from "../system/files.ts";
 import { randomHex } from "../system/ids.ts";
-import { allProcesses, pidsWithVariable } from "../system/platform.ts";
-import { type Identity, identify, isAlive, pidOf, signal } from "../system/processes.ts";
+import { readEnvironments } from "../system/platform.ts";
+import { type Identity, identify, isAlive, ownIdentity, pidOf, signal } from "../system/processes.ts";
+import { recentProcesses } from "../system/recent-processes.ts";
 import { backgroundTag } from "../system/self.ts";
 import { allWorkers } from "../tasks/workers.ts";
 
@@ -16,7 +17,7 @@ import { allWorkers } from "../tasks/workers.ts";
 export function registerAsResumable(): Disposable {
   const mark = paths.lock(`reconciling/${randomHex(12)}`);
   try {
-    writeAtomically(mark, identify(process.pid) ?? "");
+    writeAtomically(mark, ownIdentity() ?? "");
   } catch {
     // The disk is full, and the reconcile must still run to pause the epics.
   }
@@ -36,11 +37,12 @@ function reconcilingPids(): number[] {
 
 /** Workers and what they started are left out: those are judged by their heartbeat. */
 export function findStopped(db: Db): Identity[] {
-  const stopped = allProcesses().filter((each) => each.stopped);
+  const stopped = recentProcesses().processes.filter((each) => each.stopped);
   if (stopped.length === 0) return [];
   const workers = allWorkers(db);
-  const own = new Set([...pidsWithVariable(...backgroundTag()), ...reconcilingPids()]);
-  for (const pid of workers.flatMap(({ id }) => pidsWithVariable(ATTEMPT_TAG, id))) own.delete(pid);
+  const pidsWith = readEnvironments();
+  const own = new Set([...pidsWith(...backgroundTag()), ...reconcilingPids()]);
+  for (const pid of workers.flatMap(({ id }) => pidsWith(ATTEMPT_TAG, id))) own.delete(pid);
   return stopped
     .flatMap(({ pid }) => (own.has(pid) && identify(pid)) || [])
     .filter((identity) => !workers.some(({ process }) => process === identity));

@@ -122,7 +122,7 @@ export function providerView(db: Db, provider: Provider, workers: Worker[]) {
     used: quota?.used ?? null,
     limit: quota?.limit ?? null,
     unit: quota?.unit ?? null,
-    resets_at: error?.kind === "unknown_model" ? null : iso(error?.until ?? quota?.resetsAt),
+    resets_at: error && stateFor(error.kind) !== error.kind ? null : iso(error?.until ?? quota?.resetsAt),
     state: error ? stateFor(error.kind) : "ready",
     reason: error?.reason ?? "",
   };

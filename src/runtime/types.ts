@@ -81,6 +81,8 @@ export type RunEnding =
   | { kind: "api_error"; status: number | undefined; message: string }
   /** This conversation cannot go on, though a new one may. `missing`: the runtime has no record of it. */
   | { kind: "unusable"; reason: string; cause?: "missing" | "bad_reply" }
+  /** This machine cannot run an agent on the provider until a person acts: a policy, a version, a hook that is not in force. */
+  | { kind: "misconfigured"; reason: string }
   | { kind: "stalled" }
   /** By the request's signal, or by a hook. */
   | { kind: "stopped" }

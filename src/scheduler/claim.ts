@@ -10,7 +10,8 @@ import { hasStrongerModel, modelFor } from "../routing/ladder.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { EPIC_TAG } from "../system/environment.ts";
-import { identify } from "../system/processes.ts";
+import { keepAwakeWhile } from "../system/keep-awake.ts";
+import { identify, ownIdentity } from "../system/processes.ts";
 import { RECONCILE_SCRIPT, SELF, spawnDetached } from "../system/self.ts";
 import { concludeAttempt, insertAttempt } from "../tasks/attempts.ts";
 import { getEpic, updateEpic } from "../tasks/epics.ts";
@@ -18,7 +19,7 @@ import { type Task, updateTask } from "../tasks/tasks.ts";
 import { transitionEpic, transitionTask } from "../tasks/transitions.ts";
 import { claimWorker, passClaimTo, type Worker } from "../tasks/workers.ts";
 import { decide } from "./decide.ts";
-import { loadSnapshot } from "./snapshot.ts";
+import { loadSnapshot, lookAtMachine } from "./snapshot.ts";
 import type { Action, State } from "./types.ts";
 
 /** The worker's parent. It reconciles when the worker ends, however that ends, so no supervisor is needed. */
@@ -26,15 +27,20 @@ const PARENT = `HEKATE_PARENT=$$ "$0" _worker "$1"; ${RECONCILE_SCRIPT}`;
 
 /** Decides and claims in one transaction, so that any number of reconciles can run at once. Then starts the workers. */
 export function schedule(db: Db, config: Config): Action[] {
+  const machine = lookAtMachine(db, config);
   // Most passes find nothing to do, and need not take the write lock to find that.
-  if (decide(loadSnapshot(db, config)).length === 0) return [];
+  if (decide(loadSnapshot(db, config, machine)).length === 0) return [];
+  // A claim needs it, and the first call may start a program.
+  ownIdentity();
   const { actions, claims } = transaction(db, () => {
-    const state = loadSnapshot(db, config);
+    const state = loadSnapshot(db, config, machine);
     const actions = decide(state);
     return { actions, claims: actions.flatMap((action) => apply(db, config, state, action) ?? []) };
   });
   for (const { id, epicId } of claims) {
     const parent = spawnDetached(["/bin/sh", "-c", PARENT, SELF, id], { [EPIC_TAG]: epicId ?? undefined });
+    // The parent outlives its worker until the next ones have started, so there is no gap.
+    if (config.agents.keep_awake) keepAwakeWhile(parent);
     // If the parent has died already, its bare pid matches no live process.
     passClaimTo(db, id, identify(parent) ?? String(parent));
   }

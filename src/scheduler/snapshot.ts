@@ -19,8 +19,17 @@ import type { State } from "./types.ts";
 
 const MEGABYTE = 1024 * 1024;
 
+type Machine = { freeMemory: number; leftToOthers: string[] };
+
+/** What takes another program to find out on a Mac, and so is not read inside a transaction. */
+export function lookAtMachine(db: Db, config: Config): Machine {
+  const epics = epicsNotCleanedUp(db);
+  const left = epics.filter((epic) => providersOf(config, epic).some(missingKey) && hasOtherProcesses(epic));
+  return { freeMemory: availableMemory(), leftToOthers: left.map(({ id }) => id) };
+}
+
 /** Reads all that the scheduler decides on. */
-export function loadSnapshot(db: Db, config: Config): State {
+export function loadSnapshot(db: Db, config: Config, machine = lookAtMachine(db, config)): State {
   const now = Date.now();
   const workers = allWorkers(db);
   const epics = epicsNotCleanedUp(db);
@@ -35,7 +44,7 @@ export function loadSnapshot(db: Db, config: Config): State {
     const own = providersOf(config, epic).map((provider) =>
       options.getOrInsertComputed(provider.name, () => optionFor(provider)),
     );
-    const leftToOthers = own.some((option) => option.missingKey) && hasOtherProcesses(epic);
+    const leftToOthers = machine.leftToOthers.includes(epic.id);
     // An epic writes to the state folder, its repository and the worktrees' folder, which may be on a disk of its own.
     const diskFull = fullDisk([paths.stateDir(), paths.worktrees(), epic.gitDir], config.agents.disk_mb);
     const tasks = tasksOf(db, epic.id);
@@ -51,7 +60,7 @@ export function loadSnapshot(db: Db, config: Config): State {
     epics: epicStates,
     workers,
     maxAgents: config.agents.max,
-    memoryFor: Math.floor(availableMemory() / (config.agents.memory_mb * MEGABYTE)) - starting,
+    memoryFor: Math.floor(machine.freeMemory / (config.agents.memory_mb * MEGABYTE)) - starting,
     experience: mustRoute ? loadRoutingHistory(db) : NO_HISTORY,
   };
 }

@@ -1,13 +1,14 @@
 import { mkdtempSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { probeProvider } from "../agents/probe.ts";
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import { healthOf } from "../providers/health.ts";
-import { readKey } from "../providers/keys.ts";
+import { loginToken, loginTokenFile, readKey } from "../providers/keys.ts";
 import { openDatabase } from "../store/database.ts";
 import { environment, setEnvironment } from "../system/environment.ts";
 import { explain } from "../system/errors.ts";
+import { writeAtomically } from "../system/files.ts";
 import { redact } from "../system/redact.ts";
 import type { Scratch } from "./scratch.ts";
 import { settingsPaths } from "./settings-file.ts";
@@ -37,6 +38,7 @@ export async function testKeys(scratch: Scratch, config: Config, candidates: Can
   symlinkSync(settingsPaths.user(), join(home, "settings.json"));
   // Claude Code finds its login only beside its own records.
   const usesLogin = candidates.some(({ auth }) => auth === "login");
+  if (usesLogin && loginToken()) writeAtomically(join(home, "keys", basename(loginTokenFile())), loginToken() ?? "");
   // Every path follows this, so nothing else may run until the probes have ended.
   using _elsewhere = setEnvironment({
     ...environment().variables,

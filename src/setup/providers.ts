@@ -1,6 +1,7 @@
 // Which providers this machine has credentials for.
+
 import type { Config } from "../config/config.ts";
-import { PRESETS } from "../config/presets.ts";
+import { isCloud, PRESETS } from "../config/presets.ts";
 import { type Provider, resolveProvider } from "../config/providers.ts";
 import { missingKey } from "../providers/keys.ts";
 import { HekateError } from "../system/errors.ts";
@@ -32,6 +33,7 @@ export function unlistedPresets(config: Config, found: Survey): string[] {
 
 export const HOW_TO_LIST = "to add it, run hekate init without --yes";
 
-export function hostOf({ baseUrl }: Provider): string {
+export function hostOf({ auth, baseUrl }: Provider): string {
+  if (isCloud(auth)) return auth;
   return baseUrl ? new URL(baseUrl).host : "api.anthropic.com";
 }

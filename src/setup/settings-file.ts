@@ -9,14 +9,11 @@ import { badInput, explain, messageOf } from "../system/errors.ts";
 export const SCOPES = ["user", "project"] as const;
 export type Scope = (typeof SCOPES)[number];
 
-const MANAGED_FOLDER = process.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
-
 /** Claude Code's settings files, in order of precedence, lowest first. */
 export const settingsPaths = {
   user: () => resolve(paths.claudeDir(), "settings.json"),
   shared: (checkout: string) => join(checkout, ".claude", "settings.json"),
   project: (checkout: string) => join(checkout, ".claude", "settings.local.json"),
-  managed: () => join(MANAGED_FOLDER, "managed-settings.json"),
 };
 
 const IGNORED = "correct that line; until then Claude Code ignores the whole file, and Hekate leaves it alone";

@@ -77,7 +77,7 @@ export function lastEventId(db: Db): number {
 export function prunableEvents(db: Db, bytes: number, before: number, open: string[]): number[] {
   // A row takes about 150 bytes beside its data. Over the size, tool calls go before an epic's history does.
   const sql = `SELECT id FROM (
-      SELECT id, at, epicId, sum(octet_length(data) + 150) OVER (ORDER BY kind = 'tool_use', id DESC) AS bytes FROM events
+      SELECT id, at, epicId, sum(length(CAST(data AS BLOB)) + 150) OVER (ORDER BY kind = 'tool_use', id DESC) AS bytes FROM events
     ) WHERE bytes > ? OR (at < ? AND coalesce(epicId, '') NOT IN (SELECT value FROM json_each(?)))`;
   return db.query(sql).values(bytes, before, JSON.stringify(open)).flat().map(Number);
 }

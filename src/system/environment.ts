@@ -35,6 +35,9 @@ function parse(given: Environment) {
     task: given.HEKATE_TASK || undefined,
     worktree: given.HEKATE_WORKTREE || undefined,
 
+    /** A file that the hook creates, to show the runner that it is in force. */
+    hookMark: given.HEKATE_HOOK_MARK || undefined,
+    permitsTools: given.HEKATE_PERMITS_TOOLS === "1",
     // These three override the config file.
     redisUrl: given.HEKATE_REDIS_URL || undefined,
     eventsUrl: given.OBSERVABILITY_SERVER_URL || undefined,

@@ -19,8 +19,9 @@ export function tryLock(path: string): Disposable | undefined {
   } catch (error) {
     file?.close();
     const code = codeOf(error) ?? "";
-    // Its holder removed the folder meanwhile, as a reaper does when it is done.
-    const removed = code === "SQLITE_IOERR_FSTAT" || (code === "SQLITE_CANTOPEN" && !existsSync(dirname(path)));
+    // Its holder removed the folder meanwhile, as a reaper does when it is done. Apple's SQLite has a code of its own for it.
+    const removed =
+      /^SQLITE_IOERR_(FSTAT|VNODE)$/.test(code) || (code === "SQLITE_CANTOPEN" && !existsSync(dirname(path)));
     if (code.startsWith("SQLITE_BUSY") || removed) return undefined;
     throw error;
   }

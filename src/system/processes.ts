@@ -1,6 +1,10 @@
 import { waitUntil } from "./clock.ts";
+import { orUndefined } from "./errors.ts";
 import { once } from "./once.ts";
-import { allProcesses, bootId, type ProcessInfo, pidsWithVariable, processInfo } from "./platform.ts";
+import { allProcesses, bootId, hasProc, type ProcessInfo, pidsWithVariable, processInfo } from "./platform.ts";
+import type { Tag } from "./process-records.ts";
+import { deleteRecords, hasRecords, recordedUnder, withDescendants } from "./process-records.ts";
+import { recentInfo } from "./recent-processes.ts";
 import { timing } from "./timing.ts";
 
 /** A process is known by pid, start time and boot, never by name: "pid/start/boot". */
@@ -14,25 +18,28 @@ export function identify(pid: number): Identity | undefined {
   return info && identityOf(info);
 }
 
+export const ownIdentity = once(() => identify(process.pid));
+
 export function pidOf(identity: Identity): number {
   return Number.parseInt(identity, 10);
 }
 
 export function isAlive(identity: Identity): boolean {
-  return identify(pidOf(identity)) === identity;
+  const pid = pidOf(identity);
+  if (!hasProc() && !orUndefined(() => process.kill(pid, 0))) return false;
+  const info = recentInfo(pid);
+  return info !== undefined && (identityOf(info) === identity || identify(pid) === identity);
 }
 
-/** The `roots`, every process that has the variable `tag`, and all their descendants. */
-export type ProcessTree = { roots?: (Identity | null | undefined)[]; tag: [name: string, value: string] };
+/** The `roots`, every process that has the variable `tag` or is on record under it, and all their descendants. */
+export type ProcessTree = { roots?: (Identity | null | undefined)[]; tag: Tag };
 
 export function processesIn({ roots = [], tag }: ProcessTree): ProcessInfo[] {
   const tagged = new Set(pidsWithVariable(...tag));
-  if (tagged.size === 0 && !roots.some((root) => root && isAlive(root))) return [];
+  if (tagged.size === 0 && !hasRecords(tag) && !roots.some((root) => root && isAlive(root))) return [];
   const others = allProcesses().filter(({ pid }) => pid !== process.pid);
-  const children = Map.groupBy(others, ({ parent }) => parent);
-  const found = new Set(others.filter((info) => tagged.has(info.pid) || roots.includes(identityOf(info))));
-  for (const each of found) for (const child of children.get(each.pid) ?? []) found.add(child);
-  return [...found];
+  const named = others.filter((info) => tagged.has(info.pid) || roots.includes(identityOf(info)));
+  return withDescendants([...named, ...recordedUnder(tag, others)], others);
 }
 
 export function signal(identity: Identity, name: NodeJS.Signals): void {
@@ -45,6 +52,12 @@ export function signal(identity: Identity, name: NodeJS.Signals): void {
 
 /** Sends SIGTERM, waits `graceMs`, then sends SIGKILL until no process is left. False if one survives. */
 export async function killProcessTree(tree: ProcessTree, graceMs = timing().grace): Promise<boolean> {
+  const isOver = await signalUntilGone(tree, graceMs);
+  if (isOver) deleteRecords(tree.tag);
+  return isOver;
+}
+
+async function signalUntilGone(tree: ProcessTree, graceMs: number): Promise<boolean> {
   let found = processesIn(tree).map(identityOf);
   if (found.length === 0) return true;
   for (const each of found) {

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
-import { type Environment, environment } from "./environment.ts";
+import { ATTEMPT_TAG, type Environment, environment } from "./environment.ts";
 import { codeOf, HekateError, messageOf } from "./errors.ts";
+import type { Tag } from "./process-records.ts";
+import { keepOnRecord } from "./process-records.ts";
 import { timing } from "./timing.ts";
 
 export type RunOptions = {
@@ -14,6 +16,8 @@ export type RunOptions = {
   /** Of stdout. "latin1" keeps every byte, for output that is passed on and not read. */
   encoding?: "utf8" | "latin1" | undefined;
   signal?: AbortSignal | undefined;
+  /** Its processes are kept on record under this tag. */
+  tag?: Tag;
 };
 
 export type RunResult = {
@@ -32,9 +36,11 @@ const DRAIN_MS = 500;
 /** Runs a program to its end, with a time limit and bounded output. No shell is involved. */
 export async function run(argv: string[], options: RunOptions): Promise<RunResult> {
   const child = start(argv, options);
+  using record = options.tag && keepOnRecord(child.pid, options.tag);
   let timedOut = false;
   // SIGTERM lets git remove its lock files; SIGKILL is for a child that is stopped or ignores it.
   const end = () => {
+    record?.refreshNow();
     child.kill("SIGTERM");
     setTimeout(() => child.kill("SIGKILL"), 1000).unref();
   };
@@ -60,9 +66,12 @@ export async function run(argv: string[], options: RunOptions): Promise<RunResul
 }
 
 /** Starts a program whose output the caller reads as it comes. Both pipes must be read. */
-export function start(argv: string[], { cwd, env, stdin }: Pick<RunOptions, "cwd" | "env" | "stdin">) {
+export function start(argv: string[], { cwd, env, stdin, tag }: Pick<RunOptions, "cwd" | "env" | "stdin" | "tag">) {
+  const { variables, worker } = environment();
   try {
     return Bun.spawn(argv, {
+      // A worker's child gets a session of its own, by which its orphans are found. Any other must get its caller's Ctrl-C.
+      detached: tag !== undefined && variables[ATTEMPT_TAG] !== undefined && !worker,
       ...(cwd ? { cwd } : {}),
       env: env ?? environment().variables,
       stdin: stdin ? Buffer.from(stdin) : "ignore",

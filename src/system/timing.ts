@@ -22,6 +22,8 @@ export const timing = () => ({
   database: 10 * SECOND + scaled(50 * SECOND),
   /** How long an agent waits for another to warm the provider's cache. */
   warming: scaled(5 * SECOND),
+  /** Between two renewals of a claim in Beads. */
+  beadsHeartbeat: scaled(MINUTE),
   git: scaled(10 * MINUTE),
 });
 

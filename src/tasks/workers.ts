@@ -5,7 +5,7 @@ import { paths } from "../config/paths.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { insert, select, update } from "../store/rows.ts";
 import { randomHex } from "../system/ids.ts";
-import { type Identity, identify } from "../system/processes.ts";
+import { type Identity, ownIdentity } from "../system/processes.ts";
 
 /**
  * Each is one short-lived detached process.
@@ -55,7 +55,7 @@ export type Claim = Pick<Worker, "role" | "epicId"> & Partial<Worker>;
 export function claimWorker(db: Db, claim: Claim): string {
   const id = randomHex(12);
   const seat = claim.taskId ?? `${claim.role}:${claim.epicId}`;
-  insert(db, "workers", { id, seat, claimedAt: Date.now(), claimant: identify(process.pid), ...claim });
+  insert(db, "workers", { id, seat, claimedAt: Date.now(), claimant: ownIdentity(), ...claim });
   return id;
 }
 
@@ -67,7 +67,7 @@ export function passClaimTo(db: Db, id: string, claimant: Identity): void {
 /** Makes this process the worker. Undefined if the claim has been withdrawn, or another process has it. */
 export function takeClaim(db: Db, id: string): Worker | undefined {
   const unstarted = { id, process: null, stopping: 0 };
-  const taken = update(db, "workers", unstarted, { process: identify(process.pid), claimant: null });
+  const taken = update(db, "workers", unstarted, { process: ownIdentity(), claimant: null });
   return taken ? getWorker(db, id) : undefined;
 }
 

@@ -72,6 +72,7 @@ export async function runScript(context: ScriptContext, command: string, options
   const { code, stdout, stderr, timedOut, cpuMs } = await run(["sh", "-c", `exec 2>&1\n${command}`], {
     cwd: worktree,
     env: { ...options.env, ...inherited, ...slotEnvironment(context), [tag]: value },
+    tag: [tag, value],
     maxBytes: MOST_OUTPUT_BYTES,
     timeoutMs,
     stdin,

@@ -2,7 +2,8 @@ import { expect } from "bun:test";
 import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { createBeadsWorld, testWithBeads } from "../support/beads.ts";
-import { answers } from "../support/world.ts";
+import { until } from "../support/sandbox.ts";
+import { answers, gate, writes } from "../support/world.ts";
 
 const statuses = async (world) => Object.values(await world.issues()).map(({ title, status }) => `${title} ${status}`);
 
@@ -79,4 +80,15 @@ testWithBeads("an empty epic is planned, through answers in the envelope of late
   expect(epic.tasks).toMatchObject([{ beads_id: `${root}.1`, status: "complete" }]);
   expect((await statuses(world)).sort()).toEqual(["Dark mode closed", "Do theme closed"]);
   expect(world.faults()).toBe("");
+});
+
+testWithBeads("a claim is renewed while its agent works, and a bd with no heartbeats is no fault", async () => {
+  await using world = await createBeadsWorld({ beads: { poll: "1s" }, env: { HEKATE_TIME_SCALE: "0.05" } });
+  const held = gate();
+  const begun = await world.begin({ a: { does: held.before(writes("a.txt")) } });
+  const call = await until(() => world.calls().find((each) => each.startsWith("heartbeat")));
+  held.open();
+  const epic = await world.wait(begun);
+  expect(call).toBe(`heartbeat ${epic.task("a").beads_id}`);
+  expect(epic.notes.join()).not.toContain("Beads is behind");
 });

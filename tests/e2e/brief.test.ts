@@ -2,43 +2,47 @@ import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { addGitHub } from "../support/github.ts";
 import { bash, inTurn, say, startModel } from "../support/model.ts";
+import { testWith } from "../support/programs.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
 import { answers, createWorld, gate, isPlanning, writes } from "../support/world.ts";
 
 const TOKEN = `ghp_${"a1B2".repeat(9)}`;
 
-test("what was agreed in a real session, with its files and issues, reaches the planner and every agent", async () => {
-  await using world = await createWorld({ files: { "README.md": "# Sample\n", "notes.txt": "TOOL-OUTPUT\n" } });
-  world.reconfigure({ repos: { [world.repo]: { providers: ["glm", "claude"] } } });
-  await addGitHub(world, { issues: { 12: { title: "Login loops", body: "Only on Safari.", comments: [] } } });
-  writeFiles(world.repo, { "spec.md": "Tokens last 15 minutes.\n", ".env": "DATABASE=hunter2hunter2\n" });
-  await using own = startModel(inTurn(bash("cat notes.txt"), say("Agreed: PKCE, and no implicit flow.")));
-  world.planner = answers({ ...world.plan({ store: {}, routes: {} }), brief: "- Use PKCE." });
+testWith("gh")(
+  "what was agreed in a real session, with its files and issues, reaches the planner and every agent",
+  async () => {
+    await using world = await createWorld({ files: { "README.md": "# Sample\n", "notes.txt": "TOOL-OUTPUT\n" } });
+    world.reconfigure({ repos: { [world.repo]: { providers: ["glm", "claude"] } } });
+    await addGitHub(world, { issues: { 12: { title: "Login loops", body: "Only on Safari.", comments: [] } } });
+    writeFiles(world.repo, { "spec.md": "Tokens last 15 minutes.\n", ".env": "DATABASE=hunter2hunter2\n" });
+    await using own = startModel(inTurn(bash("cat notes.txt"), say("Agreed: PKCE, and no implicit flow.")));
+    world.planner = answers({ ...world.plan({ store: {}, routes: {} }), brief: "- Use PKCE." });
 
-  const { json } = await world.claude(own, `How should login work? See @spec.md. My token is ${TOKEN}`);
-  const typed = await world.claude(own, "create epic: do what we agreed, for #12 and #99, with @.env and @gone.md", {
-    args: ["--resume", json.session_id],
-  });
-  const epic = await world.wait({ id: /epic (\S+),/.exec(typed.stdout)?.[1] });
+    const { json } = await world.claude(own, `How should login work? See @spec.md. My token is ${TOKEN}`);
+    const typed = await world.claude(own, "create epic: do what we agreed, for #12 and #99, with @.env and @gone.md", {
+      args: ["--resume", json.session_id],
+    });
+    const epic = await world.wait({ id: /epic (\S+),/.exec(typed.stdout)?.[1] });
 
-  const [planner] = world.requests().filter(isPlanning);
-  expect(planner.prompts[0]).toContain("User: How should login work?");
-  expect(planner.prompts[0]).toContain("Assistant: Agreed: PKCE, and no implicit flow.");
-  for (const { prompts } of [planner, world.requests("store")[0], world.requests("routes")[0]]) {
-    expect(prompts[0]).toContain("Tokens last 15 minutes.");
-    expect(prompts[0]).toContain("Login loops\n\nOnly on Safari.");
-  }
-  for (const key of ["store", "routes"]) {
-    expect(world.requests(key)[0].prompts[0]).toContain("- Use PKCE.");
-    expect(world.requests(key)[0].prompts[0]).not.toContain("How should login work?");
-  }
-  expect(world.requests().filter(({ text }) => new RegExp(`${TOKEN}|hunter2|TOOL-OUTPUT`).test(text))).toEqual([]);
-  expect(world.models.deepseek.requests).toEqual([]);
-  expect(epic.status).toBe("complete");
-  expect(epic.notes).toContain("@.env was left out: the guard keeps it from models.");
-  expect(epic.notes).toContain("@gone.md was left out: there is no such file.");
-  expect(epic.notes.join()).toContain("#99 was left out: gh issue view failed: Could not resolve");
-});
+    const [planner] = world.requests().filter(isPlanning);
+    expect(planner.prompts[0]).toContain("User: How should login work?");
+    expect(planner.prompts[0]).toContain("Assistant: Agreed: PKCE, and no implicit flow.");
+    for (const { prompts } of [planner, world.requests("store")[0], world.requests("routes")[0]]) {
+      expect(prompts[0]).toContain("Tokens last 15 minutes.");
+      expect(prompts[0]).toContain("Login loops\n\nOnly on Safari.");
+    }
+    for (const key of ["store", "routes"]) {
+      expect(world.requests(key)[0].prompts[0]).toContain("- Use PKCE.");
+      expect(world.requests(key)[0].prompts[0]).not.toContain("How should login work?");
+    }
+    expect(world.requests().filter(({ text }) => new RegExp(`${TOKEN}|hunter2|TOOL-OUTPUT`).test(text))).toEqual([]);
+    expect(world.models.deepseek.requests).toEqual([]);
+    expect(epic.status).toBe("complete");
+    expect(epic.notes).toContain("@.env was left out: the guard keeps it from models.");
+    expect(epic.notes).toContain("@gone.md was left out: there is no such file.");
+    expect(epic.notes.join()).toContain("#99 was left out: gh issue view failed: Could not resolve");
+  },
+);
 
 test("the plan appears in the session once, with providers, cost and quota", async () => {
   const providers = { deepseek: {}, glm: { quota: { limit: 1 } }, claude: { flat_rate: true } };

@@ -1,9 +1,10 @@
-import { expect, test } from "bun:test";
+import { expect } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/compile.ts";
 import { addGitHub, thread } from "../support/github.ts";
 import { inTurn, say, startModel } from "../support/model.ts";
+import { testWith } from "../support/programs.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { answers, createWorld, gate, writes } from "../support/world.ts";
 
@@ -12,7 +13,7 @@ const blocks = (language) =>
   [...guide.matchAll(/^```(\w*)\n([\s\S]*?)\n```/gm)].flatMap(([, tag, code]) => (tag === language ? code : []));
 const linesIn = (language) => blocks(language).flatMap((code) => code.split("\n"));
 
-test("the guide's day runs as written, from the conversation to the merged pull request", async () => {
+testWith("gh")("the guide's day runs as written, from the conversation to the merged pull request", async () => {
   const providers = { deepseek: {}, glm: { quota: { limit: 100 } }, claude: { auth: "login" } };
   const env = { CLAUDE_CODE_OAUTH_TOKEN: "dummy-subscription-token" };
   await using world = await createWorld({ real: true, providers, env, check: "test -f README.md" });

@@ -1,11 +1,11 @@
 import { expect, test } from "bun:test";
-import { addGitHub } from "../support/github.ts";
 import { bash, handIn, inTurn } from "../support/model.ts";
+import { addOrigin } from "../support/origin.ts";
 import { createWorld, gate, put, writes } from "../support/world.ts";
 
 test("sync merges the base's newer commits without an agent, from the remote when that is ahead", async () => {
   await using world = await createWorld({ check: "true" });
-  const hub = await addGitHub(world);
+  const hub = await addOrigin(world);
   const epic = await world.run({ greet: {} });
   expect((await world.hekate("sync")).stdout).toBe(`${epic.id} is up to date with main.\n`);
 

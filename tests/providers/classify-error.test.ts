@@ -1,5 +1,13 @@
 import { expect, test } from "bun:test";
+import { currentAlerts } from "../../src/alerts/current.ts";
+import { configFrom } from "../../src/config/config.ts";
+import { resolveProvider } from "../../src/config/providers.ts";
+import { keyVariables } from "../../src/config/resolve.ts";
 import { classify } from "../../src/providers/classify-error.ts";
+import { markProviderDown } from "../../src/providers/health.ts";
+import { missingKey } from "../../src/providers/keys.ts";
+import { createState } from "../support/state.ts";
+import { withVariables } from "../support/variables.ts";
 
 test.each([
   ["zai", 429, "[1302][Rate limit reached for requests][id]", "throttled"],
@@ -45,4 +53,35 @@ test.each([
   ["openrouter", "Key limit exceeded until 2027-01-01T12:00:00+01:00", "2027-01-01T11:00:00.000Z"],
 ])("%s's reset time is read from %s", (dialect, message, time) => {
   expect(new Date(classify(dialect, 429, message).until).toISOString()).toBe(time);
+});
+
+test.each([
+  [429, "[1311][Your current subscription plan does not yet include access to glm-5.3][id]", "unknown_model"],
+  [429, "[1313][Your usage does not comply with the Fair Usage Policy][id]", "bad_key"],
+  [429, "[1314][Your enterprise package has expired][id]", "no_credit"],
+  [429, "[1316][Insufficient balance. Resets at 2030-01-01 08:00:00][id]", "exhausted"],
+  [400, "The supported API model names are deepseek-flash, deepseek-v4-pro", "unknown_model"],
+  [500, "Context size has been exceeded.", "unusable"],
+])("%d %j is %s", (status, message, kind) => {
+  expect(classify("anthropic", status, message).kind).toBe(kind);
+});
+
+test("z.ai's key is found under its other spelling, and kept from agents", () => {
+  using _key = withVariables({ ZAI_API_KEY: "dummy-zai-key", Z_AI_API_KEY: undefined });
+  expect(missingKey(resolveProvider("glm"))).toBeUndefined();
+  expect(keyVariables(configFrom({ providers: {} }))).toContain("ZAI_API_KEY");
+});
+
+test("a refusal of no known kind that keeps coming needs a person", () => {
+  using state = createState();
+  const alerts = () =>
+    currentAlerts(state.db, state.config).map(({ message, needs_person }) => [message, needs_person]);
+  const refuse = () => markProviderDown(state.db, state.provider, { kind: "throttled", reason: "[1999][No]" });
+  refuse();
+  expect(alerts()).toEqual([]);
+  for (let n = 0; n < 5; n++) {
+    state.db.run("UPDATE health SET until = 0");
+    refuse();
+  }
+  expect(alerts()).toEqual([["deepseek keeps refusing ([1999][No])", true]]);
 });

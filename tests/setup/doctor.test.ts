@@ -115,7 +115,7 @@ test("hooks that are missing, switched off, dead or judged too often are broken"
       typeof value === "string" ? value : JSON.stringify(value),
     ]);
     writeFiles(box.dir, Object.fromEntries(texts));
-    const files = { own: [join(box.dir, "user"), join(box.dir, "local")], managed: join(box.dir, "managed") };
+    const files = { own: [join(box.dir, "user"), join(box.dir, "local")], managed: [join(box.dir, "managed")] };
     const findings = [...(await checkHooks(files, { folder: box.dir })), ...checkOverrides(files, {})];
     return findings
       .filter(({ status }) => status === "broken")

@@ -1,56 +1,46 @@
-// Gives a sandbox a bare `origin`, a colleague's clone of it, and the stand-in `gh`.
-import { readFileSync } from "node:fs";
+// Gives a sandbox the real `gh`, a mock of GitHub's API, and an `origin` at github.com that is really a folder.
+
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { shellQuote } from "../../src/system/text.ts";
+import { serveGitHub } from "./github-api.ts";
+import { addOrigin } from "./origin.ts";
 import { writeFiles } from "./sandbox.ts";
 
 export async function addGitHub(box, content = {}) {
-  const [bare, clone, file] = ["origin.git", "colleague", "github.json"].map((name) => join(box.dir, name));
-  const read = () => JSON.parse(readFileSync(file, "utf8"));
-  const write = (hub) => writeFiles(box.dir, { "github.json": JSON.stringify(hub) });
-  write({ issues: {}, requests: [], runs: [], threads: [], ...content });
-  const program = [process.execPath, join(import.meta.dir, "stand-in-gh.ts"), file, bare].map(shellQuote).join(" ");
-  writeFiles(box.bin, { gh: `#!/bin/sh\nexec ${program} "$@"\n` });
+  const origin = await addOrigin(box);
+  const records = { issues: {}, requests: [], runs: [], threads: [], reviews: [], checks: [], ...content };
+  const socket = join(box.dir, "github.sock");
+  const headOf = (branch) => origin.git("rev-parse", "--verify", "-q", `refs/heads/${branch}`).catch(() => "");
+  serveGitHub(socket, records, headOf).unref();
 
-  await box.git("init", "-q", "--bare", "-b", "main", bare);
-  await box.git("remote", "add", "origin", bare);
-  await box.git("push", "-q", "-u", "origin", "main");
-  await box.git("clone", "-q", bare, clone);
-  const colleague = (...args) => box.git("-C", clone, ...args);
-  const onBranch = async (branch, subject, change) => {
-    await colleague("fetch", "-q");
-    await colleague("checkout", "-q", "--detach", `origin/${branch}`);
-    await change();
-    await colleague("add", "-A");
-    await colleague("commit", "-q", "-m", subject);
-    await colleague("push", "-q", "origin", `HEAD:${branch}`);
-  };
+  symlinkSync(Bun.which("gh"), join(box.bin, "gh"));
+  writeFiles(box.home, { ".config/gh/config.yml": `version: "1"\nhttp_unix_socket: ${socket}\n` });
+  writeFiles(box.bin, {
+    "git-ssh": `#!/bin/sh\nfor last; do :; done\nexec git "$(echo "\${last%% *}" | cut -c5-)" '${origin.bare}'\n`,
+  });
+  await box.git("config", "core.sshCommand", join(box.bin, "git-ssh"));
+  await box.git("config", "ssh.variant", "simple");
+  await box.git("remote", "set-url", "origin", "git@github.com:acme/app.git");
+  Object.assign(box.env, { GH_TOKEN: "dummy-github-token", GH_TELEMETRY: "false" });
 
-  const hub = {
-    requests: () => read().requests,
-    set: (changes) => write({ ...read(), ...changes }),
-    git: (...args) => box.git("-C", bare, ...args),
-    /** A colleague pushes a commit. */
-    push: (branch, files, subject = "Change files") => onBranch(branch, subject, () => writeFiles(clone, files)),
-
+  return {
+    ...origin,
+    requests: () => records.requests,
+    set: (changes) => Object.assign(records, changes),
     /** What the "Squash and merge" button does to the latest pull request. */
     async squashMerge() {
-      const { requests } = read();
-      const request = requests.at(-1);
-      const squash = () => colleague("merge", "-q", "--squash", `origin/${request.headRefName}`);
-      await onBranch(request.baseRefName, request.title, squash);
-      Object.assign(request, { state: "MERGED", headRefOid: await hub.git("rev-parse", request.headRefName) });
-      hub.set({ requests });
-      await hub.git("branch", "-D", request.headRefName);
+      const request = records.requests.at(-1);
+      await origin.squash(request.headRefName, request.baseRefName, request.title);
+      Object.assign(request, { state: "MERGED", headRefOid: await headOf(request.headRefName) });
+      await origin.git("branch", "-D", request.headRefName);
     },
   };
-  return hub;
 }
 
 /** A review thread whose comments are `[id, body, who]`; `who` is "user", or an association with the repository. */
 export function thread(path, comments, isResolved = false) {
   const nodes = comments.map(([id, body, who = "MEMBER"]) => ({
-    url: `https://github.example/acme/app/pull/1#discussion_r${id}`,
+    url: `https://github.com/acme/app/pull/1#discussion_r${id}`,
     body,
     diffHunk: "@@ -0,0 +1 @@\n+the line under review",
     viewerDidAuthor: who === "user",

@@ -160,6 +160,8 @@ function respond(request, reply) {
     const choice = { index: 0, finish_reason: "stop", message: { role: "assistant", content: reply.text } };
     return Response.json({ choices: [choice], usage: { prompt_tokens: 1000, completion_tokens: 100 } }, { headers });
   }
+  // Bedrock streams in a binary format. Refused that, Claude Code asks for the whole reply.
+  if (request.path.endsWith("-stream")) return new Response(null, { status: 404 });
   if (!request.body.stream) return Response.json(message(request, reply), { headers });
   return new Response(streamed(request, reply), {
     headers: { "content-type": "text/event-stream", ...headers },
@@ -185,7 +187,7 @@ export function startModel(script = inTurn()) {
       const path = new URL(incoming.url).pathname;
       const body = await incoming.json().catch(() => ({}));
       const request = describe(path, Object.fromEntries(incoming.headers), body);
-      if (!/\/(messages|chat\/completions)$/.test(path)) {
+      if (!/\/(messages|chat\/completions|invoke(-with-response-stream)?)$|:(streamR|r)awPredict$/.test(path)) {
         model.others.push(request);
         return path.endsWith("/count_tokens")
           ? Response.json({ input_tokens: 1000 })

@@ -4,6 +4,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync, writeSync } from "node:fs";
 import { dirname, join } from "node:path";
 
+if (process.argv.includes("--version")) process.exit(0);
+
 const flag = (name) => (process.argv.includes(name) ? process.argv[process.argv.indexOf(name) + 1] : undefined);
 const settings = JSON.parse(readFileSync(flag("--settings"), "utf8"));
 const session_id = flag("--resume") ?? flag("--session-id");

@@ -134,7 +134,7 @@ export async function createWorld({
         providers: Object.fromEntries(names.map((name) => [name, tableOf(name)])),
         review: { enabled: false, prefetch: false },
         alerts: { desktop: false },
-        agents: { claude: real ? realClaude : standInAgent, memory_mb: 0, ...agents },
+        agents: { claude: real ? realClaude : standInAgent, memory_mb: 0, keep_awake: false, ...agents },
         ...rest,
       });
     },

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { intro } from "@clack/prompts";
+import { tooOld } from "../../claude/version.ts";
 import { loadConfig } from "../../config/config.ts";
 import { paths } from "../../config/paths.ts";
 import { requireRepository } from "../../git/repository.ts";
@@ -70,6 +71,8 @@ export default command({
     const stop = () => exitInterrupted(written ? "The changes had been written." : UNCHANGED);
     await using scratch = openScratch(stop);
     const found = await survey(config, scratch, { guessRedis: true });
+    const outdated = !(found.claude instanceof HekateError) && tooOld(found.claude.version);
+    if (outdated) throw outdated;
     const wizard: Wizard = { dialogue, scratch, draft, dryRun, found, keyless: new Set() };
     try {
       const changes = await askQuestions(wizard);

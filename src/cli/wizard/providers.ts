@@ -1,6 +1,9 @@
+import * as v from "valibot";
 import { PRESETS } from "../../config/presets.ts";
+import { providerSchema } from "../../config/provider-table.ts";
 import { type Provider, resolveProvider } from "../../config/providers.ts";
 import { missingKey } from "../../providers/keys.ts";
+import { providerInSettings } from "../../setup/adopt.ts";
 import { configOf, listProvider } from "../../setup/draft.ts";
 import { type Candidate, type KeyVerdict, testKeys } from "../../setup/key-test.ts";
 import { HOW_TO_LIST, hasLogin, hostOf, unlistedPresets, usablePresets } from "../../setup/providers.ts";
@@ -14,7 +17,8 @@ export async function chooseProviders(wizard: Wizard): Promise<void> {
   const { dialogue, draft, found } = wizard;
   const { providers, providersListed } = configOf(draft);
   const atHand = usablePresets(found);
-  const chosen = providersListed ? providers : atHand;
+  const adopted = providersListed ? undefined : await adoptOwn(wizard);
+  const chosen = providersListed ? providers : atHand.filter(({ name }) => name !== adopted);
 
   const keyed = chosen.filter((provider) => provider.auth !== "login" && !missingKey(provider));
   for (const provider of keyed.filter(({ auth }) => auth === "key")) {
@@ -31,7 +35,7 @@ export async function chooseProviders(wizard: Wizard): Promise<void> {
   }
 
   const others = Object.keys(PRESETS)
-    .filter((name) => !chosen.some((provider) => provider.name === name))
+    .filter((name) => name !== adopted && !chosen.some((provider) => provider.name === name))
     .map((name) => atHand.find((provider) => provider.name === name) ?? resolveProvider(name, { auth: "key" }));
   const options = others.map((provider) => ({ value: provider.name, label: `${provider.name} (${hostOf(provider)})` }));
   const added =
@@ -45,6 +49,23 @@ export async function chooseProviders(wizard: Wizard): Promise<void> {
   for (const unlisted of dialogue.interactive || !providersListed ? [] : unlistedPresets(configOf(draft), found)) {
     dialogue.tell({ kind: "info", text: `${unlisted}; ${HOW_TO_LIST}` });
   }
+}
+
+/** Lists the provider that the user's Claude Code already points at, and returns its name. */
+async function adoptOwn(wizard: Wizard): Promise<string | undefined> {
+  const { dialogue, draft, found } = wizard;
+  const own = providerInSettings(found.repository?.repo ?? process.cwd());
+  if (!own) return undefined;
+  const { name, table, key, source } = own;
+  if (key) rememberSecret(key);
+  const provider = resolveProvider(name, v.parse(providerSchema, table));
+  dialogue.tell({ kind: "found", text: `${name} at ${hostOf(provider)}, from ${source}` });
+  if (!(await dialogue.confirm("Should agents use it too?", true))) return undefined;
+  await test(wizard, [{ ...provider, key }]);
+  draft.settings.push({ path: ["providers", name], value: {} });
+  for (const [field, value] of Object.entries(table)) draft.settings.push({ path: ["providers", name, field], value });
+  if (key) draft.keys.set(name, key);
+  return name;
 }
 
 function sourceOf({ keyCommand, keyEnv }: Provider): string {

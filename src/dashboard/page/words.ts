@@ -46,6 +46,7 @@ export const TROUBLES: Record<ProviderErrorKind, Label> = {
   exhausted: { word: "out of quota", tone: "person" },
   no_credit: { word: "out of credit", tone: "bad" },
   bad_key: { word: "key refused", tone: "bad" },
+  misconfigured: { word: "could not start", tone: "bad" },
   unknown_model: { word: "unknown model", tone: "bad" },
   unreachable: { word: "unreachable", tone: "bad" },
 };

@@ -1,6 +1,7 @@
 import { guardContextAt, zoneOf } from "../../guard/context.ts";
 import { physical } from "../../guard/disk.ts";
 import { effectsOf } from "../../guard/tools.ts";
+import { environment } from "../../system/environment.ts";
 import type { Step } from "../call.ts";
 
 const TIME_LIMIT_MS = 3000;
@@ -14,6 +15,7 @@ export const permitOwnFiles: Step = async ({ payload, inside }) => {
   if (!tool || !inside?.worktree) return undefined;
   // A question that an `ask` rule raised comes without suggestions, and is meant for a person.
   if (!payload.permission_suggestions) return undefined;
+  if (environment().permitsTools && !tool.startsWith("mcp__")) return { permit: true };
   const context = guardContextAt(payload.cwd, inside);
   const effects = await effectsOf({ tool, input }, context, performance.now() + TIME_LIMIT_MS);
   const zones = effects

@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
+import { managedFiles } from "../../claude/policy.ts";
 import { type Config, configFrom, loadConfig } from "../../config/config.ts";
 import { paths } from "../../config/paths.ts";
 import { configWarnings } from "../../config/warnings.ts";
@@ -34,8 +35,8 @@ export async function* examine(scratch: Scratch, quick: boolean): AsyncGenerator
   const known = config ?? configFrom({ providers: {} });
   const found = await survey(known, scratch, { guessRedis: false });
   const checkout = found.repository?.repo ?? process.cwd();
-  const { user, shared, project, managed } = settingsPaths;
-  const files = { own: [user(), shared(checkout), project(checkout)], managed: managed() };
+  const { user, shared, project } = settingsPaths;
+  const files = { own: [user(), shared(checkout), project(checkout)], managed: managedFiles() };
 
   const parts: Record<string, () => Finding[] | Promise<Finding[]>> = {
     git: () => [found.git instanceof HekateError ? brokenBy("git", found.git) : ok("git", found.git)],

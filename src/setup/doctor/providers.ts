@@ -1,7 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import type { ClaudeCode } from "../../claude/inspect.ts";
+import { policyAgainst } from "../../claude/policy.ts";
+import { tooOld } from "../../claude/version.ts";
 import type { Config } from "../../config/config.ts";
 import { paths } from "../../config/paths.ts";
+import { isCloud } from "../../config/presets.ts";
 import type { Provider } from "../../config/providers.ts";
 import { askEndpoint, plannerEndpoint } from "../../planning/endpoint.ts";
 import { loginToken, loginTokenFile, missingKey, saveLoginToken } from "../../providers/keys.ts";
@@ -18,7 +21,6 @@ import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";
 
 /** Flags and hook fields that Hekate relies on were tried on this version. */
 const TESTED_CLAUDE = "2.1.358";
-const OLDEST_CLAUDE = "2.1.0";
 
 export function checkClaude(config: Config | undefined, { claude }: Survey): Finding[] {
   if (claude instanceof HekateError) return [brokenBy("claude code", claude)];
@@ -27,9 +29,10 @@ export function checkClaude(config: Config | undefined, { claude }: Survey): Fin
 
 function checkVersion({ version, path }: ClaudeCode): Finding {
   if (Bun.semver.order(version, TESTED_CLAUDE) >= 0) return ok("claude code", `${version} at ${path}`);
-  const old = Bun.semver.order(version, OLDEST_CLAUDE) < 0 ? broken : note;
+  const fault = tooOld(version);
+  if (fault) return brokenBy("claude code", fault);
   const detail = `${version} is older than ${TESTED_CLAUDE}, with which Hekate is tested`;
-  return old("claude code", detail, "run claude update");
+  return note("claude code", detail, "run claude update");
 }
 
 /** `config` is undefined when it is broken. A missing login is then only a note. */
@@ -50,6 +53,7 @@ const partOf = ({ name }: Provider) => `provider ${name}`;
 
 function keyRemedy({ keyCommand, keyEnv, auth }: Provider): string {
   if (auth === "login") return "run claude auth login";
+  if (isCloud(auth)) return `sign in to ${auth} as for your own Claude Code`;
   if (keyCommand) return "correct its key_command, or the key that it prints";
   if (!keyEnv) return "paste a valid key into hekate init";
   return `set ${keyEnv} to a valid key, or ${environment().variables[keyEnv] ? "unset it and " : ""}paste one into hekate init`;
@@ -68,6 +72,8 @@ export async function checkProviders(
   const listed = config.providers.flatMap((provider) => {
     const lacking = missingKey(provider);
     if (lacking) return broken(partOf(provider), lacking, keyRemedy(provider));
+    const policy = policyAgainst(provider);
+    if (policy) return broken(partOf(provider), policy, "take it out of [providers] meanwhile");
     const verdict = verdicts[tested.indexOf(provider)];
     return [verdict ? findingOf(provider, verdict) : note(partOf(provider), "not tested"), ...checkKeyFile(provider)];
   });

@@ -6,7 +6,7 @@ import { getNodeValue } from "jsonc-parser/lib/esm/main.js";
 import * as v from "valibot";
 import { HOOK_EVENTS } from "../../claude/hook-entries.ts";
 import { MINUTE } from "../../system/clock.ts";
-import { withoutKeys } from "../../system/credentials.ts";
+import { choosesProvider, withoutKeys } from "../../system/credentials.ts";
 import type { Environment } from "../../system/environment.ts";
 import { messageOf } from "../../system/errors.ts";
 import { run } from "../../system/run.ts";
@@ -17,8 +17,8 @@ import type { Scratch } from "../scratch.ts";
 import { peekSettings, settingsTree } from "../settings-file.ts";
 import { broken, type Finding, note, ok } from "./finding.ts";
 
-/** `managed` is an administrator's file, the only one that overrides what Hekate passes to an agent. */
-export type SettingsFiles = { own: string[]; managed: string };
+/** `managed` are an administrator's files, the only ones that override what Hekate passes to an agent. */
+export type SettingsFiles = { own: string[]; managed: string[] };
 
 const optional = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
 const valuesSchema = v.object({
@@ -30,10 +30,10 @@ const valuesSchema = v.object({
 
 /** In order of precedence, lowest first. */
 function read({ own, managed }: SettingsFiles) {
-  return [...new Set([...own, managed])].map(peekSettings).map((file) => ({
+  return [...new Set([...own, ...managed])].map(peekSettings).map((file) => ({
     ...file,
     ...v.parse(valuesSchema, getNodeValue(settingsTree(file.text))),
-    isManaged: file.path === managed,
+    isManaged: managed.includes(file.path),
   }));
 }
 
@@ -49,9 +49,9 @@ export async function checkHooks(places: SettingsFiles, scratch: Scratch): Promi
   const programs = [...new Map(hooks.map((hook) => [hook.command, hook])).values()];
   const tooShort = hooks.find(({ event, timeout = Infinity }) => event === "PreToolUse" && timeout < SHORTEST_TIMEOUT);
   const switched = files.findLast(({ disableAllHooks }) => disableAllHooks !== undefined);
-  const blocking = files.find(
-    (file) => file.isManaged && file.allowManagedHooksOnly && ownHooks(file.text).length === 0,
-  );
+  const managed = files.filter(({ isManaged }) => isManaged);
+  const blocking =
+    managed.every(({ text }) => ownHooks(text).length === 0) && managed.find((file) => file.allowManagedHooksOnly);
   const silent = await Promise.all(programs.map((hook) => whySilent(hook, scratch)));
 
   const faults: Finding[] = [];
@@ -100,20 +100,19 @@ async function whySilent({ command, args }: OwnHook, { folder }: Scratch): Promi
   }
 }
 
-const REDIRECTS =
-  /^(ANTHROPIC_(BASE_URL|API_KEY|AUTH_TOKEN|CUSTOM_HEADERS|UNIX_SOCKET|\w*MODEL)|CLAUDE_CODE_(USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE|GATEWAY|ANTHROPIC_AWS)|SUBAGENT_MODEL))$/;
-
 export function checkOverrides(places: SettingsFiles, environment: Environment): Finding[] {
   const redirects = (env: Record<string, unknown> = {}) =>
-    Object.keys(env).filter((name) => REDIRECTS.test(name) && env[name]);
+    Object.keys(env).filter((name) => choosesProvider(name) && name !== "CLAUDE_CODE_OAUTH_TOKEN" && env[name]);
   const sources = [...read(places), { path: "the environment", env: environment, apiKeyHelper: "", isManaged: false }];
   const findings = sources.flatMap(({ path, env, apiKeyHelper, isManaged }) => {
     const names = [...redirects(env), ...(apiKeyHelper ? ["apiKeyHelper"] : [])].join(", ");
     if (!names) return [];
     const cause = `${path} sets ${names}`;
-    return isManaged
-      ? broken("overrides", `${cause}, which would override every agent's provider`, "ask its owner to remove that")
-      : note("overrides", `${cause}: your own sessions follow that, and agents keep their provider`);
+    // Whether that rules a provider out is said with the provider.
+    return note(
+      "overrides",
+      `${cause}: your own sessions follow that, and ${isManaged ? "so do agents" : "agents keep their provider"}`,
+    );
   });
   return findings.length > 0 ? findings : [ok("overrides", "no setting overrides a provider")];
 }

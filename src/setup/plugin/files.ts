@@ -5,18 +5,22 @@ import backgroundWork from "./background-work.md" with { type: "text" };
 
 export const MANIFEST = ".claude-plugin/plugin.json";
 
-/** Only a person can call it, so its description is in no request. */
-function slashCommand(description: string, hint: string, allowed: string[], body: string): string {
+/** `allowed` are the commands that it may run without asking. */
+function skill(fields: Record<string, string | boolean>, allowed: string[], body: string): string {
   const tools = allowed.map((name) => `Bash(hekate ${name}:*)`).join(", ");
-  const fields = {
-    description,
-    "argument-hint": hint,
-    "disable-model-invocation": true,
-    ...(tools && { "allowed-tools": tools }),
-  };
-  const lines = Object.entries(fields).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
-  return ["---", ...lines, "---", "", body, ""].join("\n");
+  const lines = Object.entries({ ...fields, ...(tools && { "allowed-tools": tools }) }).map(
+    ([key, value]) => `${key}: ${JSON.stringify(value)}`,
+  );
+  return ["---", ...lines, "---", "", body.trim(), ""].join("\n");
 }
+
+/** Only a person can call it, so its description is in no request. */
+const slashCommand = (description: string, hint: string, allowed: string[], body: string) =>
+  skill({ description, "argument-hint": hint, "disable-model-invocation": true }, allowed, body);
+
+/** The only text of the plugin that is in every request. */
+const WHEN_TO_USE =
+  "Hekate runs coding work in the background and returns one tested branch. Use when the user wants something done in the background or as an epic, asks how that is going, answers its question, or wants it changed or merged.";
 
 /** The prompt hook takes these two commands before any model does. Their text is for when the hooks are off. */
 const starts = (flags: string) => `Start this with \`hekate run ${flags} "…"\`, and do not do it yourself: $ARGUMENTS`;
@@ -31,7 +35,11 @@ const manifest = {
 const FILES = {
   [MANIFEST]: `${JSON.stringify(manifest, null, 2)}\n`,
   ".gitignore": "*\n",
-  "skills/background-work/SKILL.md": backgroundWork,
+  "skills/background-work/SKILL.md": skill(
+    { description: WHEN_TO_USE },
+    ["status", "report", "diff", "logs"],
+    backgroundWork,
+  ),
   "skills/epic/SKILL.md": slashCommand("Start an epic in the background", "<what to build>", [], starts("--detach")),
   "skills/task/SKILL.md": slashCommand(
     "Start one task in the background",
