@@ -40,7 +40,7 @@ testWith("gh")(
     expect(epic.status).toBe("complete");
     expect(epic.notes).toContain("@.env was left out: the guard keeps it from models.");
     expect(epic.notes).toContain("@gone.md was left out: there is no such file.");
-    expect(epic.notes.join()).toContain("#99 was left out: gh issue view failed: Could not resolve");
+    expect(epic.notes.join()).toContain("#99 was left out: gh issue view failed: GraphQL: Could not resolve");
   },
 );
 

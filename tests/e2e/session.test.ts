@@ -55,8 +55,7 @@ testWith("tmux")("an interactive session starts an epic, asks after it, answers 
   expect((await world.wait(epics[0])).status).toBe("complete");
 
   await session.type("merge it");
-  await session.shows(/Do you want to proceed/);
-  await session.press("Enter");
+  await session.agree();
   await session.shows(/Merged\./);
   expect(existsSync(join(world.repo, "greet.txt"))).toBe(true);
 });

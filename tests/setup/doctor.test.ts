@@ -128,9 +128,6 @@ test("hooks that are missing, switched off, dead or judged too often are broken"
   expect(await faults({ ...sound, env: { ANTHROPIC_BASE_URL: "http://127.0.0.1:9" } })).toBe("");
   expect(await faults(sound, { disableAllHooks: true })).toContain("local sets disableAllHooks");
   expect(await faults(sound, {}, { allowManagedHooksOnly: true })).toContain("allowManagedHooksOnly");
-  expect(await faults(sound, {}, { env: { CLAUDE_CODE_USE_BEDROCK: "1" } })).toContain(
-    "override every agent's provider",
-  );
   expect(await faults(sound, "{\n// note\n}")).toContain("local:2: this is not JSON");
   expect(await faults(on("Stop", []))).toBe("there is none for Stop");
   expect(await faults(on("PreToolUse", [{ matcher: "Bash", hooks: [guard] }]))).toBe("there is none for PreToolUse");

@@ -80,6 +80,10 @@ withCurl("it picks the archive for the system", async () => {
   expect(await pick("Linux", "x86_64", "GNU libc")).toBe("linux-x64");
   expect(await pick("Linux", "aarch64", "musl libc")).toBe("linux-arm64-musl");
   expect(await pick("Darwin", "arm64", "")).toBe("darwin-arm64");
+  box.env.SHELL = "/bin/bash";
+  expect((await site.install({ HEKATE_DOWNLOAD_URL: `${site.url}/mirror/` })).stderr).toContain("~/.bash_profile");
+  writeFiles(box.bin, { sw_vers: "#!/bin/sh\necho 12.7.4\n" });
+  expect(await pick("Darwin", "arm64", "")).toContain("Hekate needs 13 or later");
   expect(await pick("Linux", "riscv64", "")).toContain("there is no build for riscv64");
   expect(site.paths).toContain("/mirror/hekate-darwin-arm64.tar.gz");
 });

@@ -47,6 +47,8 @@ export function serveGitHub(socket, hub, headOf) {
       hub.requests[Number(input.pullRequestId.slice(3)) - 1].body = input.body;
       return { updatePullRequest: { __typename: "UpdatePullRequestPayload" } };
     }
+    if (query.includes("query PullRequestProjectItems"))
+      return { repository: { pullRequest: { projectItems: { nodes: [] } } } };
     const head = variables.headBranch ?? variables.headRefName;
     const listed = hub.requests.filter(
       ({ headRefName, state }) => headRefName === head && (variables.states ?? [state]).includes(state),
@@ -99,7 +101,13 @@ export function serveGitHub(socket, hub, headOf) {
     unix: socket,
     async fetch(request) {
       const { pathname } = new URL(request.url);
-      return pathname === "/graphql" ? Response.json({ data: await graphql(await request.json()) }) : rest(pathname);
+      if (pathname !== "/graphql") return rest(pathname);
+      const body = await request.json();
+      if (body.query.includes("issueOrPullRequest") && !hub.issues[body.variables.number])
+        return Response.json({
+          errors: [{ message: "Could not resolve to an issue or pull request with that number." }],
+        });
+      return Response.json({ data: await graphql(body) });
     },
   });
 }

@@ -3,6 +3,7 @@
 // A script is a function from a request to a reply:
 //   { text }  { tool, input }  { calls: [{ tool, input }] }  {}  { status, error, headers }  { hang: true }
 // and any reply may add `usage`, `thinking`, `headers`, `stop_reason` or `stream` ("pings" or "breaks").
+import { bedrockStream } from "./bedrock.ts";
 
 export const say = (text) => ({ text });
 export const use = (tool, input) => ({ tool, input });
@@ -160,8 +161,8 @@ function respond(request, reply) {
     const choice = { index: 0, finish_reason: "stop", message: { role: "assistant", content: reply.text } };
     return Response.json({ choices: [choice], usage: { prompt_tokens: 1000, completion_tokens: 100 } }, { headers });
   }
-  // Bedrock streams in a binary format. Refused that, Claude Code asks for the whole reply.
-  if (request.path.endsWith("-stream")) return new Response(null, { status: 404 });
+  if (request.path.endsWith("/invoke-with-response-stream"))
+    return bedrockStream(streamEvents(message(request, reply)));
   if (!request.body.stream) return Response.json(message(request, reply), { headers });
   return new Response(streamed(request, reply), {
     headers: { "content-type": "text/event-stream", ...headers },

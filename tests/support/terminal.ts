@@ -19,7 +19,11 @@ export async function openSession(box, model, ...args) {
   await shows(/❯/);
   return {
     shows,
-    press: (key) => tmux("send-keys", key),
+    /** A dialog ignores keys at first, in case they were meant for the input box. */
+    async agree() {
+      await shows(/Do you want to proceed/);
+      while (/Do you want to proceed/.test(await screen())) await tmux("send-keys", "Enter").then(() => Bun.sleep(300));
+    },
     async type(text) {
       await tmux("send-keys", "-l", text);
       // An Enter that comes with the text is taken for part of a paste.

@@ -32,8 +32,8 @@ async function createMac({ env = {}, ...options } = {}) {
 }
 
 const testOnLinux = test.skipIf(process.platform !== "linux");
-const leavesOrphan = (name) => `(sleep 1000 >/dev/null 2>&1 & echo $! > "$HOME/${name}")`;
-const isRunning = (world, name) => identify(Number(readFileSync(join(world.home, name), "utf8"))) !== undefined;
+const leavesOrphan = (name) => `(sleep 1000 >/dev/null 2>&1 & echo $! > "$TMPDIR/${name}")`;
+const isRunning = (world, name) => identify(Number(readFileSync(join(world.dir, "tmp", name), "utf8"))) !== undefined;
 
 testOnLinux("orphans whose environment is hidden end with their script and with their agent", async () => {
   await using world = await createMac({ real: true, check: leavesOrphan("of-check") });
@@ -46,7 +46,7 @@ testOnLinux("orphans whose environment is hidden end with their script and with 
 testOnLinux("so do those of a check whose worker is killed", async () => {
   await using world = await createMac({ check: `${leavesOrphan("orphan")}; sleep 1000` });
   const epic = await world.begin({ a: {} });
-  await until(() => existsSync(join(world.home, "orphan")));
+  await until(() => existsSync(join(world.dir, "tmp", "orphan")));
   await world.hekate("cancel", epic.id);
   expect(isRunning(world, "orphan")).toBe(false);
   await world.quiet();
