@@ -3,7 +3,7 @@ import { environment, setEnvironment } from "./system/environment.ts";
 import { maskSecretsFrom } from "./system/redact.ts";
 
 const args = process.argv.slice(2);
-const isHook = args[0] === "hook" && args.length === 1;
+const isHook = (args[0] === "hook" || args[0] === "_codex-hook") && args.length === 1;
 
 setEnvironment(process.env);
 const { variables } = environment();
@@ -21,7 +21,7 @@ if (isHook) {
   // Nearly all of a hook's code runs once, and compiling it costs more than it saves. A long loop is still compiled.
   Bun.unsafe.setJITPolicy(20);
   const { hookMain } = await import("./hooks/main.ts");
-  process.exit(await hookMain());
+  process.exit(await hookMain(args[0] === "hook" ? undefined : (await import("./codex/hook.ts")).codexHooks));
 } else if (args[0] === "statusline" && args.length === 1) {
   const { printStatusline } = await import("./reporting/statusline.ts");
   await printStatusline();

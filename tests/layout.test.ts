@@ -24,7 +24,7 @@ const ROWS = [
   ["routing"],
   ["providers", "memory", "guard", "shortcuts"],
   ["redis"],
-  ["store", "git", "claude", "beads"],
+  ["store", "git", "claude", "codex", "beads"],
   ["runtime"],
   ["config"],
   ["system"],
@@ -173,6 +173,12 @@ test("only claude/ reads Claude Code's stream, and only agents/runtime.ts choose
     );
   expect(usersOf(/^claude\/(stream|headless|token-meter|log-line)\.ts$/)).toEqual([]);
   expect(usersOf(/^claude\/runtime\.ts$/)).toEqual(["agents/runtime.ts"]);
+  const usersOfCodex = files.filter(
+    (file) => folderOf(file) !== "codex" && importsOf(file, { types: true }).some((name) => name.startsWith("codex/")),
+  );
+  expect(usersOfCodex.sort()).toEqual(["agents/runtime.ts", "main.ts"]);
+  const asking = files.filter((file) => /runtime [!=]== "/.test(readFileSync(join(src, file), "utf8")));
+  expect(asking.filter((file) => !["claude", "codex"].includes(folderOf(file)))).toEqual([]);
 });
 
 test("the hook path can load neither cli/ nor ioredis", () => {

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import * as v from "valibot";
-import { invocation, RUN_TAG } from "../claude/invocation.ts";
+import { runtimeOf } from "../agents/runtime.ts";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { readKey } from "../providers/keys.ts";
@@ -14,8 +14,7 @@ import { recordEvent } from "../store/events.ts";
 import { waitUntil } from "../system/clock.ts";
 import { ATTEMPT_TAG, tagChildren } from "../system/environment.ts";
 import { badInput, HekateError } from "../system/errors.ts";
-import { identify, killProcessTree } from "../system/processes.ts";
-import { runInteractive } from "../system/run.ts";
+import { identify } from "../system/processes.ts";
 import { timing } from "../system/timing.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { getEpic } from "../tasks/epics.ts";
@@ -23,7 +22,7 @@ import { isLanding } from "../tasks/landings.ts";
 import { markDelivered, messagesFor } from "../tasks/messages.ts";
 import { reopenEpic } from "../tasks/reopen.ts";
 import { requireProvider } from "../tasks/steering.ts";
-import { getTask, isDone, type Task } from "../tasks/tasks.ts";
+import { getTask, isDone, sessionFor, type Task } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";
 import { allWorkers, claimWorker, deleteWorker, type WorkerContext } from "../tasks/workers.ts";
 import { agentEnvironment } from "../workers/attempt/agent.ts";
@@ -80,20 +79,11 @@ async function holdSession(
   try {
     using _tag = tagChildren(ATTEMPT_TAG, context.worker);
     const workspace = await openWorkspace(context, epic, getTask(db, id));
-    const { sessionId } = workspace.task;
-    const session = { id: sessionId ?? crypto.randomUUID(), resume: sessionId !== null };
-    const options = {
-      provider,
-      key,
-      session,
-      checkout: epic.repo,
-      ...agentEnvironment(workspace),
-      interactive: true,
-    };
-    using claude = invocation(config, { ...options, role: "takeover", access: "work" });
-    progress?.log(`Opening ${id} on ${provider.name}, in ${workspace.worktree}. Exit Claude Code when you are done.`);
-    await runInteractive(claude.argv, { cwd: workspace.worktree, env: claude.env });
-    await killProcessTree({ tag: [RUN_TAG, claude.runId] });
+    const { worktree: cwd } = workspace;
+    const session = sessionFor(workspace.task, provider);
+    const options = { provider, key, session, cwd, checkout: epic.repo, ...agentEnvironment(workspace) };
+    progress?.log(`Opening ${id} on ${provider.name}, in ${cwd}. Leave the session when you are done.`);
+    await runtimeOf(provider).open(config, { ...options, role: "takeover", access: "work" });
     await saveWork(db, epic, id);
 
     if ((await choose()) === "land") {
@@ -101,7 +91,12 @@ async function holdSession(
       markDelivered(db, messagesFor(db, id));
       transitionTask(db, id, "finishByHand");
       await submitWork(context, workspace, { kind: "by_hand" });
-    } else transitionTask(db, id, "handBack", { feedback: AFTER_TAKEOVER, sessionId: session.id });
+    } else
+      transitionTask(db, id, "handBack", {
+        feedback: AFTER_TAKEOVER,
+        sessionId: session.id,
+        sessionRuntime: provider.runtime,
+      });
   } finally {
     // After an error the task is still in one of the two states that these leave.
     transitionTask(db, id, "handBack");

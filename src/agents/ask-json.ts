@@ -11,7 +11,7 @@ import { type Db, transaction } from "../store/database.ts";
 import { explain } from "../system/errors.ts";
 import { objectWith } from "./extract-json.ts";
 import { type AgentTurn, runAgentTurn } from "./run-agent.ts";
-import { runtime } from "./runtime.ts";
+import { runtimeOf } from "./runtime.ts";
 
 /** How to read a model's JSON answer. `read` throws an error that tells the model what is wrong. */
 export type Form<Value> = {
@@ -71,6 +71,7 @@ function providerDown(db: Db, provider: Provider): Answer<never> | undefined {
 /** Asks one provider for a JSON answer, in a run that cannot write. After an unreadable answer it asks once more. */
 export async function ask<Value>(db: Db, config: Config, provider: Provider, question: Question<Value>) {
   const { form } = question;
+  const runtime = runtimeOf(provider);
   let id = crypto.randomUUID();
   const retries = { crashed: 2, stalled: 1 };
   const turn = async (prompt: string, resume: boolean): Promise<Answer<Value>> => {

@@ -4,7 +4,7 @@ import type { Provider } from "../config/providers.ts";
 import { availabilityOf } from "../providers/availability.ts";
 import { classify, isProviderError, type ProviderError } from "../providers/classify-error.ts";
 import { markProviderDown, noteRateLimit, noteReply } from "../providers/health.ts";
-import { loginToken, loginTokenFile, readKey } from "../providers/keys.ts";
+import { readKey } from "../providers/keys.ts";
 import { markModelOut } from "../providers/model-outages.ts";
 import { budgetReached, spendOf, startUsageRow, type UsageTags } from "../providers/usage.ts";
 import { noteWindowUse } from "../providers/window-share.ts";
@@ -13,7 +13,7 @@ import type { Db } from "../store/database.ts";
 import { messageOf } from "../system/errors.ts";
 import type { Breach, Limits } from "./limits.ts";
 import { watchLimits } from "./limits.ts";
-import { runtime } from "./runtime.ts";
+import { runtimeOf } from "./runtime.ts";
 
 /** How a turn ended, with an API error classified. A turn is also `stopped` when its epic's budget is spent. */
 export type Outcome = Exclude<RunEnding, { kind: "api_error" }> | ProviderError | Breach;
@@ -30,19 +30,12 @@ export type AgentTurn = Omit<RunRequest, Optional | "usedBefore"> &
     limits?: Limits;
   };
 
-function withLoginRemedy({ auth }: Provider, error: ProviderError): ProviderError {
-  if (auth !== "login" || error.kind !== "bad_key" || loginToken()) return error;
-  const remedy = `run claude auth login; or, since hooks do not get CLAUDE_CODE_OAUTH_TOKEN, save it in ${loginTokenFile()}`;
-  return { ...error, reason: `${error.reason}: ${remedy}` };
-}
-
 /** Sends one prompt to one provider. Records usage as it comes, and marks the provider down if it fails. */
 export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Promise<Outcome> {
   const { provider, session } = turn;
   const stop = new AbortController();
   let providerError: ProviderError | undefined;
-  function markDown(given: ProviderError): ProviderError {
-    const error = withLoginRemedy(provider, given);
+  function markDown(error: ProviderError): ProviderError {
     if (!markModelOut(db, provider, error)) markProviderDown(db, provider, error, turn.running?.());
     providerError = error;
     return error;
@@ -80,7 +73,7 @@ export async function runAgentTurn(db: Db, config: Config, turn: AgentTurn): Pro
     turn.onEvent?.(event);
   }
 
-  const ending = await runtime.run(config, {
+  const ending = await runtimeOf(provider).run(config, {
     ...turn,
     key,
     usedBefore: spendOf(db, "sessionId", session.id),

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { isCloud, PRESETS } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
-import { loginToken } from "../providers/keys.ts";
 import type { Environment } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
 import { offerSecret } from "../system/secret-socket.ts";
 import { SELF } from "../system/self.ts";
 import { shellQuote } from "../system/text.ts";
 import { cloudVariables } from "./cloud.ts";
+import { loginToken } from "./login-token.ts";
 import { policyAgainst } from "./policy.ts";
 
 /** Each of these sends requests, or a credential, somewhere other than where the base URL says. */
@@ -101,3 +101,6 @@ export function connect(
     [Symbol.dispose]: () => offer?.[Symbol.dispose](),
   };
 }
+
+/** Whether Claude Code can reach this provider, and so whether a session of the user's can go on there. */
+export const isForClaudeCode = ({ runtime }: Provider) => runtime === "claude";

@@ -3,13 +3,12 @@ import type { FinishedCall, RunRequest } from "../runtime/types.ts";
 import { MINUTE } from "../system/clock.ts";
 import { parseJson } from "../system/files.ts";
 import { linesOf } from "../system/lines.ts";
-import type { Tag } from "../system/process-records.ts";
 import { keepOnRecord } from "../system/process-records.ts";
 import { identify, killProcessTree, signal } from "../system/processes.ts";
 import { recentInfo } from "../system/recent-processes.ts";
 import { collect, start } from "../system/run.ts";
 import { timing } from "../system/timing.ts";
-import { type Invocation, RUN_TAG } from "./invocation.ts";
+import type { Invocation } from "./invocation.ts";
 import { LONGEST_TOOL_CALL } from "./long-calls.ts";
 import { runState, showsProgress } from "./run-state.ts";
 import { eventSchema, type Result, type StreamEvent } from "./stream.ts";
@@ -32,11 +31,10 @@ export type Ending =
  * `onOutput` gets no `event` for a line that Hekate does not read.
  */
 export async function runHeadless(
-  { argv, env, runId }: Invocation,
+  { argv, env, tag }: Invocation,
   request: Pick<RunRequest, "cwd" | "prompt" | "stallMs" | "signal" | "onStart">,
   onOutput: (line: string, event: StreamEvent | undefined, finished: FinishedCall[]) => void,
 ): Promise<Ending> {
-  const tag: Tag = [RUN_TAG, runId];
   const child = start(argv, { cwd: request.cwd, env, stdin: request.prompt, tag });
   using _record = keepOnRecord(child.pid, tag);
   const agent = identify(child.pid);

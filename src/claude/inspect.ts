@@ -2,7 +2,6 @@ import { existsSync, mkdtempSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import * as v from "valibot";
 import { paths } from "../config/paths.ts";
-import { loginToken } from "../providers/keys.ts";
 import { MINUTE } from "../system/clock.ts";
 import { withoutCredentials } from "../system/credentials.ts";
 import { environment } from "../system/environment.ts";
@@ -11,6 +10,7 @@ import { parseJson } from "../system/files.ts";
 import { run } from "../system/run.ts";
 import { oneLine } from "../system/text.ts";
 import { findClaude } from "./executable.ts";
+import { loginToken } from "./login-token.ts";
 import { accountFile } from "./user-setup.ts";
 import { versionIn } from "./version.ts";
 

@@ -1,16 +1,13 @@
-import { existsSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Config } from "../config/config.ts";
-import { paths } from "../config/paths.ts";
 import { isCloud } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
-import { keyVariables } from "../config/resolve.ts";
 import type { ExtraTool } from "../config/schema.ts";
+import type { Launch } from "../runtime/launch.ts";
+import { effortFor, prepareLaunch } from "../runtime/launch.ts";
 import type { LaunchOptions } from "../runtime/types.ts";
-import { withoutCredentials } from "../system/credentials.ts";
-import { ATTEMPT_TAG, type Environment, environment } from "../system/environment.ts";
+import { environment } from "../system/environment.ts";
 import { writeAtomically } from "../system/files.ts";
-import { randomHex } from "../system/ids.ts";
 import { recordFolder, tagsToRecord } from "../system/process-records.ts";
 import { SELF } from "../system/self.ts";
 import { paragraphs, shellQuote } from "../system/text.ts";
@@ -31,8 +28,6 @@ const TOOLS = {
 /** Each adds kilobytes to every request. */
 const EXTRA_TOOLS: Record<ExtraTool, string> = { subagents: "Task", skills: "Skill", notebooks: "NotebookEdit" };
 
-const effortFor = (complexity: number) => (complexity <= 3 ? "low" : complexity <= 7 ? "medium" : "high");
-
 /** Partial messages carry each reply's final token count, and show that a long reply is still coming. */
 const HEADLESS = ["-p", "--output-format", "stream-json", "--verbose", "--include-partial-messages"];
 
@@ -52,52 +47,28 @@ const identityOf = ({ name, model }: Provider) =>
   name !== "claude" &&
   `You are the model ${model}. Where this prompt calls you Claude, it means Claude Code, the program that runs you.`;
 
-/** Marks one Claude Code run and its descendants, within an attempt that may have several. */
-export const RUN_TAG = "HEKATE_RUN";
-
-export type Invocation = Disposable & { argv: string[]; env: Environment; runId: string; hookHasReported(): boolean };
+export type Invocation = Launch & { argv: string[] };
 
 /** The command that starts Claude Code on one provider. Dispose of it when that process has ended. */
 export function invocation(config: Config, options: LaunchOptions & { interactive?: boolean }): Invocation {
   const { provider, access, checkout, session, searchPath = environment().searchPath } = options;
   const executable = findClaude(config.agents.claude, searchPath);
-  const runId = randomHex(12);
-  // It is inside the worker's folder, so the reaper removes it if this process dies.
-  const folder = paths.worker(join(environment().variables[ATTEMPT_TAG] ?? "", `run-${runId}`));
-  const file = (name: string, content: string) => {
-    writeAtomically(join(folder, name), content);
-    return join(folder, name);
-  };
-
-  const hookMark = join(folder, "hook-has-run");
-
   const user = userSettings(checkout);
   const given = { ...environment().variables, ...user.env };
-  const permitted = { ...withoutCredentials(given, config.agents.env, keyVariables(config)), PATH: searchPath };
-  const inherited = options.redirect?.(permitted) ?? permitted;
-  const connection = connect(
-    provider,
-    options.key,
-    folder,
-    {
-      ...inherited,
-      // Agents are told to run `hekate check`.
-      PATH: `${inherited.PATH}:${dirname(SELF)}`,
-      ...options.env,
-      HEKATE_ROLE: options.role,
-      HEKATE_REPO: checkout,
-      HEKATE_HOOK_MARK: hookMark,
-      [RUN_TAG]: runId,
-    },
-    given,
-  );
+  const launch = prepareLaunch(config, options, given);
+  const file = (name: string, content: string) => {
+    writeAtomically(join(launch.folder, name), content);
+    return join(launch.folder, name);
+  };
+  const connection = connect(provider, options.key, launch.folder, launch.env, given);
+
   const works = access === "work";
   // In an interactive run the user answers Claude Code's questions.
   const events = works
     ? [...HOOK_EVENTS, ...(options.interactive ? [] : ["PermissionRequest"])]
     : ["SessionStart", "PreToolUse"];
   // Each Bash call has a session of its own, which may be over, but for its orphans, before anyone has looked.
-  const records = works && !config.agents.sandbox ? tagsToRecord([RUN_TAG, runId]).map(recordFolder) : [];
+  const records = works && !config.agents.sandbox ? tagsToRecord(launch.tag).map(recordFolder) : [];
   const recordShell = records.map((each) => `touch ${shellQuote(each)}/$$ 2>/dev/null || true\n`).join("");
   const settings = {
     ...connection.settings,
@@ -147,13 +118,12 @@ export function invocation(config: Config, options: LaunchOptions & { interactiv
     ...(options.schema ? ["--json-schema", JSON.stringify(options.schema)] : []),
   ];
   return {
+    ...launch,
     argv,
     env: connection.env,
-    runId,
-    hookHasReported: () => existsSync(hookMark),
     [Symbol.dispose]() {
       connection[Symbol.dispose]();
-      rmSync(folder, { recursive: true, force: true });
+      launch[Symbol.dispose]();
     },
   };
 }

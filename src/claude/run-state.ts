@@ -1,5 +1,7 @@
 // What a run of Claude Code is doing, as far as its stream shows: which calls are open, and whether its result is final.
+
 import * as v from "valibot";
+import { isServer } from "../runtime/servers.ts";
 import type { FinishedCall } from "../runtime/types.ts";
 import { ANSWER_TOOL } from "./answer-tool.ts";
 import { runsCheck } from "./long-calls.ts";
@@ -7,9 +9,6 @@ import type { Result, StreamEvent } from "./stream.ts";
 
 /** These calls get no extra time: a subagent's own replies and tool calls are in the stream, and show that it is alive. */
 const SUBAGENT_TOOLS = ["Agent", "Task"];
-
-/** Commands that run until they are stopped, so that nobody waits for their end. */
-const SERVER = /\b(?:dev|serve|(?:run)?server|start|watch|preview|storybook|uvicorn|gunicorn|listen)\b|\btail -[fF]/;
 
 const bashInputSchema = v.fallback(
   v.object({ command: v.fallback(v.string(), ""), run_in_background: v.fallback(v.boolean(), false) }),
@@ -66,7 +65,7 @@ export function runState() {
       if (task_type !== "local_bash" || !call) return false;
       if (runsCheck(call.command)) return true;
       // Without `run_in_background`, it was Claude Code that moved the command there.
-      return !SERVER.test(call.command) && !(call.run_in_background && handedInUnasked);
+      return !isServer(call.command) && !(call.run_in_background && handedInUnasked);
     });
   }
 

@@ -1,18 +1,24 @@
 // Claude Code as an agent runtime: its stream and its result, translated into Hekate's terms.
 
+import type { Provider } from "../config/providers.ts";
 import type { AgentEvent, AgentRuntime, FinishedCall, RunEnding } from "../runtime/types.ts";
 import { SECOND } from "../system/clock.ts";
+import { killProcessTree } from "../system/processes.ts";
 import { maskKnown } from "../system/redact.ts";
+import { runInteractive } from "../system/run.ts";
 import { oneLine } from "../system/text.ts";
 import { ANSWER_TOOL } from "./answer-tool.ts";
+import { findClaude } from "./executable.ts";
 import { type Ending, runHeadless } from "./headless.ts";
 import { invocation } from "./invocation.ts";
 import { readLogLine } from "./log-line.ts";
+import { loginTokenFile } from "./login-token.ts";
 import { policyAgainst, policyAgainstHooks } from "./policy.ts";
 import { type StreamEvent, SYNTHETIC } from "./stream.ts";
 import { createEstimator } from "./token-estimate.ts";
 import { createMeter } from "./token-meter.ts";
 import { deleteTranscript } from "./transcript.ts";
+import { requireRecentClaude } from "./version.ts";
 
 /** Claude Code would sit through a longer `retry-after`, while another provider may be free. */
 const LONGEST_RETRY = 3 * SECOND;
@@ -20,6 +26,13 @@ const LONGEST_RETRY = 3 * SECOND;
 export const claudeCode: AgentRuntime = {
   readLogLine,
   forget: deleteTranscript,
+  policyAgainst,
+  requireInstalled: (config) => requireRecentClaude(findClaude(config.agents.claude)),
+  async open(config, options) {
+    using claude = invocation(config, { ...options, interactive: true });
+    await runInteractive(claude.argv, { cwd: options.cwd, env: claude.env });
+    await killProcessTree({ tag: claude.tag });
+  },
   async run(config, request) {
     const policy = policyAgainst(request.provider);
     if (policy) return { kind: "misconfigured", reason: policy };
@@ -53,9 +66,15 @@ export const claudeCode: AgentRuntime = {
       },
     );
     if (unguarded.signal.aborted) return { kind: "misconfigured", reason: whyUnguarded() };
-    return badReply(ending, replyError) ?? toRunEnding(ending, hasHistory);
+    return withLoginRemedy(request.provider, badReply(ending, replyError) ?? toRunEnding(ending, hasHistory));
   },
 };
+
+function withLoginRemedy({ auth }: Provider, ending: RunEnding): RunEnding {
+  if (auth !== "login" || ending.kind !== "api_error" || !/not logged in/i.test(ending.message)) return ending;
+  const remedy = `run claude auth login; or, since hooks do not get CLAUDE_CODE_OAUTH_TOKEN, save it in ${loginTokenFile()}`;
+  return { ...ending, message: `Not logged in: ${remedy}` };
+}
 
 function whyUnguarded(): string {
   const policy = policyAgainstHooks();

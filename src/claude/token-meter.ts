@@ -1,18 +1,6 @@
-import { NO_TOKENS, type Tokens, totalOf, type UsageDelta } from "../runtime/tokens.ts";
+import { combine, excess, NO_TOKENS, plus, type Tokens, totalOf, type UsageDelta } from "../runtime/tokens.ts";
 import type { Result } from "./stream.ts";
 import { type StreamEvent, SYNTHETIC } from "./stream.ts";
-
-function combine(a: Tokens, b: Tokens, by: (a: number, b: number) => number): Tokens {
-  return {
-    input: by(a.input, b.input),
-    cached: by(a.cached, b.cached),
-    cacheWrite: by(a.cacheWrite, b.cacheWrite),
-    output: by(a.output, b.output),
-  };
-}
-
-const plus = (a: Tokens, b: Tokens) => combine(a, b, (x, y) => x + y);
-const excess = (a: Tokens, b: Tokens) => combine(a, b, (x, y) => Math.max(0, x - y));
 
 /** How many replies are tracked. Subagents may have several under way at once. */
 const MAX_REPLIES = 64;

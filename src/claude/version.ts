@@ -1,3 +1,4 @@
+import { tmpdir } from "node:os";
 import { SECOND } from "../system/clock.ts";
 import { withoutCredentials } from "../system/credentials.ts";
 import { environment } from "../system/environment.ts";
@@ -17,7 +18,7 @@ export function tooOld(version: string): HekateError | undefined {
 /** A program that tells no version is let through, since an agent whose hook does not report is ended anyway. */
 export async function requireRecentClaude(path: string): Promise<void> {
   const env = withoutCredentials(environment().variables, [], []);
-  const version = versionIn((await run([path, "--version"], { env, timeoutMs: 5 * SECOND })).stdout);
+  const version = versionIn((await run([path, "--version"], { cwd: tmpdir(), env, timeoutMs: 5 * SECOND })).stdout);
   const fault = version && tooOld(version);
   if (fault) throw fault;
 }

@@ -31,6 +31,8 @@ export const paths = {
   worktrees: (epic = "") => join(stateDir(), "worktrees", epic),
 
   /** Copies of what an epic's set-up installed, for its other worktrees. */
-  installs: (epic: string) => join(stateDir(), "installs", epic),
+  installs: (epic = "") => join(stateDir(), "installs", epic),
+  /** Which of Codex's threads a conversation is. */
+  thread: (session = "") => join(stateDir(), "threads", session),
   claudeDir: () => environment().variables.CLAUDE_CONFIG_DIR || join(userHome(), ".claude"),
 };

@@ -10,9 +10,16 @@ export const CLOUDS = ["bedrock", "vertex", "foundry"] as const;
 export type Cloud = (typeof CLOUDS)[number];
 export const isCloud = (auth: string): auth is Cloud => CLOUDS.some((cloud) => cloud === auth);
 
+/** The programs that run agents. */
+export const RUNTIME_NAMES = ["claude", "codex"] as const;
+export type RuntimeName = (typeof RUNTIME_NAMES)[number];
+
 export type Preset = {
+  runtime?: RuntimeName;
+  /** It is a subscription, which its runtime's own login reaches. */
+  login?: true;
   baseUrl?: string;
-  keyEnv: string;
+  keyEnv?: string;
   /** How other tools spell that variable. */
   otherKeyEnv?: string;
   /** Its strongest. `weaker` lists any others, weakest first, each with the hardest task that it takes. */
@@ -60,7 +67,23 @@ export const PRESETS: Record<string, Preset> = {
     strength: 9,
     dialect: "openrouter",
   },
+  codex: {
+    runtime: "codex",
+    login: true,
+    model: "gpt-6.3-astra",
+    weaker: [
+      ["gpt-6-luna", 3],
+      ["gpt-6.2-sol", 7],
+    ],
+    smallModel: "gpt-6-luna",
+    band: [4, 7],
+    maxComplexity: 10,
+    slots: 2,
+    strength: 10,
+    dialect: "anthropic",
+  },
   claude: {
+    login: true,
     keyEnv: "ANTHROPIC_API_KEY",
     // Claude Code gives each alias its newest model.
     model: "opus",
@@ -89,6 +112,10 @@ const PRICES: Record<string, Price> = {
   haiku: { input: 0.1, cached: 0.01, output: 0.5 },
   sonnet: { input: 2, cached: 0.1, output: 10 },
   opus: CLAUDE_PRICE,
+  // These three are taken to cost what Claude's of the same rank do.
+  "gpt-6-luna": { input: 0.1, cached: 0.01, output: 0.5 },
+  "gpt-6.2-sol": { input: 2, cached: 0.1, output: 10 },
+  "gpt-6.3-astra": CLAUDE_PRICE,
 };
 
 /** "opus" for the alias and for every Claude Opus, wherever it is served. Undefined for other makers' models. */

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { choosesProvider } from "../system/credentials.ts";
-import { CLOUDS, DIALECTS, type Price } from "./presets.ts";
+import { CLOUDS, DIALECTS, type Price, RUNTIME_NAMES } from "./presets.ts";
 import { complexity, duration, filled, flag, number, oneOf, share, table, url, variableName, whole } from "./values.ts";
 
 export const priceSchema = v.pipe(
@@ -40,6 +40,7 @@ const modelsSchema = v.pipe(
 );
 
 export const providerSchema = table({
+  runtime: v.optional(oneOf(RUNTIME_NAMES)),
   base_url: v.optional(url("http", "https")),
   auth: v.optional(oneOf(["login", "key", "none", ...CLOUDS])),
   key_env: v.optional(variableName),

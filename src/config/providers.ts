@@ -3,7 +3,7 @@ import { environment } from "../system/environment.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { paths } from "./paths.ts";
-import type { Cloud, Preset } from "./presets.ts";
+import type { Cloud, Preset, RuntimeName } from "./presets.ts";
 import { type Dialect, isCloud, listPriceOf, PRESETS, type Price } from "./presets.ts";
 import type { ProviderTable } from "./provider-table.ts";
 
@@ -14,7 +14,8 @@ export type Rung = { model: string; upTo: number; price: Price };
 
 export type Provider = {
   name: string;
-  /** Undefined for Anthropic's own address. */
+  runtime: RuntimeName;
+  /** Undefined for its runtime's own address. */
   baseUrl: string | undefined;
   auth: "login" | "key" | "none" | Cloud;
   keyEnv: string | undefined;
@@ -53,13 +54,15 @@ function keyVariableOf(preset: Preset | undefined): string | undefined {
 }
 
 function authOf(name: string, given: ProviderTable): Provider["auth"] {
-  if (given.auth && (given.auth === "login" || isCloud(given.auth)) && name !== "claude") {
-    const what = given.auth === "login" ? "the Claude login" : `${given.auth}, which is for providers.claude`;
+  const hasLogin = presetOf(name)?.login;
+  if (given.auth && (given.auth === "login" ? !hasLogin : isCloud(given.auth) && name !== "claude")) {
+    const what =
+      given.auth === "login" ? "the Claude login or Codex's" : `${given.auth}, which is for providers.claude`;
     throw badInput(`${paths.config()}: providers.${name} cannot use ${what}`, 'set auth to "key" or "none"');
   }
   if (given.auth) return given.auth;
   if (given.key_env || given.key_command) return "key";
-  if (name === "claude") return "login";
+  if (hasLogin) return "login";
   return presetOf(name) || existsSync(paths.key(name)) ? "key" : "none";
 }
 
@@ -77,6 +80,11 @@ export function resolveProvider(name: string, given: ProviderTable = {}): Provid
       didYouMean(name, Object.keys(PRESETS)) ?? `add both, or use one of ${Object.keys(PRESETS).join(", ")}`,
     );
   }
+  if (preset && given.runtime && given.runtime !== (preset.runtime ?? "claude"))
+    throw badInput(
+      `${paths.config()}: the preset ${name} cannot have the runtime ${given.runtime}`,
+      "give this provider another name, with its base_url and model",
+    );
   const auth = authOf(name, given);
   const band = given.complexity ?? preset?.band;
   const smallModel = given.small_model ?? (given.model || given.models ? model : (preset?.smallModel ?? model));
@@ -86,6 +94,7 @@ export function resolveProvider(name: string, given: ProviderTable = {}): Provid
   const reserve = given.reserve ?? (auth === "login" ? 0.2 : 0);
   return {
     name,
+    runtime: given.runtime ?? preset?.runtime ?? "claude",
     baseUrl: given.base_url ?? preset?.baseUrl,
     auth,
     keyEnv: given.key_env ?? keyVariableOf(preset),
@@ -126,7 +135,9 @@ export const labelOf = ({ name, model, ladder }: Provider) => (ladder.length > 1
 
 /** Exactly the listed providers, or else the Claude login and each preset that has a key. Cheapest first. */
 export function resolveProviders(listed: Record<string, ProviderTable> | undefined): Provider[] {
-  const names = listed ? Object.keys(listed) : Object.keys(PRESETS).filter((name) => name === "claude" || hasKey(name));
+  const names = listed
+    ? Object.keys(listed)
+    : Object.keys(PRESETS).filter((name) => name === "claude" || (!PRESETS[name]?.login && hasKey(name)));
   return cheapestFirst(names.map((name) => resolveProvider(name, listed?.[name])));
 }
 

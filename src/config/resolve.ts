@@ -5,7 +5,7 @@ import { resolveProviders } from "./providers.ts";
 import type { ConfigFile } from "./schema.ts";
 
 export const STANDARD_KEY_VARIABLES = [
-  ...Object.values(PRESETS).flatMap(({ keyEnv, otherKeyEnv }) => [keyEnv, otherKeyEnv ?? []].flat()),
+  ...Object.values(PRESETS).flatMap(({ keyEnv, otherKeyEnv }) => [keyEnv ?? [], otherKeyEnv ?? []].flat()),
   "ANTHROPIC_AUTH_TOKEN",
   "CLAUDE_CODE_OAUTH_TOKEN",
 ];

@@ -33,6 +33,7 @@ export type ExtraTool = (typeof EXTRA_TOOLS)[number];
 
 const agentsSchema = table({
   claude: v.optional(filled, "claude"),
+  codex: v.optional(filled, "codex"),
   max: v.optional(whole(1), 12),
   attempts: v.optional(whole(1), 3),
   stall: v.optional(duration, "10m"),

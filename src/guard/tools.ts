@@ -31,6 +31,10 @@ export async function effectsOf(
     case "MultiEdit":
     case "NotebookEdit":
       return on("write", file);
+    case "apply_patch": {
+      const headers = (text("command") ?? "").matchAll(/^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm);
+      return [...headers].flatMap(([, path = ""]) => on("write", locate(path)));
+    }
     case "Grep": {
       if (input.output_mode === "files_with_matches" || input.output_mode === "count") return [];
       const root = locate(text("path") ?? ".");

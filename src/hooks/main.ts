@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { ANSWER_TOOL } from "../claude/answer-tool.ts";
+import type { HookDialect } from "../runtime/hook-dialect.ts";
 import { logError } from "../store/error-log.ts";
 import { parseJson } from "../system/files.ts";
 import { type HookCall, hookCall, payloadSchema, type Reply, type Step } from "./call.ts";
@@ -23,9 +24,10 @@ const EVENTS = new Map<string, () => Promise<{ steps: Step[] }>>([
 ]);
 
 /** Answers one Claude Code event. It exits 2 only to deny a tool call. Its own errors are logged, and exit 0. */
-export async function hookMain(): Promise<number> {
+export async function hookMain(dialect?: HookDialect): Promise<number> {
   try {
-    const payload = v.safeParse(payloadSchema, parseJson(readStdin()));
+    const sent: Record<string, unknown> = Object(parseJson(readStdin()));
+    const payload = v.safeParse(payloadSchema, dialect ? await dialect.read(sent) : sent);
     const load = payload.success && EVENTS.get(payload.output.hook_event_name);
     // The answer ends the turn: the model would never read what a step said, and a stop would lose the answer.
     if (!load || payload.output.tool_name === ANSWER_TOOL) return 0;
@@ -35,7 +37,10 @@ export async function hookMain(): Promise<number> {
     call.close();
     // The usual case. Returning early saves the time that compiling `render` takes.
     if (replies.length === 0) return 0;
-    const { code, stdout, stderr } = render(payload.output.hook_event_name, replies);
+    const { code, stdout, stderr } = render(
+      String(sent.hook_event_name),
+      dialect ? replies.map(dialect.restrict) : replies,
+    );
     // Bun.stdout costs far less to start than process.stdout.
     if (stdout) await Bun.write(Bun.stdout, stdout);
     if (stderr) await Bun.write(Bun.stderr, stderr);

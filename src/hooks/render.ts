@@ -5,7 +5,10 @@ import type { Reply } from "./call.ts";
 const CONTEXT_LIMIT = 10_000;
 
 /** The steps' replies as Claude Code wants them. */
-export function render(event: string, replies: Reply[]): { code: 0 | 2; stdout?: string; stderr?: string } {
+export function render(
+  event: string,
+  replies: { [Field in keyof Reply]?: Reply[Field] | undefined }[],
+): { code: 0 | 2; stdout?: string; stderr?: string } {
   const all = (field: Exclude<keyof Reply, "permit" | "input">) =>
     replies.flatMap((reply) => reply[field] ?? []).join("\n\n") || undefined;
   const deny = all("deny");

@@ -16,7 +16,7 @@ export async function addFollowUp(db: Db, landed: Task, text: string): Promise<T
     const follows = landed.follows ?? landed.id;
     // One conversation can have only one agent at a time.
     const earlier = tasksOf(db, epic.id).filter((task) => task.id === follows || task.follows === follows);
-    const { sessionId, provider, pin, leastLevel, complexity, files } = landed;
+    const { sessionId, sessionRuntime, provider, pin, leastLevel, complexity, files } = landed;
     const task = {
       id: `${getTask(db, follows).key.slice(0, 60)}-follow-up`,
       title: titleFrom(text),
@@ -26,7 +26,15 @@ export async function addFollowUp(db: Db, landed: Task, text: string): Promise<T
       complexity,
       files,
     };
-    const added = addOwnTask(db, epic.id, task, { origin: "plan", follows, sessionId, provider, pin, leastLevel });
+    const added = addOwnTask(db, epic.id, task, {
+      origin: "plan",
+      follows,
+      sessionId,
+      sessionRuntime,
+      provider,
+      pin,
+      leastLevel,
+    });
     noteRequest(db, epic.id, text, []);
     recordEvent(db, "task_told", { epic: epic.id, task: landed.id, text, follow_up: added.id });
     return added;

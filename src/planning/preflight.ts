@@ -1,6 +1,4 @@
-import { findClaude } from "../claude/executable.ts";
-import { policyAgainst } from "../claude/policy.ts";
-import { requireRecentClaude } from "../claude/version.ts";
+import { runtimeOf } from "../agents/runtime.ts";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
@@ -14,7 +12,8 @@ import {
 } from "../git/repository.ts";
 import { missingKey } from "../providers/keys.ts";
 import { providersFor } from "../providers/repo-access.ts";
-import { badInput } from "../system/errors.ts";
+import type { AgentRuntime } from "../runtime/types.ts";
+import { badInput, explain } from "../system/errors.ts";
 
 /** Where an epic would start, and with which providers. */
 export type Preflight = Repository & {
@@ -33,10 +32,14 @@ export async function runPreflight(config: Config, cwd: string, baseRef: string 
   if (!base && baseRef)
     throw badInput(`--base ${baseRef} is no commit of this repository`, "name a branch, a tag or a commit");
   if (!base) throw badInput(`${repo} has no commit to start from`, 'make one: git commit --allow-empty -m "Start"');
-  await requireRecentClaude(findClaude(config.agents.claude));
 
   const allowed = providersFor(config, repository);
-  const obstacleTo = (provider: Provider) => missingKey(provider) ?? policyAgainst(provider);
+  const faults = await runtimeFaults(config, allowed);
+  const obstacleTo = (provider: Provider) => {
+    const runtime = runtimeOf(provider);
+    const fault = faults.has(runtime) ? `${provider.name}: ${explain(faults.get(runtime))}` : undefined;
+    return fault ?? missingKey(provider) ?? runtime.policyAgainst?.(provider);
+  };
   const lacking = allowed.flatMap((provider) => obstacleTo(provider) ?? []);
   const providers = allowed.filter((provider) => !obstacleTo(provider));
   if (providers.length === 0) {
@@ -49,6 +52,15 @@ export async function runPreflight(config: Config, cwd: string, baseRef: string 
   }
   const baseBranch = (baseRef ? await branchNamed(repo, baseRef) : await currentBranch(repo)) ?? null;
   return { ...repository, base, baseBranch, providers, remarks: lacking.map((why) => `${why}, so it is left out.`) };
+}
+
+/** Why each runtime of these providers cannot be used. Throws if none can. */
+async function runtimeFaults(config: Config, providers: Provider[]): Promise<Map<AgentRuntime, unknown>> {
+  const runtimes = new Set(providers.map(runtimeOf));
+  const faults = new Map<AgentRuntime, unknown>();
+  for (const runtime of runtimes) await runtime.requireInstalled(config).catch((error) => faults.set(runtime, error));
+  if (faults.size > 0 && faults.size === runtimes.size) throw faults.values().next().value;
+  return faults;
 }
 
 async function branchNamed(repo: string, ref: string): Promise<string | undefined> {

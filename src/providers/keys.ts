@@ -1,3 +1,4 @@
+import { loginToken } from "../claude/login-token.ts";
 import { paths } from "../config/paths.ts";
 import type { Provider } from "../config/providers.ts";
 import { MINUTE } from "../system/clock.ts";
@@ -8,23 +9,13 @@ import { readIfPresent } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
 import { rememberSecret } from "../system/redact.ts";
 import { run } from "../system/run.ts";
-import { oneLine, shellQuote } from "../system/text.ts";
+import { oneLine } from "../system/text.ts";
 
 export type KeySource = Pick<Provider, "name" | "auth" | "keyEnv" | "keyCommand">;
 
 function storedKey({ name, keyEnv }: KeySource): string | undefined {
   return (keyEnv && environment().variables[keyEnv]?.trim()) || readIfPresent(paths.key(name))?.trim() || undefined;
 }
-
-/** Claude Code gives its hooks and its shell no CLAUDE_CODE_OAUTH_TOKEN, so an epic that starts there needs this file. */
-export const loginTokenFile = () => paths.key("claude-login");
-
-export function loginToken(): string | undefined {
-  return environment().variables.CLAUDE_CODE_OAUTH_TOKEN || readIfPresent(loginTokenFile())?.trim() || undefined;
-}
-
-export const saveLoginToken = () =>
-  `(umask 077; mkdir -p ${shellQuote(paths.keys())}; echo "$CLAUDE_CODE_OAUTH_TOKEN" > ${shellQuote(loginTokenFile())})`;
 
 /** Why this process cannot reach the provider, if it lacks the key. Runs no command. */
 export function missingKey(source: KeySource): string | undefined {

@@ -1,7 +1,7 @@
 // Reads a log as a conversation.
 import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import * as v from "valibot";
-import { runtime } from "../agents/runtime.ts";
+import { readLogLine } from "../agents/runtime.ts";
 import type { LoggedStep } from "../runtime/types.ts";
 import { codeOf } from "../system/errors.ts";
 import { parseJson } from "../system/files.ts";
@@ -47,7 +47,7 @@ function toEntry(step: LoggedStep): LogEntry {
 export function entriesOf(line: string): LogEntry[] {
   const value = parseJson(line);
   const own = v.safeParse(ownSchema, value);
-  if (!own.success) return runtime.readLogLine(value).map(toEntry);
+  if (!own.success) return readLogLine(value).map(toEntry);
   const { kind, at, text, output } = own.output;
   return [{ kind, at, text: safe(text), ...(output && { output: redact(printable(output)) }) }];
 }
@@ -95,7 +95,7 @@ export function readLog(epicId: string, taskKey?: string): { entries: LogEntry[]
 /** The tool call that a task's agent made last, on one line. */
 export function latestCall(epicId: string, taskKey: string): string | undefined {
   const { lines } = readLines(logPath(epicId, taskKey), "tail", 32 * 1024);
-  const step = lines.flatMap((line) => runtime.readLogLine(parseJson(line))).findLast(({ kind }) => kind === "tool");
+  const step = lines.flatMap((line) => readLogLine(parseJson(line))).findLast(({ kind }) => kind === "tool");
   const call = step && toEntry(step);
   return call?.kind === "tool" ? oneLine(`${call.tool} ${call.text}`, 100) : undefined;
 }

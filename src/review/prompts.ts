@@ -78,6 +78,7 @@ export function epicReviewPrompt(epic: Epic, tasks: Task[], answers: string): st
       "What the user has decided, which holds where it differs from the above",
       paragraphs(decisionsOf(epic), answers),
     ),
+    section(ASSUMED, epic.assumptions.join("\n")),
     section("What the user has skipped or taken back, which is not missing", titles(withdrawn)),
     section(
       "What research tasks found",

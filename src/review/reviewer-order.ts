@@ -1,5 +1,6 @@
 // Chooses a task's reviewers and their order, and tracks how often the first reviewer's verdict is final.
 
+import { claudeFamilyOf } from "../config/presets.ts";
 import type { Provider } from "../config/providers.ts";
 import { allModels, hasStrongerModel, levelOf } from "../routing/ladder.ts";
 import type { Db } from "../store/database.ts";
@@ -31,6 +32,22 @@ export function reviewerOrderFor(complexity: number, providers: Provider[], leas
   return { reviewers, opinions: complexity <= 4 ? 2 : 3, samplingFirstReviewer: false, first };
 }
 
+const makerOf = ({ name, model }: Provider) =>
+  claudeFamilyOf(model) ? "Anthropic" : /^(gpt|codex)-/.test(model) ? "OpenAI" : name;
+
+/** A model shares its blind spots with its kin. So a user with several runtimes has another maker's review first. */
+function orderForAuthor(task: Pick<Task, "complexity" | "provider">, providers: Provider[]): ReviewerOrder {
+  const order = reviewerOrderFor(task.complexity, providers);
+  const author = providers.find(({ name }) => name === task.provider);
+  if (!author || providers.every(({ runtime }) => runtime === author.runtime)) return order;
+  const isKin = (provider: Provider) => makerOf(provider) === makerOf(author);
+  const others = reviewerOrderFor(
+    task.complexity,
+    providers.filter((provider) => !isKin(provider)),
+  );
+  return { ...others, reviewers: [...others.reviewers, ...order.reviewers.filter(isKin)] };
+}
+
 /** For a flagged change: above the usual first reviewer, and no weaker than its author. The rest are asked if those are down. */
 export function strongerReviewerOrder(
   task: Pick<Task, "complexity" | "provider">,
@@ -53,13 +70,13 @@ export function strongerReviewerOrder(
 const RECORD = { length: 10, least: 6 };
 const SAMPLE_ONE_IN = 5n;
 
-type ReviewedTask = Pick<Task, "id" | "kind" | "complexity">;
+type ReviewedTask = Pick<Task, "id" | "kind" | "complexity" | "provider">;
 const categoryOf = ({ kind, complexity }: ReviewedTask) => `${kind} ${bandOf(complexity)}`;
 const reviewerOf = ({ name, model }: Provider) => `${name} ${model}`;
 
 /** If the first reviewer's verdict is seldom final, it is asked last, except for a sample of tasks. */
 export function learnedReviewerOrder(db: Db, task: ReviewedTask, providers: Provider[]): ReviewerOrder {
-  const order = reviewerOrderFor(task.complexity, providers);
+  const order = orderForAuthor(task, providers);
   const [first, ...rest] = order.reviewers;
   if (!first || rest.length === 0) return order;
   const record = db

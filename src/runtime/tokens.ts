@@ -15,3 +15,15 @@ export type UsageDelta = {
   model?: string | undefined;
   estimated?: boolean;
 };
+
+export function combine(a: Tokens, b: Tokens, by: (a: number, b: number) => number): Tokens {
+  return {
+    input: by(a.input, b.input),
+    cached: by(a.cached, b.cached),
+    cacheWrite: by(a.cacheWrite, b.cacheWrite),
+    output: by(a.output, b.output),
+  };
+}
+
+export const plus = (a: Tokens, b: Tokens) => combine(a, b, (x, y) => x + y);
+export const excess = (a: Tokens, b: Tokens) => combine(a, b, (x, y) => Math.max(0, x - y));

@@ -11,6 +11,14 @@ import type { Tokens, UsageDelta } from "./tokens.ts";
 export type AgentRuntime = {
   /** Runs one prompt to its end. When this returns, every process that it started has ended. */
   run(config: Config, request: RunRequest): Promise<RunEnding>;
+  /** Hands the terminal to a person, in the same kind of conversation, until they leave it. */
+  open(config: Config, options: LaunchOptions & { cwd: string }): Promise<void>;
+  /** Throws, with the remedy, unless a version that Hekate can use is there. */
+  requireInstalled(config: Config): Promise<void>;
+  /** The setting of an administrator's that rules this provider out. */
+  policyAgainst?(provider: Provider): string | undefined;
+  /** Whether it is installed and has a login. Claude Code's is part of the survey of every machine, and is not asked here. */
+  hasLogin?(config: Config): Promise<boolean>;
   /** Deletes a conversation that will not be resumed, so that it is not among the user's own. */
   forget(sessionId: string): void;
   /** Reads one parsed line of a stored log. A line that this runtime did not write gives no steps. */

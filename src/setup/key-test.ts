@@ -1,10 +1,11 @@
 import { mkdtempSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { probeProvider } from "../agents/probe.ts";
+import { loginToken, loginTokenFile } from "../claude/login-token.ts";
 import type { Config } from "../config/config.ts";
 import type { Provider } from "../config/providers.ts";
 import { healthOf } from "../providers/health.ts";
-import { loginToken, loginTokenFile, readKey } from "../providers/keys.ts";
+import { readKey } from "../providers/keys.ts";
 import { openDatabase } from "../store/database.ts";
 import { environment, setEnvironment } from "../system/environment.ts";
 import { explain } from "../system/errors.ts";

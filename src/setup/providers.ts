@@ -7,19 +7,19 @@ import { missingKey } from "../providers/keys.ts";
 import { HekateError } from "../system/errors.ts";
 import type { Survey } from "./survey.ts";
 
-export function hasLogin({ claude }: Survey): boolean {
-  return !(claude instanceof HekateError) && claude.loggedIn;
+export function hasLogin({ claude, logins }: Survey, name = "claude"): boolean {
+  return name === "claude" ? !(claude instanceof HekateError) && claude.loggedIn : logins.includes(name);
 }
 
 /** Whether it has the login or the key that it needs. They are not tested. */
 export function hasCredentials(provider: Provider, found: Survey): boolean {
-  return provider.auth === "login" ? hasLogin(found) : !missingKey(provider);
+  return provider.auth === "login" ? hasLogin(found, provider.name) : !missingKey(provider);
 }
 
 /** The presets that have the login, a key in the environment, or a key file. */
 export function usablePresets(found: Survey): Provider[] {
   return Object.keys(PRESETS)
-    .map((name) => resolveProvider(name, { auth: name === "claude" && hasLogin(found) ? "login" : "key" }))
+    .map((name) => resolveProvider(name, { auth: hasLogin(found, name) ? "login" : "key" }))
     .filter((provider) => !missingKey(provider));
 }
 
@@ -33,7 +33,15 @@ export function unlistedPresets(config: Config, found: Survey): string[] {
 
 export const HOW_TO_LIST = "to add it, run hekate init without --yes";
 
-export function hostOf({ auth, baseUrl }: Provider): string {
+export function hostOf({ name, auth, baseUrl }: Provider): string {
   if (isCloud(auth)) return auth;
-  return baseUrl ? new URL(baseUrl).host : "api.anthropic.com";
+  return baseUrl
+    ? new URL(baseUrl).host
+    : name === "claude"
+      ? "api.anthropic.com"
+      : auth === "login"
+        ? "chatgpt.com"
+        : "api.openai.com";
 }
+
+export const loginRemedy = ({ name }: Provider) => (name === "claude" ? "run claude auth login" : `run ${name} login`);

@@ -10,6 +10,7 @@ import { removeWorktree } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
 import { HekateError } from "../system/errors.ts";
 import { namesIn } from "../system/files.ts";
+import { recordsFolder } from "../system/process-records.ts";
 import { isAlive } from "../system/processes.ts";
 import { listSome } from "../system/text.ts";
 import { allEpics, hasEnded } from "../tasks/epics.ts";
@@ -77,7 +78,16 @@ async function isSaved({ gitDir }: Repository, worktree: string): Promise<boolea
 function statePaths(): string[] {
   const home = paths.stateDir();
   if (home !== paths.configDir()) return existsSync(home) ? [home] : [];
-  const folders = [paths.cache(""), paths.lock(""), paths.worker(""), paths.logs(), paths.worktrees()];
+  const folders = [
+    paths.cache(""),
+    paths.lock(""),
+    paths.worker(""),
+    paths.logs(),
+    paths.worktrees(),
+    paths.installs(),
+    paths.thread(),
+    recordsFolder(),
+  ];
   const files = namesIn(home).filter((name) => name.startsWith(basename(paths.database())));
   return [...files.map((name) => join(home, name)), ...folders.filter((folder) => existsSync(folder))];
 }

@@ -1,9 +1,12 @@
 // What `init` and `doctor` detect on this machine. Nothing here writes a file, and only Redis is contacted.
 
+import { runtimeOf } from "../agents/runtime.ts";
 import { findBeads } from "../beads/locate.ts";
 import { type ClaudeCode, inspectClaude } from "../claude/inspect.ts";
 import type { Config } from "../config/config.ts";
+import { PRESETS } from "../config/presets.ts";
 import { readRecipeFile } from "../config/project.ts";
+import { resolveProvider } from "../config/providers.ts";
 import type { Recipe } from "../config/recipe.ts";
 import { type Repository, repositoryAround, requireRecentGit, resolveCommit } from "../git/repository.ts";
 import { resolveRecipe } from "../planning/project-config.ts";
@@ -19,6 +22,8 @@ const LOCAL_REDIS = "redis://127.0.0.1:6379";
 
 export type Survey = {
   claude: ClaudeCode | HekateError;
+  /** The presets other than Claude whose subscriptions are logged in. */
+  logins: string[];
   /** Its version. */
   git: string | HekateError;
   repository: Repository | undefined;
@@ -44,7 +49,10 @@ export async function survey(config: Config, scratch: Scratch, options: { guessR
   const repository = git instanceof HekateError ? undefined : await repositoryAround(process.cwd());
   const project = repository && (await orFault(findRecipe(repository)));
   const inRepository = repository !== undefined && findBeads(repository) !== undefined;
-  return { claude, git, repository, project, redis, beads: { version, inRepository } };
+  const subscriptions = Object.keys(PRESETS).filter((name) => PRESETS[name]?.login);
+  const loggedIn = await Promise.all(subscriptions.map((name) => runtimeOf(resolveProvider(name)).hasLogin?.(config)));
+  const logins = subscriptions.filter((_, index) => loggedIn[index]);
+  return { claude, logins, git, repository, project, redis, beads: { version, inRepository } };
 }
 
 async function gitVersion(): Promise<string> {

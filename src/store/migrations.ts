@@ -6,6 +6,7 @@ import models from "./tables/2-models.sql" with { type: "text" };
 import questions from "./tables/2-questions.sql" with { type: "text" };
 import queue from "./tables/2-queue.sql" with { type: "text" };
 import revisions from "./tables/2-revisions.sql" with { type: "text" };
+import runtimes from "./tables/2-runtimes.sql" with { type: "text" };
 import transitions from "./tables/2-transitions.sql" with { type: "text" };
 import beads from "./tables/beads.sql" with { type: "text" };
 import epics from "./tables/epics.sql" with { type: "text" };
@@ -23,5 +24,5 @@ import shortcuts from "./tables/shortcuts.sql" with { type: "text" };
  */
 export const MIGRATIONS: string[] = [
   [epics, providers, routing, reviews, shortcuts, events, shared, lessons, beads].join("\n"),
-  [transitions, queue, revisions, handIn, flags, limits, coverage, models, questions].join("\n"),
+  [transitions, queue, revisions, handIn, flags, limits, coverage, models, questions, runtimes].join("\n"),
 ];

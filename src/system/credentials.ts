@@ -19,7 +19,7 @@ const CLAUDE_PREFERENCE =
 const GIT_LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|NAMESPACE)$/;
 
 /** These identify one agent or script, so another must never inherit them. */
-const OWN = /^HEKATE_(ROLE|TASK|WORKTREE|REPO|EPIC|SCRIPT|HOOK_MARK|PERMITS_TOOLS)$/;
+const OWN = /^HEKATE_(ROLE|TASK|WORKTREE|REPO|EPIC|SCRIPT|HOOK_MARK|THREAD_FILE|PERMITS_TOOLS)$/;
 
 /**
  * The environment for code that a model wrote or runs: no credential unless it is `allowed`, and never a provider's

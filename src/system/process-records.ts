@@ -22,7 +22,8 @@ const SLACK_MS = 2000;
 /** A group none of whose members is older than this, counted from when it was last seen, is a later one with its id. */
 const UNSEEN_MS = 60_000;
 
-export const recordFolder = (tag: Tag) => join(environment().stateDir, "processes", digest(tag.join("=")));
+export const recordsFolder = () => join(environment().stateDir, "processes");
+export const recordFolder = (tag: Tag) => join(recordsFolder(), digest(tag.join("=")));
 
 const idsOf = ({ pid, group }: ProcessInfo) => [pid, group, sessionOf(pid) ?? pid];
 

@@ -1,3 +1,5 @@
+import type { RuntimeName } from "../config/presets.ts";
+import type { Provider } from "../config/providers.ts";
 import type { Change } from "../git/commits.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { select, update } from "../store/rows.ts";
@@ -43,6 +45,8 @@ export type Task = {
   outgrew: string | null;
   /** It needs a model that takes at least this complexity, since a weaker one has failed it. */
   leastLevel: number;
+  /** The runtime that has its conversation. */
+  sessionRuntime: RuntimeName;
   /** The landed task whose conversation it goes on with. */
   follows: string | null;
   faults: number;
@@ -178,6 +182,13 @@ export function addTaskNote(db: Db, id: string, note: string): void {
 }
 
 /** Its dependants may start. */
+/** The conversation that this provider can go on with, or else a new one. */
+export function sessionFor({ sessionId, sessionRuntime }: Task, { runtime }: Provider) {
+  return sessionId && sessionRuntime === runtime
+    ? { id: sessionId, resume: true }
+    : { id: crypto.randomUUID(), resume: false };
+}
+
 export function isDone({ state }: Pick<Task, "state">): boolean {
   return state === "landed" || state === "skipped";
 }

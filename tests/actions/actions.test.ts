@@ -23,7 +23,7 @@ test("an agent may call only its own tools and the actions that report", async (
   }
   const tools = "check explainGuard findLessons forget readShortcuts remember";
   const reports =
-    "explainRoute listAgents listProviders readDiff readEpic readEvents readLog readMetrics readReport readStats readStatus showCheck watchStatus";
+    "explainRoute listAgents listProviders readDiff readEpic readEvents readLog readMetrics readReport readStats readStatus shortenIds showCheck watchStatus";
   expect(allowed.sort()).toEqual(`${tools} ${reports}`.split(" ").sort());
   expect(actions.length).toBeGreaterThan(allowed.length);
 });

@@ -158,7 +158,7 @@ test("a failed task is told while its epic goes on, but not beside the epic's en
     settle(state);
   };
   fail("a");
-  expect(heard(state)).toBe("Hekate: e.a failed: it broke. Go on with `hekate retry e.a`.");
+  expect(heard(state)).toBe("Hekate: e.a failed: it broke. Go on with `hekate retry a`.");
   fail("b");
   transitionTask(db, "e.b", "retry");
   expect(heard(state)).toBeUndefined();

@@ -92,7 +92,7 @@ export function planFor(seed) {
   const quotaAfter = sleeps ? 1 + random.below(12) : undefined;
   // A steering command also reconciles, so only a run without any shows that an epic recovers entirely by itself.
   const steering = seed % 5 === 1 ? [] : drawSteering(random);
-  return { real: seed % 15 === 0, redis, quotaAfter, faults, steering };
+  return { real: seed % 15 === 0, codex: seed % 15 === 8, redis, quotaAfter, faults, steering };
 }
 
 function describeMoment({ kind, name, phase, passes, delayMs }) {

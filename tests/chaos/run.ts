@@ -67,7 +67,7 @@ async function watch({ world, table, moments, injected, steering, violations }, 
 
 /** `keepAs` is a folder into which the world is copied if a promise is broken. */
 export async function runChaos(
-  { real, redis: withRedis, quotaAfter, faults, steering: steps },
+  { real, codex, redis: withRedis, quotaAfter, faults, steering: steps },
   { keepAs = undefined, signal = undefined } = {},
 ) {
   await using redis = withRedis ? await startRedis() : undefined;
@@ -75,6 +75,7 @@ export async function runChaos(
   const violations = [];
   await using world = await createStory({
     real,
+    codex,
     redis,
     quotaAfter,
     onRequest(request) {

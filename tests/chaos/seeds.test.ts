@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { testWith } from "../support/programs.ts";
 import { describeFault, planFor, STEERING_VERBS } from "./plan.ts";
 import { runChaos } from "./run.ts";
 import { hasProcessTable } from "./table.ts";
@@ -11,6 +12,10 @@ test.if(hasProcessTable).each(SEEDS)("no promise is broken by the faults and ste
   expect(broken).toEqual([]);
   expect(injected).not.toBeEmpty();
   expect(commands.filter(({ code }) => code === 0)).not.toBeEmpty();
+});
+
+testWith("codex")("nor on Codex", async () => {
+  if (hasProcessTable) expect((await runChaos(planFor(8))).broken).toEqual([]);
 });
 
 test("these seeds plan every steering command between them", () => {

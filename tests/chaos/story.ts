@@ -2,9 +2,11 @@
 //
 // `left` and `right` conflict in list.txt. `left` and `middle` each pass the check alone, and fail it together until
 // an agent adds bridge.txt. `last` waits for all three.
+
 import { join } from "node:path";
 import { iso } from "../../src/system/clock.ts";
 import { readIfPresent } from "../../src/system/files.ts";
+import { chatGptExhausted } from "../support/errors.ts";
 import { bash, handIn, inTurn, refuse } from "../support/model.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { answers, createWorld } from "../support/world.ts";
@@ -42,22 +44,34 @@ if [ -f left.txt ] && [ -f middle.txt ]; then echo bridge > bridge.txt; fi
 `,
 };
 
-const quotaGone = () => refuse(429, `Your usage limit is reached. It resets at ${iso(Date.now() + 3000)}`);
+const quotaGone = (codex) =>
+  codex
+    ? chatGptExhausted(Date.now() + 3000)
+    : refuse(429, `Your usage limit is reached. It resets at ${iso(Date.now() + 3000)}`);
 
 /** `onRequest` sees each request first. With `quotaAfter`, the quota runs out once, so that a sleeper is needed. */
-export async function createStory({ real = false, redis = undefined, quotaAfter = undefined, onRequest = undefined }) {
+export async function createStory({
+  real = false,
+  codex = false,
+  redis = undefined,
+  quotaAfter = undefined,
+  onRequest = undefined,
+}) {
   let requests = 0;
   const intercept = async (request) => {
     await onRequest?.(request);
-    return requests++ === quotaAfter ? quotaGone() : undefined;
+    return requests++ === quotaAfter ? quotaGone(codex) : undefined;
   };
   const world = await createWorld({
     real,
     files: FILES,
     recipe: { setup: "touch installed", check: CHECK },
-    providers: { claude: { intercept } },
+    providers: { [codex ? "codex" : "claude"]: { intercept } },
     // A stopped agent costs its task an attempt, as does one that a busy machine starves.
-    config: { agents: { stall: real ? "30s" : "6s", attempts: 10 }, ...(redis && { redis: { url: redis.url } }) },
+    config: {
+      agents: { stall: real || codex ? "30s" : "6s", attempts: 10 },
+      ...(redis && { redis: { url: redis.url } }),
+    },
     env: { HEKATE_TIME_SCALE: String(TIME_SCALE) },
   });
 

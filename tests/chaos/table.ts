@@ -25,7 +25,9 @@ function kindOf(argv, env) {
   if (argv[1] === "reap") return "command";
   if (argv[0] === binary && [...STEERING_VERBS, "resume"].includes(argv[1])) return "steering";
   if (argv[1] === "-c" && argv[2]?.includes(" _reconcile")) return "parent";
-  return argv.includes("--settings") ? "agent" : "other";
+  // npm's `codex` is a Node script that starts the real one.
+  const isCodex = argv.includes("app-server") && !argv[0].endsWith("node");
+  return argv.includes("--settings") || isCodex ? "agent" : "other";
 }
 
 /** Returns a function that lists the world's live processes. */

@@ -8,7 +8,7 @@ test("a slip in the words of a command is answered with what to type", async () 
   await using world = await createWorld();
   writeFiles(world.repo, { "plan.yaml": "tasks: []\n" });
   const slips = [
-    [["tell", "use tabs"], /hekate tell needs "<message>"\nhint: usage: hekate tell TASK "<message>"/],
+    [["tell", "use tabs"], /hekate tell needs "<message>"\nhint: usage: hekate tell TASK\|EPIC "<message>"/],
     [["route", "a task"], /--complexity is missing\nhint: usage: hekate route \["<task>"\] --complexity N /],
     [["guard", "ls", "-la"], /no flag -la\nhint: put text with spaces in quotes/],
     [["status", "--nope"], /no flag --nope\nhint: see hekate status --help/],

@@ -31,7 +31,7 @@ test("an epic typed into the real Claude Code comes back as a tested branch", as
 
   await world.claude(own, "How is it going?");
   await world.claude(own, "And now?");
-  expect(own.requests.map(({ text }) => text.includes(`hekate merge ${id}`))).toEqual([true, false]);
+  expect(own.requests.map(({ text }) => text.includes(`Epic ${id} is complete`))).toEqual([true, false]);
   expect(world.faults()).toBe("");
 });
 

@@ -93,7 +93,9 @@ test("a task whose landing is recorded takes no message and no other order", asy
 test("cancel returns while a takeover is open, and says so", async () => {
   await using world = await createWorld();
   const person = `touch by-hand.txt "$HOME/open"; until [ -e "$HOME/done" ]; do sleep 0.05; done`;
-  writeFiles(world.bin, { person: `#!/bin/sh\n[ "$1" = -p ] && exec ${standInAgent} "$@"\n${person}\n` });
+  writeFiles(world.bin, {
+    person: `#!/bin/sh\n[ "$1" = -p -o "$1" = --version ] && exec ${standInAgent} "$@"\n${person}\n`,
+  });
   world.reconfigure({ agents: { claude: "person" } });
   const held = gate();
   const epic = await world.begin({ a: { does: held.before({ hang: true }) } });

@@ -118,7 +118,7 @@ test("an agent's question waits in status, costs no attempt, and is answered by 
     "asks: Postgres or SQLite?",
     expect.stringContaining("landed"),
   ]);
-  expect((await world.hook("Stop")).json.systemMessage).toContain(`hekate tell ${epic.id}.a`);
+  expect((await world.hook("Stop")).json.systemMessage).toContain('hekate tell a "…"');
 
   await world.hekate("tell", "a", "SQLite");
   expect((await world.wait(epic)).task("a").outcomes).toEqual(["asked", "landed"]);

@@ -13,7 +13,8 @@ test("providers shows each one's own word on its window and its balance", async 
       },
     },
     "/user/balance": { balance_infos: [{ currency: "USD", total_balance: "7.50" }] },
-    "/api/v1/key": "not what was expected",
+    "/api/v1/credits": "not what was expected",
+    "/api/v1/key": { data: { limit_remaining: 3 } },
   };
   const keys = {};
   await using server = Bun.serve({
@@ -30,7 +31,7 @@ test("providers shows each one's own word on its window and its balance", async 
   expect((await world.hekate("providers", "--json")).json.providers).toMatchObject([
     { name: "deepseek", balance: "7.50 USD" },
     { name: "glm", used: 42, limit: 100, resets_at: new Date(nextResetTime).toISOString() },
-    { name: "openrouter", state: "ready", balance: null },
+    { name: "openrouter", state: "ready", balance: "unknown; this key may spend $3.00 more" },
   ]);
   expect(keys["/user/balance"]).toBe(`Bearer ${keyOf("deepseek")}`);
   expect((await world.hekate("providers")).stdout).toMatch(/glm +ready +0\/4 +42\/100 percent/);

@@ -34,6 +34,7 @@ test("with the real Claude Code, a wrong change that passes the check is caught,
   expect(eventsOf(world, "review_done").map(({ task, verdict }) => [task, verdict])).toEqual([
     ["sum", "fail"],
     ["sum", "pass"],
+    ["other", "pass"],
     [undefined, "pass"],
   ]);
   expect(await world.worktrees()).toEqual([]);

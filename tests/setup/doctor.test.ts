@@ -36,7 +36,15 @@ test("on a sound machine each part is tried, those not in use are notes, and not
 
   expect(statuses(result)).toEqual({
     ...{ config: "ok", git: "ok", "claude code": "ok", hooks: "ok", overrides: "ok", database: "ok" },
-    ...{ "provider glm": "ok", planner: "ok", check: "ok", login: "note", redis: "note", beads: "note" },
+    ...{
+      "provider glm": "ok",
+      planner: "ok",
+      plugin: "note",
+      check: "ok",
+      login: "note",
+      redis: "note",
+      beads: "note",
+    },
   });
   expect(result.code).toBe(0);
   expect([box.model.requests.length, planner.requests.length]).toEqual([1, 1]);

@@ -170,7 +170,7 @@ testWith("redis-server")(
 
     await box.hekate("init", "--yes", { env: { HEKATE_REDIS_URL: open.url } });
     expect(box.config()).toEqual({ redis: { url: open.url } });
-    expect(read(box.settings)).not.toMatch(/statusLine|"prompt"/);
+    expect(read(box.settings)).not.toMatch(/"prompt"/);
   },
 );
 

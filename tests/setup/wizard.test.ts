@@ -19,7 +19,7 @@ test("the wizard asks for what it cannot find, tests the key, shows the change a
   await wizard.answer("Add a provider?", ENTER);
   await wizard.answer("Which command checks this project?", `make verify${ENTER}`);
   await wizard.answer("wait for your approval", "y");
-  await wizard.answer("Any extras?", ` ${DOWN}${DOWN} ${ENTER}`);
+  await wizard.answer("Any extras?", `${DOWN} ${ENTER}`);
   await wizard.shows("Write this?");
   expect(wizard.screen()).toContain(`These providers will see your code: glm (${new URL(box.model.url).host}).`);
   expect(wizard.screen()).toContain("+ approve = true");
@@ -68,7 +68,7 @@ test("the wizard takes a path to Claude Code and a command that prints the key",
     agents: { claude: realClaude },
     planner: { approve: false },
   });
-  expect(Object.keys(JSON.parse(read(box.settings)))).toEqual(["hooks"]);
+  expect(Object.keys(JSON.parse(read(box.settings)))).toEqual(["hooks", "statusLine"]);
 });
 
 test("Ctrl-C at any question leaves everything as it was, and so does a no", async () => {

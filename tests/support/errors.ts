@@ -36,3 +36,17 @@ export function subscription({
   const all = { ...fields, ...(overage && { "overage-status": "allowed" }) };
   return Object.fromEntries(Object.entries(all).map(([name, value]) => [`anthropic-ratelimit-unified-${name}`, value]));
 }
+
+/** The headers by which a ChatGPT plan tells its use. */
+export const chatGptUse = (percent, resetsAt = Date.now() + 3_600_000) => ({
+  "x-codex-primary-used-percent": String(percent),
+  "x-codex-primary-window-minutes": "300",
+  "x-codex-primary-reset-at": String(Math.ceil(resetsAt / 1000)),
+});
+
+export const chatGptExhausted = (resetsAt) =>
+  refuse(
+    429,
+    { type: "usage_limit_reached", message: "Limit reached", plan_type: "plus", resets_at: Math.ceil(resetsAt / 1000) },
+    chatGptUse(100, resetsAt),
+  );

@@ -1,9 +1,11 @@
-// The scripted model: a loopback server that speaks the Anthropic Messages API and chat completions.
+// The scripted model: a loopback server that speaks the Messages API, the Responses API and chat completions.
 //
 // A script is a function from a request to a reply:
 //   { text }  { tool, input }  { calls: [{ tool, input }] }  {}  { status, error, headers }  { hang: true }
 // and any reply may add `usage`, `thinking`, `headers`, `stop_reason` or `stream` ("pings" or "breaks").
+
 import { bedrockStream } from "./bedrock.ts";
+import { asMessagesRequest, respondToCodex } from "./responses.ts";
 
 export const say = (text) => ({ text });
 export const use = (tool, input) => ({ tool, input });
@@ -157,6 +159,7 @@ function respond(request, reply) {
     const error = typeof reply.error === "string" ? { type: "api_error", message: reply.error } : reply.error;
     return Response.json({ type: "error", error }, { status: reply.status, headers });
   }
+  if (request.path.endsWith("/responses")) return respondToCodex(request, reply);
   if (request.path.endsWith("/chat/completions")) {
     const choice = { index: 0, finish_reason: "stop", message: { role: "assistant", content: reply.text } };
     return Response.json({ choices: [choice], usage: { prompt_tokens: 1000, completion_tokens: 100 } }, { headers });
@@ -187,8 +190,10 @@ export function startModel(script = inTurn()) {
     async fetch(incoming) {
       const path = new URL(incoming.url).pathname;
       const body = await incoming.json().catch(() => ({}));
-      const request = describe(path, Object.fromEntries(incoming.headers), body);
-      if (!/\/(messages|chat\/completions|invoke(-with-response-stream)?)$|:(streamR|r)awPredict$/.test(path)) {
+      const request = describe(path, Object.fromEntries(incoming.headers), body.input ? asMessagesRequest(body) : body);
+      if (
+        !/\/(messages|responses|chat\/completions|invoke(-with-response-stream)?)$|:(streamR|r)awPredict$/.test(path)
+      ) {
         model.others.push(request);
         return path.endsWith("/count_tokens")
           ? Response.json({ input_tokens: 1000 })

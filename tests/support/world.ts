@@ -6,13 +6,14 @@
 // A task's `does` is a model script (see model.ts); its other fields go into the plan.
 
 import { expect } from "bun:test";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { stringify } from "smol-toml";
 import { pidsWithVariable } from "../../src/system/platform.ts";
 import { standInAgent } from "./binaries.ts";
 import { gitFolderOf } from "./git-folder.ts";
 import { bash, handIn, inTurn, say, startModel, use } from "./model.ts";
+import { chatGptLogin } from "./responses.ts";
 import { createSandbox, realClaude, until, writeFiles } from "./sandbox.ts";
 
 export const keyOf = (provider) => `dummy-key-for-${provider}-0123456789`;
@@ -73,6 +74,9 @@ export async function createWorld({
     files: { ...files, ...(recipe && { ".hekate.toml": stringify(recipe) }) },
     env: { ...Object.fromEntries(names.map((name) => [keyVariable(name), keyOf(name)])), ...env },
   });
+  if (names.some((name) => name === "codex" || providers[name].runtime === "codex"))
+    symlinkSync(Bun.which("codex"), join(box.bin, "codex"));
+  if (providers.codex?.auth === "login") writeFiles(box.home, { ".codex/auth.json": chatGptLogin() });
   const leave = box[Symbol.asyncDispose];
 
   const scriptFor = (name) => async (request) => {

@@ -6,7 +6,7 @@ import { missingKey } from "../../providers/keys.ts";
 import { providerInSettings } from "../../setup/adopt.ts";
 import { configOf, listProvider } from "../../setup/draft.ts";
 import { type Candidate, type KeyVerdict, testKeys } from "../../setup/key-test.ts";
-import { HOW_TO_LIST, hasLogin, hostOf, unlistedPresets, usablePresets } from "../../setup/providers.ts";
+import { HOW_TO_LIST, hasLogin, hostOf, loginRemedy, unlistedPresets, usablePresets } from "../../setup/providers.ts";
 import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
 import { rememberSecret } from "../../system/redact.ts";
@@ -18,7 +18,9 @@ export async function chooseProviders(wizard: Wizard): Promise<void> {
   const { providers, providersListed } = configOf(draft);
   const atHand = usablePresets(found);
   const adopted = providersListed ? undefined : await adoptOwn(wizard);
-  const chosen = providersListed ? providers : atHand.filter(({ name }) => name !== adopted);
+  const chosen = providersListed
+    ? providers
+    : atHand.filter((provider) => provider.name !== adopted && !needsConsent(provider));
 
   const keyed = chosen.filter((provider) => provider.auth !== "login" && !missingKey(provider));
   for (const provider of keyed.filter(({ auth }) => auth === "key")) {
@@ -26,8 +28,8 @@ export async function chooseProviders(wizard: Wizard): Promise<void> {
   }
   const verdicts = await test(wizard, keyed);
   for (const provider of chosen) {
-    const lacksLogin = provider.auth === "login" && !hasLogin(found);
-    const lacking = lacksLogin ? "claude has no login: run claude auth login" : missingKey(provider);
+    const lacksLogin = provider.auth === "login" && !hasLogin(found, provider.name);
+    const lacking = lacksLogin ? `${provider.name} has no login: ${loginRemedy(provider)}` : missingKey(provider);
     if (lacking) dialogue.tell({ kind: "warning", text: lacking });
     const needsKey = missingKey(provider) || verdicts[keyed.indexOf(provider)]?.kind === "refused";
     if (needsKey) await askForKey(wizard, provider);
@@ -35,6 +37,7 @@ export async function chooseProviders(wizard: Wizard): Promise<void> {
   }
 
   const others = Object.keys(PRESETS)
+    .filter((name) => PRESETS[name]?.keyEnv || hasLogin(found, name))
     .filter((name) => name !== adopted && !chosen.some((provider) => provider.name === name))
     .map((name) => atHand.find((provider) => provider.name === name) ?? resolveProvider(name, { auth: "key" }));
   const options = others.map((provider) => ({ value: provider.name, label: `${provider.name} (${hostOf(provider)})` }));
@@ -46,10 +49,13 @@ export async function chooseProviders(wizard: Wizard): Promise<void> {
     else await askForKey(wizard, provider);
   }
   // An interactive run has just offered these.
-  for (const unlisted of dialogue.interactive || !providersListed ? [] : unlistedPresets(configOf(draft), found)) {
+  for (const unlisted of dialogue.interactive ? [] : unlistedPresets(configOf(draft), found)) {
     dialogue.tell({ kind: "info", text: `${unlisted}; ${HOW_TO_LIST}` });
   }
 }
+
+/** A key in the environment was set to be used. Another program's login was not, so no code goes there unasked. */
+const needsConsent = ({ name, auth }: Provider) => auth === "login" && name !== "claude";
 
 /** Lists the provider that the user's Claude Code already points at, and returns its name. */
 async function adoptOwn(wizard: Wizard): Promise<string | undefined> {

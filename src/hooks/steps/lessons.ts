@@ -1,5 +1,6 @@
 // The steps that give and learn lessons. They act only for agents, and load the rest of memory only when needed.
 
+import { resolve } from "node:path";
 import type { Agent } from "../../memory/agent-events.ts";
 import type { Action } from "../../memory/evidence.ts";
 import type { Db } from "../../store/database.ts";
@@ -72,6 +73,8 @@ function actionOf(call: HookCall): Action | undefined {
     const { backgroundTaskId, interrupted } = Object(response) as Record<string, unknown>;
     return { command, finished: !(input.run_in_background || backgroundTaskId || interrupted) };
   }
+  const patched = tool === "apply_patch" && /^\*\*\* \w+ File: (.+)$/m.exec(text(input.command) ?? "")?.[1];
+  if (patched) return { file: resolve(call.payload.cwd, patched) };
   const file = /^(?:Write|\w*Edit)$/.test(tool) && text(input.file_path ?? input.notebook_path);
   if (!file) return undefined;
   const from = text(input.old_string);

@@ -15,14 +15,15 @@ function takeAlerts(db: Db, { session_id, cwd }: Payload): string[] {
     );
 }
 
-export const tellNews: Step = async ({ payload, inside, read }) => {
+export const tellNews: Step = ({ payload, inside, read }) => {
   const db = inside ? undefined : read();
   if (!db) return undefined;
   // Alerts are read first, to leave out those that a pending notice repeats.
   const alerts = takeAlerts(db, payload);
   const all = [...takeNews(db, payload.session_id, payload.cwd), ...alerts];
   if (all.length === 0) return undefined;
-  const { withShortIds } = await import("../../tasks/short-ids.ts");
+  // Loaded only now, since most prompts have no news.
+  const { withShortIds }: typeof import("../../tasks/short-ids.ts") = require("../../tasks/short-ids.ts");
   const text = printable(`Hekate: ${withShortIds(db, payload.cwd, all.join("\n"))}`);
   // At a Stop, text for the model would start another turn.
   return payload.hook_event_name === "UserPromptSubmit" ? { notice: text, context: text } : { notice: text };

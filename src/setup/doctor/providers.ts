@@ -1,20 +1,21 @@
 import { existsSync, statSync } from "node:fs";
+import { runtimeOf } from "../../agents/runtime.ts";
 import type { ClaudeCode } from "../../claude/inspect.ts";
-import { policyAgainst } from "../../claude/policy.ts";
+import { loginToken, loginTokenFile, saveLoginToken } from "../../claude/login-token.ts";
 import { tooOld } from "../../claude/version.ts";
 import type { Config } from "../../config/config.ts";
 import { paths } from "../../config/paths.ts";
 import { isCloud } from "../../config/presets.ts";
 import type { Provider } from "../../config/providers.ts";
 import { askEndpoint, plannerEndpoint } from "../../planning/endpoint.ts";
-import { loginToken, loginTokenFile, missingKey, saveLoginToken } from "../../providers/keys.ts";
+import { missingKey } from "../../providers/keys.ts";
 import { openDatabase } from "../../store/database.ts";
 import { MINUTE } from "../../system/clock.ts";
 import { environment } from "../../system/environment.ts";
 import { HekateError } from "../../system/errors.ts";
 import { shellQuote } from "../../system/text.ts";
 import { type KeyVerdict, testKeys } from "../key-test.ts";
-import { HOW_TO_LIST, hasCredentials, hostOf, unlistedPresets } from "../providers.ts";
+import { HOW_TO_LIST, hasCredentials, hostOf, loginRemedy, unlistedPresets } from "../providers.ts";
 import type { Scratch } from "../scratch.ts";
 import type { Survey } from "../survey.ts";
 import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";
@@ -42,7 +43,7 @@ function checkLogin(config: Config | undefined, { loggedIn }: ClaudeCode): Findi
     return note("login", detail, `run claude auth login, or save the token: ${saveLoginToken()}`);
   }
   if (loggedIn) return ok("login", "Claude Code is logged in");
-  if (config?.providers.some(({ auth }) => auth === "login")) {
+  if (config?.providers.some(({ name, auth }) => name === "claude" && auth === "login")) {
     const remedy = "run claude auth login, or list other providers with hekate init";
     return broken("login", "the provider claude uses Claude Code's login, and there is none", remedy);
   }
@@ -51,8 +52,9 @@ function checkLogin(config: Config | undefined, { loggedIn }: ClaudeCode): Findi
 
 const partOf = ({ name }: Provider) => `provider ${name}`;
 
-function keyRemedy({ keyCommand, keyEnv, auth }: Provider): string {
-  if (auth === "login") return "run claude auth login";
+function keyRemedy(provider: Provider): string {
+  const { keyCommand, keyEnv, auth } = provider;
+  if (auth === "login") return loginRemedy(provider);
   if (isCloud(auth)) return `sign in to ${auth} as for your own Claude Code`;
   if (keyCommand) return "correct its key_command, or the key that it prints";
   if (!keyEnv) return "paste a valid key into hekate init";
@@ -72,7 +74,10 @@ export async function checkProviders(
   const listed = config.providers.flatMap((provider) => {
     const lacking = missingKey(provider);
     if (lacking) return broken(partOf(provider), lacking, keyRemedy(provider));
-    const policy = policyAgainst(provider);
+    // Claude Code's login has a finding of its own.
+    if (provider.name !== "claude" && !ready.includes(provider))
+      return broken(partOf(provider), "it is not installed, or has no login", keyRemedy(provider));
+    const policy = runtimeOf(provider).policyAgainst?.(provider);
     if (policy) return broken(partOf(provider), policy, "take it out of [providers] meanwhile");
     const verdict = verdicts[tested.indexOf(provider)];
     return [verdict ? findingOf(provider, verdict) : note(partOf(provider), "not tested"), ...checkKeyFile(provider)];

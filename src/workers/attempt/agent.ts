@@ -17,13 +17,15 @@ import { attemptsOf, updateAttempt } from "../../tasks/attempts.ts";
 import { briefing, describeTask } from "../../tasks/briefing.ts";
 import { logEntry, logPath, streamLogger } from "../../tasks/log.ts";
 import { markDelivered, messagesFor, quoteMessages } from "../../tasks/messages.ts";
-import { changeOf, type Task, updateTask, updateTaskIn } from "../../tasks/tasks.ts";
+import type { TaskChanges } from "../../tasks/tasks.ts";
+import { changeOf, sessionFor, type Task, updateTask, updateTaskIn } from "../../tasks/tasks.ts";
 import { allWorkers, fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
 import { redirectInto } from "../../worktrees/redirect.ts";
 import { slotEnvironment } from "../../worktrees/run-script.ts";
 import { extraToolsFor } from "./extra-tools.ts";
 import type { TurnEnd } from "./hand-in.ts";
 import { HAND_IN_SCHEMA, readTurnEnd, UNFINISHED } from "./hand-in.ts";
+import { lastSteps } from "./last-steps.ts";
 import {
   DESCRIBE_ALL,
   FOLLOW_UP,
@@ -50,20 +52,25 @@ export function agentEnvironment(workspace: Workspace): Pick<LaunchOptions, "env
   return { env, redirect: (inherited) => redirectInto(worktree, epic, inherited) };
 }
 
-async function promptFor(db: Db, { project: epic, task }: Workspace, sessionId: string, messages: string) {
+async function promptFor(
+  db: Db,
+  { project: epic, task }: Workspace,
+  { id, resume }: LaunchOptions["session"],
+  messages: string,
+) {
   // The conversation is still that of the task which it follows, until a model has replied to this one.
-  if (task.sessionId && task.follows && !spendOf(db, "taskId", task.id).output)
+  if (resume && task.follows && !spendOf(db, "taskId", task.id).output)
     return paragraphs(FOLLOW_UP, describeTask(task), task.feedback, messages);
-  if (task.sessionId)
-    return task.feedback || messages ? paragraphs(RESUMED, task.feedback, messages, DESCRIBE_ALL) : GO_ON;
+  if (resume) return task.feedback || messages ? paragraphs(RESUMED, task.feedback, messages, DESCRIBE_ALL) : GO_ON;
   const { base, tree } = changeOf(task);
   const begun = attemptsOf(db, task.id).length > 1 || task.origin !== "plan";
   const stat = begun ? await diffText(epic.repo, base, tree, ["--stat"]) : "";
-  const session = { id: sessionId, task: task.id, audience: "agent", read: () => db, write: () => db } as const;
+  const session = { id, task: task.id, audience: "agent", read: () => db, write: () => db } as const;
   const bundles = bundlesIn(`${epic.request}\n${task.description}`, { checkout: epic.repo, mode: "exec", session });
   return paragraphs(
     firstPrompt(epic, briefing(db, epic, task), bundles),
     stat && workSoFar(stat, task.summary),
+    task.sessionId && (await lastSteps(task)),
     task.feedback,
     messages,
   );
@@ -82,9 +89,9 @@ export async function runAgent(
 ): Promise<TurnEnd | FailedRun> {
   const { db, worker } = context;
   const { project: epic, task } = workspace;
-  const messages = messagesFor(db, task.id, task.sessionId ? "new" : "all");
-  const session = { id: task.sessionId ?? crypto.randomUUID(), resume: task.sessionId !== null };
-  const prompt = await promptFor(db, workspace, session.id, quoteMessages(messages));
+  const session = sessionFor(task, provider);
+  const messages = messagesFor(db, task.id, session.resume ? "new" : "all");
+  const prompt = await promptFor(db, workspace, session, quoteMessages(messages));
   fenced(context, () => {
     updateAttempt(db, worker, { sessionId: session.id });
     markDelivered(db, messages);
@@ -127,7 +134,7 @@ async function runTurn(
   const log = logPath(epic.id, task.key);
   logEntry(log, "prompt", turn.prompt);
   using warming = session.resume ? undefined : await takeTurnAtCache(provider, turn.extraTools ?? []);
-  const track = trackProgress(context, task, session.id);
+  const track = trackProgress(context, task, { sessionId: session.id, sessionRuntime: provider.runtime });
   const outcome = await runAgentTurn(db, config, {
     ...turn,
     complexity: Math.max(task.complexity, task.leastLevel),
@@ -152,7 +159,7 @@ async function runTurn(
 }
 
 /** Keeps the rows of the task, the attempt and the worker up to date with what the agent is doing. */
-function trackProgress({ db, worker }: WorkerContext, task: Task, sessionId: string) {
+function trackProgress({ db, worker }: WorkerContext, task: Task, conversation: TaskChanges) {
   let replied = false;
   let activeAt = 0;
   return (event: AgentEvent) => {
@@ -160,7 +167,7 @@ function trackProgress({ db, worker }: WorkerContext, task: Task, sessionId: str
     // Only a reply shows that there is a conversation to resume, and that the prompt has been read.
     if (event.kind === "reply" && !replied) {
       replied = true;
-      updateTask(db, task.id, { sessionId, feedback: null });
+      updateTask(db, task.id, { ...conversation, feedback: null });
     }
     // Undefined leaves the worker's current tool as it is.
     const tool = event.kind === "reply" ? event.tool : event.kind === "tool_result" ? null : undefined;

@@ -82,7 +82,7 @@ CREATE TABLE tasks (
   notes TEXT NOT NULL DEFAULT '[]',
   createdAt INTEGER NOT NULL,
   endedAt INTEGER
-, byBeads INTEGER NOT NULL DEFAULT 0, clashedOn TEXT NOT NULL DEFAULT '[]', changedFiles TEXT NOT NULL DEFAULT '[]', commitBody TEXT, alreadyDone INTEGER NOT NULL DEFAULT 0, trailers TEXT NOT NULL DEFAULT '[]', commitMessage TEXT, edited INTEGER NOT NULL DEFAULT 1, covered INTEGER, unseenFiles TEXT NOT NULL DEFAULT '[]', leastLevel INTEGER NOT NULL DEFAULT 0, follows TEXT);
+, byBeads INTEGER NOT NULL DEFAULT 0, clashedOn TEXT NOT NULL DEFAULT '[]', changedFiles TEXT NOT NULL DEFAULT '[]', commitBody TEXT, alreadyDone INTEGER NOT NULL DEFAULT 0, trailers TEXT NOT NULL DEFAULT '[]', commitMessage TEXT, edited INTEGER NOT NULL DEFAULT 1, covered INTEGER, unseenFiles TEXT NOT NULL DEFAULT '[]', leastLevel INTEGER NOT NULL DEFAULT 0, follows TEXT, sessionRuntime TEXT NOT NULL DEFAULT 'claude');
 CREATE INDEX tasksByEpic ON tasks (epicId, position);
 CREATE TABLE attempts (
   id TEXT PRIMARY KEY,
@@ -463,94 +463,96 @@ CREATE TABLE windowReadings (
 );
 INSERT OR REPLACE INTO formats VALUES (1, 1);
 INSERT OR REPLACE INTO formats VALUES (2, 1);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-c547', 'Sample epic', '', '', '82a44b33fa822d6c', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', 'main', 'hekate/sample-epic-c547', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798521597694, 1798521597695, 1798521598599, '[]', 200.0, NULL, '', '[]');
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-9953', 'Sample epic', '', '', 'fb80020116512bae', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', 'main', 'hekate/sample-epic-9953', 0, 'paused', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798521598852, 1798521598854, NULL, '[]', 200.0, NULL, '', '[]');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-c547.done', 'sample-epic-c547', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 0b010770', NULL, 'deepseek', NULL, 0, 0, 0, 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', NULL, 0, '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798521598317, '0b0107706edeb980d2b666e290ed7eb894633fe2', 1, '[]', 1798521597696, 1798521598440, 0, '[]', '["done.txt"]', NULL, 0, '[]', 'Do done
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-8c3b', 'Sample epic', '', '', '2922df4bdf13fa14', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', 'main', 'hekate/sample-epic-8c3b', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798524393798, 1798524393802, 1798524395029, '[]', 200.0, NULL, '', '[]');
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-2499', 'Sample epic', '', '', '4d0e4a6d6f3dbfed', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', 'main', 'hekate/sample-epic-2499', 0, 'paused', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798524395258, 1798524395260, NULL, '[]', 200.0, NULL, '', '[]');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-8c3b.done', 'sample-epic-8c3b', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as ab927495', NULL, 'deepseek', NULL, 0, 0, 0, 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', NULL, 0, '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798524394637, 'ab927495cc9fd9a96b8ce836fb93050caeb36f36', 1, '[]', 1798524393803, 1798524394817, 0, '[]', '["done.txt"]', NULL, 0, '[]', 'Do done
 
 Wrote done.txt.
 
-Hekate-Task: sample-epic-c547.done
+Hekate-Task: sample-epic-8c3b.done
 Hekate-Provider: deepseek
 Hekate-Model: deepseek-flash
-', 1, NULL, '[]', 0, NULL);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-9953.first', 'sample-epic-9953', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 57c9394e', NULL, 'deepseek', NULL, 0, 0, 0, '565b6a94-c75f-480f-b6e0-aa204e4ece85', NULL, 0, '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798521599459, '57c9394e902abaaf09a56e5c78c05983468e5849', 1, '[]', 1798521598855, 1798521599569, 0, '[]', '["first.txt"]', NULL, 0, '[]', 'Do first
+', 1, NULL, '[]', 0, NULL, 'claude');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-2499.first', 'sample-epic-2499', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 32ac04d9', NULL, 'deepseek', NULL, 0, 0, 0, '418d8eea-e414-4af4-9ae9-98c2e4534246', NULL, 0, '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798524396145, '32ac04d94db3e00e10c18c746a8208e2f12bafec', 1, '[]', 1798524395260, 1798524396332, 0, '[]', '["first.txt"]', NULL, 0, '[]', 'Do first
 
 Wrote first.txt.
 
-Hekate-Task: sample-epic-9953.first
+Hekate-Task: sample-epic-2499.first
 Hekate-Provider: deepseek
 Hekate-Model: deepseek-flash
-', 1, NULL, '[]', 0, NULL);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-9953.half', 'sample-epic-9953', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-9953.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, '43ab5265-343d-4dc7-9730-394a271d5663', NULL, 0, '57c9394e902abaaf09a56e5c78c05983468e5849', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-9953/sample-epic-9953-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798521598857, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-9953.last', 'sample-epic-9953', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-9953.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798521598857, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL);
-INSERT OR REPLACE INTO attempts VALUES ('0690cd6b19d5', 'sample-epic-c547.done', 'deepseek', 'deepseek-flash', 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', 'landed', '', 1798521597864, 1798521598034, 1798521598212, 0, '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 0);
-INSERT OR REPLACE INTO attempts VALUES ('fd959af2876d', 'sample-epic-9953.first', 'deepseek', 'deepseek-flash', '565b6a94-c75f-480f-b6e0-aa204e4ece85', 'landed', '', 1798521599014, 1798521599159, 1798521599346, 0, '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 0);
-INSERT OR REPLACE INTO attempts VALUES ('8aa76b498704', 'sample-epic-9953.half', 'deepseek', 'deepseek-flash', '43ab5265-343d-4dc7-9730-394a271d5663', 'stopped', '', 1798521599622, 1798521599802, 1798521600026, 0, '57c9394e902abaaf09a56e5c78c05983468e5849', '4221b04763e441ba3b22007376ccf79855517b13', 0);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-c547', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 3, 1798521597808, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-c547', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 3, 1798521598253, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-9953', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 4, 1798521598952, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-9953', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 2, 1798521599396, NULL);
-INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-9953.last', 'Keep it short.', NULL, NULL);
-INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-c547', 'Epic sample-epic-c547 is complete, on the branch hekate/sample-epic-c547. See it with `hekate diff sample-epic-c547`, and take it with `hekate merge sample-epic-c547`.', NULL);
-INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-c547', 'sample-epic-c547.done', '0690cd6b19d5', 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', 0, 1798521597943, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-c547', 'sample-epic-c547.done', NULL, 'd6e981e8-9814-4139-aea9-db0652f1c331', 0, 1798521598273, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'agent', 'sample-epic-9953', 'sample-epic-9953.first', 'fd959af2876d', '565b6a94-c75f-480f-b6e0-aa204e4ece85', 0, 1798521599097, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'reviewer', 'sample-epic-9953', 'sample-epic-9953.first', NULL, '423870b9-fea2-4e64-9149-408bfdea1884', 0, 1798521599416, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'agent', 'sample-epic-9953', 'sample-epic-9953.half', '8aa76b498704', '43ab5265-343d-4dc7-9730-394a271d5663', 0, 1798521599742, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO results VALUES (1, 1798521598443, 'deepseek', 2, 'feature', 0, 0, 1, 1, 348, 0.00084, 'deepseek-flash', 0);
-INSERT OR REPLACE INTO results VALUES (2, 1798521599571, 'deepseek', 2, 'feature', 0, 0, 1, 1, 332, 0.00084, 'deepseek-flash', 0);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-c547', 'd37c3f57bf55b7b4', 'deepseek', 'sample-epic-c547.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 42, 1798521598315, 1798522198315);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-9953', 'c5403b87c5f9b9a6', 'deepseek', 'sample-epic-9953.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 41, 1798521599457, 1798522199457);
-INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-c547.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-9953.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO events VALUES (1, 1798521597694, 'epic_created', 'sample-epic-c547', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (2, 1798521597696, 'epic_active', 'sample-epic-c547', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-c547"}');
-INSERT OR REPLACE INTO events VALUES (3, 1798521597696, 'tasks_added', 'sample-epic-c547', NULL, NULL, '{"count":1}');
-INSERT OR REPLACE INTO events VALUES (4, 1798521597808, 'check_ran', 'sample-epic-c547', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":3}');
-INSERT OR REPLACE INTO events VALUES (5, 1798521597864, 'attempt_started', 'sample-epic-c547', 'sample-epic-c547.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (6, 1798521598029, 'session_start', NULL, 'sample-epic-c547.done', 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-c547/sample-epic-c547-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (7, 1798521598034, 'agent_started', 'sample-epic-c547', 'sample-epic-c547.done', 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', '{"provider":"deepseek","duration_ms":170}');
-INSERT OR REPLACE INTO events VALUES (8, 1798521598253, 'check_ran', 'sample-epic-c547', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":3}');
-INSERT OR REPLACE INTO events VALUES (9, 1798521598315, 'review_done', 'sample-epic-c547', 'sample-epic-c547.done', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":42}');
-INSERT OR REPLACE INTO events VALUES (10, 1798521598317, 'task_verified', 'sample-epic-c547', 'sample-epic-c547.done', NULL, '{"prefetch_hit":false,"waited_ms":105,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (11, 1798521598441, 'attempt_ended', 'sample-epic-c547', 'sample-epic-c547.done', 'c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":348}');
-INSERT OR REPLACE INTO events VALUES (12, 1798521598444, 'task_landed', 'sample-epic-c547', 'sample-epic-c547.done', NULL, '{"commit":"0b0107706edeb980d2b666e290ed7eb894633fe2","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (13, 1798521598599, 'epic_complete', 'sample-epic-c547', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-c547"}');
-INSERT OR REPLACE INTO events VALUES (14, 1798521598794, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"5e832060a70d","source":"user"}');
-INSERT OR REPLACE INTO events VALUES (15, 1798521598852, 'epic_created', 'sample-epic-9953', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (16, 1798521598855, 'epic_active', 'sample-epic-9953', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-9953"}');
-INSERT OR REPLACE INTO events VALUES (17, 1798521598857, 'tasks_added', 'sample-epic-9953', NULL, NULL, '{"count":3}');
-INSERT OR REPLACE INTO events VALUES (18, 1798521598952, 'check_ran', 'sample-epic-9953', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":4}');
-INSERT OR REPLACE INTO events VALUES (19, 1798521599014, 'attempt_started', 'sample-epic-9953', 'sample-epic-9953.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (20, 1798521599154, 'session_start', NULL, 'sample-epic-9953.first', '565b6a94-c75f-480f-b6e0-aa204e4ece85', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-9953/sample-epic-9953-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (21, 1798521599159, 'agent_started', 'sample-epic-9953', 'sample-epic-9953.first', '565b6a94-c75f-480f-b6e0-aa204e4ece85', '{"provider":"deepseek","duration_ms":145}');
-INSERT OR REPLACE INTO events VALUES (22, 1798521599396, 'check_ran', 'sample-epic-9953', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":2}');
-INSERT OR REPLACE INTO events VALUES (23, 1798521599457, 'review_done', 'sample-epic-9953', 'sample-epic-9953.first', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":41}');
-INSERT OR REPLACE INTO events VALUES (24, 1798521599459, 'task_verified', 'sample-epic-9953', 'sample-epic-9953.first', NULL, '{"prefetch_hit":false,"waited_ms":113,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (25, 1798521599570, 'attempt_ended', 'sample-epic-9953', 'sample-epic-9953.first', '565b6a94-c75f-480f-b6e0-aa204e4ece85', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":332}');
-INSERT OR REPLACE INTO events VALUES (26, 1798521599572, 'task_landed', 'sample-epic-9953', 'sample-epic-9953.first', NULL, '{"commit":"57c9394e902abaaf09a56e5c78c05983468e5849","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (27, 1798521599622, 'attempt_started', 'sample-epic-9953', 'sample-epic-9953.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (28, 1798521599798, 'session_start', NULL, 'sample-epic-9953.half', '43ab5265-343d-4dc7-9730-394a271d5663', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-9953/sample-epic-9953-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (29, 1798521599803, 'agent_started', 'sample-epic-9953', 'sample-epic-9953.half', '43ab5265-343d-4dc7-9730-394a271d5663', '{"provider":"deepseek","duration_ms":181}');
-INSERT OR REPLACE INTO events VALUES (30, 1798521599881, 'task_told', 'sample-epic-9953', 'sample-epic-9953.last', NULL, '{"text":"Keep it short."}');
-INSERT OR REPLACE INTO events VALUES (31, 1798521599933, 'epic_paused', 'sample-epic-9953', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-9953"}');
-INSERT OR REPLACE INTO events VALUES (32, 1798521600026, 'worker_reaped', 'sample-epic-9953', 'sample-epic-9953.half', NULL, '{"worker":"8aa76b498704","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
-INSERT OR REPLACE INTO events VALUES (33, 1798521600027, 'attempt_ended', 'sample-epic-9953', 'sample-epic-9953.half', '43ab5265-343d-4dc7-9730-394a271d5663', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":404}');
-INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.496);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 2, 0.67999999999999994);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"0.5"}', 1, 0.404);
-INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.012);
+', 1, NULL, '[]', 0, NULL, 'claude');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-2499.half', 'sample-epic-2499', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-2499.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', NULL, 0, '32ac04d94db3e00e10c18c746a8208e2f12bafec', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-2499/sample-epic-2499-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798524395260, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL, 'claude');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-2499.last', 'sample-epic-2499', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-2499.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798524395260, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL, 'claude');
+INSERT OR REPLACE INTO attempts VALUES ('e638ea295dc7', 'sample-epic-8c3b.done', 'deepseek', 'deepseek-flash', 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', 'landed', '', 1798524394004, 1798524394179, 1798524394433, 0, '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 0);
+INSERT OR REPLACE INTO attempts VALUES ('f04c077bbe58', 'sample-epic-2499.first', 'deepseek', 'deepseek-flash', '418d8eea-e414-4af4-9ae9-98c2e4534246', 'landed', '', 1798524395494, 1798524395671, 1798524395934, 0, '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 0);
+INSERT OR REPLACE INTO attempts VALUES ('6488bf9f80a0', 'sample-epic-2499.half', 'deepseek', 'deepseek-flash', 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', 'stopped', '', 1798524396395, 1798524396685, 1798524396957, 0, '32ac04d94db3e00e10c18c746a8208e2f12bafec', '4221b04763e441ba3b22007376ccf79855517b13', 0);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-8c3b', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 11, 1798524393938, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-8c3b', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 12, 1798524394510, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-2499', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 12, 1798524395416, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-2499', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 11, 1798524396017, NULL);
+INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-2499.last', 'Keep it short.', NULL, NULL);
+INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-8c3b', 'Epic sample-epic-8c3b is complete, on the branch hekate/sample-epic-8c3b. See it with `hekate diff sample-epic-8c3b`, and take it with `hekate merge sample-epic-8c3b`.', NULL);
+INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-8c3b', 'sample-epic-8c3b.done', 'e638ea295dc7', 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', 0, 1798524394088, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-8c3b', 'sample-epic-8c3b.done', NULL, '4e0441d3-4d41-4723-960e-961f576cd9c3', 0, 1798524394544, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'agent', 'sample-epic-2499', 'sample-epic-2499.first', 'f04c077bbe58', '418d8eea-e414-4af4-9ae9-98c2e4534246', 0, 1798524395588, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'reviewer', 'sample-epic-2499', 'sample-epic-2499.first', NULL, '54f844e8-41a9-473b-9a1d-f8783d7b2dda', 0, 1798524396052, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'agent', 'sample-epic-2499', 'sample-epic-2499.half', '6488bf9f80a0', 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', 0, 1798524396579, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO results VALUES (1, 1798524394820, 'deepseek', 2, 'feature', 0, 0, 1, 1, 429, 0.00084, 'deepseek-flash', 0);
+INSERT OR REPLACE INTO results VALUES (2, 1798524396335, 'deepseek', 2, 'feature', 0, 0, 1, 1, 440, 0.00084, 'deepseek-flash', 0);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-8c3b', '7361a0ac249ed124', 'deepseek', 'sample-epic-8c3b.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 91, 1798524394634, 1798524994634);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-2499', 'c3f45ef0118c1bb7', 'deepseek', 'sample-epic-2499.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 91, 1798524396142, 1798524996142);
+INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-8c3b.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-2499.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO events VALUES (1, 1798524393799, 'epic_created', 'sample-epic-8c3b', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (2, 1798524393803, 'epic_active', 'sample-epic-8c3b', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-8c3b"}');
+INSERT OR REPLACE INTO events VALUES (3, 1798524393804, 'tasks_added', 'sample-epic-8c3b', NULL, NULL, '{"count":1}');
+INSERT OR REPLACE INTO events VALUES (4, 1798524393938, 'check_ran', 'sample-epic-8c3b', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":11}');
+INSERT OR REPLACE INTO events VALUES (5, 1798524394004, 'attempt_started', 'sample-epic-8c3b', 'sample-epic-8c3b.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (6, 1798524394171, 'session_start', NULL, 'sample-epic-8c3b.done', 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-8c3b/sample-epic-8c3b-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (7, 1798524394179, 'agent_started', 'sample-epic-8c3b', 'sample-epic-8c3b.done', 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', '{"provider":"deepseek","duration_ms":175}');
+INSERT OR REPLACE INTO events VALUES (8, 1798524394510, 'check_ran', 'sample-epic-8c3b', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":12}');
+INSERT OR REPLACE INTO events VALUES (9, 1798524394597, 'session_start', NULL, NULL, '4e0441d3-4d41-4723-960e-961f576cd9c3', '{"role":"reviewer","cwd":"{SANDBOX}/hekate/workers/e638ea295dc7","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (10, 1798524394635, 'review_done', 'sample-epic-8c3b', 'sample-epic-8c3b.done', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":91}');
+INSERT OR REPLACE INTO events VALUES (11, 1798524394636, 'task_verified', 'sample-epic-8c3b', 'sample-epic-8c3b.done', NULL, '{"prefetch_hit":false,"waited_ms":203,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (12, 1798524394817, 'attempt_ended', 'sample-epic-8c3b', 'sample-epic-8c3b.done', 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":429}');
+INSERT OR REPLACE INTO events VALUES (13, 1798524394820, 'task_landed', 'sample-epic-8c3b', 'sample-epic-8c3b.done', NULL, '{"commit":"ab927495cc9fd9a96b8ce836fb93050caeb36f36","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (14, 1798524395030, 'epic_complete', 'sample-epic-8c3b', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-8c3b"}');
+INSERT OR REPLACE INTO events VALUES (15, 1798524395158, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"f481b1038eb0","source":"user"}');
+INSERT OR REPLACE INTO events VALUES (16, 1798524395258, 'epic_created', 'sample-epic-2499', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (17, 1798524395260, 'epic_active', 'sample-epic-2499', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-2499"}');
+INSERT OR REPLACE INTO events VALUES (18, 1798524395261, 'tasks_added', 'sample-epic-2499', NULL, NULL, '{"count":3}');
+INSERT OR REPLACE INTO events VALUES (19, 1798524395417, 'check_ran', 'sample-epic-2499', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":12}');
+INSERT OR REPLACE INTO events VALUES (20, 1798524395495, 'attempt_started', 'sample-epic-2499', 'sample-epic-2499.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (21, 1798524395662, 'session_start', NULL, 'sample-epic-2499.first', '418d8eea-e414-4af4-9ae9-98c2e4534246', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-2499/sample-epic-2499-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (22, 1798524395671, 'agent_started', 'sample-epic-2499', 'sample-epic-2499.first', '418d8eea-e414-4af4-9ae9-98c2e4534246', '{"provider":"deepseek","duration_ms":177}');
+INSERT OR REPLACE INTO events VALUES (23, 1798524396017, 'check_ran', 'sample-epic-2499', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":11}');
+INSERT OR REPLACE INTO events VALUES (24, 1798524396109, 'session_start', NULL, NULL, '54f844e8-41a9-473b-9a1d-f8783d7b2dda', '{"role":"reviewer","cwd":"{SANDBOX}/hekate/workers/f04c077bbe58","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (25, 1798524396143, 'review_done', 'sample-epic-2499', 'sample-epic-2499.first', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":91}');
+INSERT OR REPLACE INTO events VALUES (26, 1798524396145, 'task_verified', 'sample-epic-2499', 'sample-epic-2499.first', NULL, '{"prefetch_hit":false,"waited_ms":211,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (27, 1798524396333, 'attempt_ended', 'sample-epic-2499', 'sample-epic-2499.first', '418d8eea-e414-4af4-9ae9-98c2e4534246', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":440}');
+INSERT OR REPLACE INTO events VALUES (28, 1798524396336, 'task_landed', 'sample-epic-2499', 'sample-epic-2499.first', NULL, '{"commit":"32ac04d94db3e00e10c18c746a8208e2f12bafec","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (29, 1798524396395, 'attempt_started', 'sample-epic-2499', 'sample-epic-2499.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (30, 1798524396677, 'session_start', NULL, 'sample-epic-2499.half', 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-2499/sample-epic-2499-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (31, 1798524396685, 'agent_started', 'sample-epic-2499', 'sample-epic-2499.half', 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', '{"provider":"deepseek","duration_ms":290}');
+INSERT OR REPLACE INTO events VALUES (32, 1798524396794, 'task_told', 'sample-epic-2499', 'sample-epic-2499.last', NULL, '{"text":"Keep it short."}');
+INSERT OR REPLACE INTO events VALUES (33, 1798524396846, 'epic_paused', 'sample-epic-2499', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-2499"}');
+INSERT OR REPLACE INTO events VALUES (34, 1798524396955, 'worker_reaped', 'sample-epic-2499', 'sample-epic-2499.half', NULL, '{"worker":"6488bf9f80a0","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
+INSERT OR REPLACE INTO events VALUES (35, 1798524396957, 'attempt_ended', 'sample-epic-2499', 'sample-epic-2499.half', 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":562}');
+INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.6419999999999999);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 2, 0.869);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"1"}', 1, 0.562);
+INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.046);
 INSERT OR REPLACE INTO tallies VALUES ('epic_complete', '{}', 1, 0.0);
 INSERT OR REPLACE INTO tallies VALUES ('lesson_learned', '{}', 1, 0.0);
-INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 2, 0.083);
+INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 2, 0.182);
 INSERT OR REPLACE INTO tallies VALUES ('task_verified', '{"prefetch_hit":"false"}', 2, 0.0);
-INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-c547:complete:1798521598599', 'epic_finished', 'sample-epic-c547 is complete, on hekate/sample-epic-c547', 'hekate merge sample-epic-c547', 'sample-epic-c547', NULL, NULL, 1798607998599, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:c4e18ea6-0ad4-4908-8ce1-aa3a55c4e7b7:task_id', '"sample-epic-c547.done"', 1798607998011, 1798521598011000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798521598443,2,"feature",0,0,1,1,348,0.00084],[1798521599571,2,"feature",0,0,1,1,332,0.00084]]', 1806297599571, 1798521599572000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('lesson:4da37e17bcbdad8b:5e832060a70d', '{"id":"5e832060a70d","root":"4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798521598794,"fadesAt":1799126398794,"hits":0,"helps":0}', 1830057598795, 1798521598795000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:565b6a94-c75f-480f-b6e0-aa204e4ece85:task_id', '"sample-epic-9953.first"', 1798607999141, 1798521599141000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:43ab5265-343d-4dc7-9730-394a271d5663:task_id', '"sample-epic-9953.half"', 1798607999786, 1798521599787000, 0);
-INSERT OR REPLACE INTO redisLink VALUES ('8A0C52FA9204C33AB3BDBA056E6E6784', NULL, 0, NULL, 0, 0);
-INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', NULL);
-INSERT OR REPLACE INTO lessons VALUES (1, '5e832060a70d', '4da37e17bcbdad8b7d1e19efd7f54ccb07b2a71f', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798521598794, 1799126398794, 0, 0, 0, 0);
-INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.00174, 2);
+INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-8c3b:complete:1798524395029', 'epic_finished', 'sample-epic-8c3b is complete, on hekate/sample-epic-8c3b', 'hekate merge sample-epic-8c3b', 'sample-epic-8c3b', NULL, NULL, 1798610795029, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:bf9f5852-e138-427f-99a1-16fba0ca0ab6:task_id', '"sample-epic-8c3b.done"', 1798610794151, 1798524394151000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798524394820,2,"feature",0,0,1,1,429,0.00084],[1798524396335,2,"feature",0,0,1,1,440,0.00084]]', 1806300396335, 1798524396335000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('lesson:4af44c7b6c6b0ce1:f481b1038eb0', '{"id":"f481b1038eb0","root":"4af44c7b6c6b0ce1b93811de6ee4902278ec6d91","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798524395158,"fadesAt":1799129195158,"hits":0,"helps":0}', 1830060395159, 1798524395159000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:418d8eea-e414-4af4-9ae9-98c2e4534246:task_id', '"sample-epic-2499.first"', 1798610795645, 1798524395645000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:eef5bfd9-7745-48e6-aa16-2d2fe15123fb:task_id', '"sample-epic-2499.half"', 1798610796654, 1798524396654000, 0);
+INSERT OR REPLACE INTO redisLink VALUES ('BF0228C353D9CE806DCFA8F6DA426D1F', NULL, 0, NULL, 0, 0);
+INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', NULL);
+INSERT OR REPLACE INTO lessons VALUES (1, 'f481b1038eb0', '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798524395158, 1799129195158, 0, 0, 0, 0);
+INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.002852, 11);
