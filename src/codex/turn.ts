@@ -1,5 +1,6 @@
 // One turn's notifications, translated into Hekate's events.
 
+import { parse } from "unbash";
 import type { Launch } from "../runtime/launch.ts";
 import type { RateLimit } from "../runtime/rate-limit.ts";
 import { isServer } from "../runtime/servers.ts";
@@ -17,7 +18,14 @@ import { answerIn } from "./strict-schema.ts";
 export function callOf({ type, command, changes }: Item): { tool: string; subject: string } | undefined {
   if (type === "fileChange") return { tool: "Edit", subject: changes.map(({ path }) => path).join(" ") };
   if (type !== "commandExecution") return undefined;
-  return { tool: "Bash", subject: /^\S*sh -l?c (['"]?)(.*)\1$/s.exec(command)?.[2] ?? command };
+  return { tool: "Bash", subject: scriptOf(command) };
+}
+
+/** Codex reports the shell's whole argument list, quoted. */
+function scriptOf(line: string): string {
+  const command = /^\S*sh -l?c /.test(line) ? parse(line).commands[0]?.command : undefined;
+  const script = command?.type === "Command" ? command.suffix[1] : undefined;
+  return script?.type === "Word" ? script.value : line;
 }
 
 export const hasFailed = ({ status }: Item) => status !== "completed";

@@ -14,7 +14,7 @@ import { SELF } from "../system/self.ts";
 import type { LaunchOptions } from "./types.ts";
 
 /** Marks one run and its descendants, within an attempt that may have several. */
-export const RUN_TAG = "HEKATE_RUN";
+const RUN_TAG = "HEKATE_RUN";
 
 export type Launch = ReturnType<typeof prepareLaunch>;
 

@@ -36,6 +36,7 @@ const message = (text) => ({
 
 function itemOf({ tool, input }, body) {
   if (tool === "StructuredOutput") {
+    if (!body.text?.format) return message(input.summary);
     const nulls = Object.keys(body.text.format.schema.properties).map((field) => [field, null]);
     return message(JSON.stringify({ ...Object.fromEntries(nulls), ...input }));
   }
