@@ -1,6 +1,8 @@
 // Whether the dashboard stays smooth with 500 tasks: the compiled binary in Chromium, on recorded epics of 500 and 50.
+// And how soon it shows an epic's diff of 20,000 lines.
+import { count } from "../src/system/text.ts";
 import { updateTask } from "../src/tasks/tasks.ts";
-import { createRecords, recordLargeEpic } from "../tests/dashboard/records.ts";
+import { createRecords, recordEpic, recordLargeEpic } from "../tests/dashboard/records.ts";
 import { compileIfStale } from "../tests/support/binaries.ts";
 import { launchBrowser, startDashboard, visit } from "../tests/support/dashboard.ts";
 import { interleave, reportRatio, reportValue, timed } from "./support/measure.ts";
@@ -11,7 +13,7 @@ compileIfStale();
 await using box = await createRecords();
 recordLargeEpic(box.db, "large", 500);
 recordLargeEpic(box.db, "small", 50);
-const dashboard = await startDashboard(box);
+const dashboard = await startDashboard(box, "--json");
 await using browser = await launchBrowser();
 
 async function watch(epic: string) {
@@ -61,4 +63,32 @@ for (const [name, what, atMost] of cases) {
   const samples = await interleave({ large: large[name], small: small[name] }, { rounds: ROUNDS, warmUp: 1 });
   reportValue(`${what}, 500 tasks`, samples.large, " ms", { atMost });
   reportRatio(`${what}, 500 tasks beside 50`, samples.large, samples.small);
+}
+
+for (const files of [1, 200]) {
+  const id = `diff-${files}`;
+  const base = await box.git("rev-parse", "HEAD");
+  const tasks: Record<string, object> = {};
+  const code = (lines: number) =>
+    Array.from({ length: lines }, (_, n) => `export const value${n} = compute("line ${n}", ${n}); // why\n`).join("");
+  // Each of ten tasks adds a tenth of every file.
+  for (let task = 1; task <= 10; task++) {
+    const paths = Array.from({ length: files }, (_, n) => `${id}/${n}.ts`);
+    await box.commit(Object.fromEntries(paths.map((path) => [path, code((2000 * task) / files)])));
+    tasks[`t${task}`] = { state: "landed", landedAs: await box.git("rev-parse", "HEAD") };
+  }
+  await box.git("branch", `hekate/${id}`);
+  recordEpic(box.db, id, tasks, { repo: box.repo, gitDir: `${box.repo}/.git`, base, status: "complete", endedAt: 1 });
+
+  const { page } = await visit(browser, { url: dashboard.control }, { hash: `#epic=${id}`, reducedMotion: "reduce" });
+  async function open() {
+    await page.getByRole("link", { name: "Tasks" }).click();
+    await page.locator(".node").first().waitFor();
+    return timed(async () => {
+      await page.getByRole("link", { name: "Changes" }).click();
+      await page.waitForFunction(() => document.querySelector(".added .code-keyword"));
+    });
+  }
+  const samples = await interleave({ open }, { rounds: ROUNDS, warmUp: 1 });
+  reportValue(`opening a diff of 20,000 lines in ${count(files, "file")}`, samples.open, " ms", { atMost: 1000 });
 }

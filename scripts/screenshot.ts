@@ -41,7 +41,7 @@ await using world = await createWorld({
   },
 });
 
-const dashboard = await startDashboard(world);
+const dashboard = await startDashboard(world, "--json");
 await using browser = await launchBrowser();
 
 const unfinished = gate();
@@ -99,9 +99,9 @@ await unfinished.reached;
 await until(async () => (await world.epic(epic)).task("logout").stage === "asking");
 
 async function photograph(path: string, options: object, fullPage = true): Promise<void> {
-  await using view = await visit(browser, dashboard, { reducedMotion: "reduce", ...options });
+  await using view = await visit(browser, { url: dashboard.control }, { reducedMotion: "reduce", ...options });
   await view.page
-    .locator(".attempt")
+    .locator(".attempt, .added")
     .first()
     .waitFor({ state: fullPage ? "visible" : "attached" });
   await view.page.getByText("Loading…").waitFor({ state: "detached" });
@@ -118,10 +118,16 @@ if (!folder) {
 } else {
   for (const colorScheme of ["light", "dark"]) {
     for (const width of [1440, 390]) {
+      const viewport = { width, height: 900 };
+      await photograph(join(folder, `${colorScheme}-${width}-changes.png`), {
+        colorScheme,
+        hash: "#view=changes",
+        viewport,
+      });
       for (const tab of ["", "log", "diff", "verdicts", "brief"]) {
         const hash = tab && `#task=${tab === "verdicts" ? "sessions" : "routes"}&tab=${tab}`;
         const path = join(folder, `${colorScheme}-${width}-${tab || "epic"}.png`);
-        await photograph(path, { colorScheme, hash, viewport: { width, height: 900 } }, !tab);
+        await photograph(path, { colorScheme, hash, viewport }, !tab);
       }
     }
   }

@@ -34,6 +34,7 @@ const ROWS = [
 const OWNERS = {
   "alerts/notify-command.ts": ["notices"],
   "beads-sync/sync-state.ts": ["beadsSyncs", "beadsLinks"],
+  "checks/attempt-checks.ts": ["attemptChecks"],
   "checks/load.ts": ["checkLoads"],
   "checks/queue.ts": ["checkQueue"],
   "checks/results.ts": ["checks"],

@@ -7,6 +7,7 @@ import { recordFailedAttempt, sendBackConflict } from "../tasks/outcomes.ts";
 import { addTaskNote, type Task } from "../tasks/tasks.ts";
 import { transitionEpic } from "../tasks/transitions.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
+import { recordTaskCheck } from "./attempt-checks.ts";
 import { formatScriptResult, logCheck, summariseFailure } from "./output.ts";
 import { forgetFailedResults } from "./results.ts";
 import { type CheckResult, checksFor, runCheck } from "./run-check.ts";
@@ -28,8 +29,7 @@ export async function triageFailedCheck(
   red: CheckResult,
 ): Promise<boolean> {
   const { db, config } = context;
-  const log = logPath(epic.id, task.key);
-  logCheck(log, red);
+  recordTaskCheck(db, task, red);
 
   const same = epic.recipe.checks.filter(({ run }) => run === red.command);
   const checks = same.length > 0 ? same : epic.recipe.checks;
@@ -43,7 +43,8 @@ export async function triageFailedCheck(
   ]);
   if (again?.passed !== false) {
     const note = `The check is flaky: \`${red.command}\` failed and then passed on the same tree.`;
-    logEntry(log, "note", note);
+    if (again) recordTaskCheck(db, task, again);
+    logEntry(logPath(epic.id, task.key), "note", note);
     addTaskNote(db, task.id, note);
     addEpicNote(db, epic.id, note);
     return true;

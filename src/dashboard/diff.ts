@@ -1,71 +1,78 @@
+// The diffs of a task, an attempt and an epic, as the page shows them.
+
+import { git } from "../git/git.ts";
 import { diffText } from "../git/repository.ts";
-import { diffRangeOf } from "../reporting/diff-range.ts";
+import { attemptRangeOf, diffRangeOf } from "../reporting/diff-range.ts";
 import type { Db } from "../store/database.ts";
-import { maskKnown } from "../system/redact.ts";
+import { MASK, redact } from "../system/redact.ts";
 import { clip, printable } from "../system/text.ts";
+import type { Epic } from "../tasks/epics.ts";
 import { getEpic } from "../tasks/epics.ts";
+import { isCleaned, resultOf } from "../tasks/result-commit.ts";
 import type { Task } from "../tasks/tasks.ts";
+import { tasksOf } from "../tasks/tasks.ts";
+import { historiesOf } from "./authors.ts";
+import { type FilePatch, type Line, readPatch } from "./patch.ts";
 
-type Line = { kind: "added" | "removed" | "same" | "note"; number?: number; text: string };
-export type FileDiff = { path: string; added: number; removed: number; lines: Line[]; cut: boolean };
-export type TaskDiff = { files: FileDiff[]; omitted: number };
+/** In an epic's diff, `task` is the key of the task that a line is from. */
+export type DiffLine = Line & { task?: string | undefined };
+export type FileDiff = { path: string; added: number; removed: number; lines: DiffLine[]; cut: boolean };
+/** `gone` says why git can no longer show it. */
+export type Diff = { files: FileDiff[]; omitted: number; gone?: string };
 
-/** A lock file or a minified bundle must not freeze the page, nor crowd out the files after it. */
-const MOST = { files: 300, linesOfAFile: 1500, lines: 15_000, columns: 1000 };
+/** A lock file or a minified bundle must not crowd out the files after it. */
+const MOST = { files: 2000, linesOfAFile: 25_000, lines: 100_000, columns: 1000 };
 
-export async function taskDiff(db: Db, task: Task): Promise<TaskDiff> {
+const FLAGS = ["--find-renames", "--submodule=short"];
+const NOTHING: Diff = { files: [], omitted: 0 };
+const PRUNED: Diff = { ...NOTHING, gone: "Git no longer has this work: the epic's refs were removed." };
+
+/** The first attempt is 1. Without one, what landed or else the latest work. */
+export async function taskDiff(db: Db, task: Task, attempt?: number): Promise<Diff> {
   const epic = getEpic(db, task.epicId);
-  const [from, to] = await diffRangeOf(epic, task);
-  if (from === to) return readPatch("");
-  return readPatch(maskKnown(await diffText(epic.repo, from, to, ["--find-renames", "--submodule=short"])));
+  const [from, to] = await (attempt ? attemptRangeOf(db, epic, task, attempt) : diffRangeOf(epic, task));
+  if (from === to) return NOTHING;
+  if (!(await hasObjects(epic.repo, from, to))) return PRUNED;
+  return forPage(readPatch(await diffText(epic.repo, from, to, FLAGS)));
 }
 
-/** git's patch as files of numbered lines. The counts are of the whole file, even when its lines are cut. */
-export function readPatch(patch: string): TaskDiff {
-  // Every line of content has a sign or a space before it, so none can be mistaken for a heading.
-  const sections = `\n${patch}`.split("\ndiff --git ").slice(1);
-  let room = MOST.lines;
-  const files = sections.slice(0, MOST.files).map((section) => {
-    const file = readFile(section.split("\n"), Math.min(room, MOST.linesOfAFile));
-    room -= file.lines.length;
-    return file;
+export async function epicDiff(db: Db, epic: Epic): Promise<Diff> {
+  const { repo, base } = epic;
+  const tasks = tasksOf(db, epic.id);
+  if (await isCleaned(epic)) return { ...NOTHING, gone: "The epic has been cleaned. git log has what was merged." };
+  const result = await resultOf(epic);
+  const [patch, histories] = await Promise.all([diffText(repo, base, result, FLAGS), historiesOf(repo, base, result)]);
+  // A merge brings in other people's lines, which no agent wrote.
+  const keys = new Map(tasks.filter(({ mergeParent }) => !mergeParent).map(({ landedAs, key }) => [landedAs, key]));
+  const attributed = readPatch(patch).map((file) => {
+    const history = histories.get(file.path) ?? histories.get(file.oldPath);
+    return { ...file, lines: file.lines.map((line) => ({ ...line, task: keys.get(history?.commitOf(line) ?? "") })) };
   });
-  return { files, omitted: sections.length - files.length };
+  return forPage(attributed);
 }
 
-function readFile([names = "", ...rest]: string[], room: number): FileDiff {
-  const start = rest.findIndex((line) => line.startsWith("@@"));
-  const head = start < 0 ? rest : rest.slice(0, start);
-  const notes = head.filter((line) => !/^(index |--- |\+\+\+ |similarity |rename to )/.test(line));
-  const lines = notes.map((text): Line => ({ kind: "note", text }));
+async function hasObjects(repo: string, ...names: string[]): Promise<boolean> {
+  return !(await git(repo, ["cat-file", "--batch-check"], { stdin: `${names.join("\n")}\n` })).includes(" missing");
+}
 
-  let before = 0;
-  let after = 0;
-  for (const line of rest.slice(head.length)) {
-    const sign = line[0];
-    const text = line.slice(1);
-    if (sign === "+") lines.push({ kind: "added", number: after++, text });
-    else if (sign === "-") lines.push({ kind: "removed", number: before++, text });
-    else if (sign === "@" || sign === "\\") lines.push({ kind: "note", text: line });
-    else {
-      lines.push({ kind: "same", number: after++, text });
-      before++;
-    }
-    const hunk = sign === "@" && /-(\d+).*?\+(\d+)/.exec(line);
-    if (!hunk) continue;
-    before = Number(hunk[1]);
-    after = Number(hunk[2]);
-  }
+/** The counts are of the whole file, even when its lines are cut. */
+export function forPage(patches: FilePatch[], most = MOST): Diff {
+  let room = most.lines;
+  const files = patches.slice(0, most.files).map(({ path, lines }) => {
+    const shown = masked(lines.slice(0, Math.min(room, most.linesOfAFile)), most.columns);
+    room -= shown.length;
+    const countOf = (kind: Line["kind"]) => lines.filter((line) => line.kind === kind).length;
+    const cut = shown.length < lines.length;
+    return { path: printable(path), added: countOf("added"), removed: countOf("removed"), lines: shown, cut };
+  });
+  return { files, omitted: patches.length - files.length };
+}
 
-  // Unless it was renamed, the heading is the same name twice, as "a/NAME b/NAME"; and a name may hold " b/" itself.
-  const renamed = head.find((line) => line.startsWith("rename to "))?.slice("rename to ".length);
-  const path = renamed ?? names.slice((names.length + 1) / 2).replace(/^("?)b\//, "$1");
-  const countOf = (kind: Line["kind"]) => lines.filter((line) => line.kind === kind).length;
-  return {
-    path: printable(path),
-    added: countOf("added"),
-    removed: countOf("removed"),
-    lines: lines.slice(0, room).map((line) => ({ ...line, text: clip(printable(line.text), MOST.columns) })),
-    cut: lines.length > room,
-  };
+/** Line by line, so that no mask can hide the code after it. The body of a private key is known by its heading. */
+function masked(lines: Line[], columns: number): Line[] {
+  const hasKey = lines.some(({ text }) => text.includes("PRIVATE KEY-----"));
+  return lines.map((line) => {
+    const text = hasKey ? line.text.replace(/[A-Za-z0-9+/]{40,}=*/g, MASK) : line.text;
+    return { ...line, text: clip(redact(printable(text)), columns) };
+  });
 }

@@ -1,21 +1,35 @@
-import { type Alert, currentAlerts, quotaShare } from "../alerts/current.ts";
+import { quotaShare } from "../alerts/current.ts";
 import type { Config } from "../config/config.ts";
-import { hasCrashed, reapReasonOf } from "../recovery/liveness.ts";
+import { recordedConcerns } from "../reporting/concerns.ts";
 import { epicView, providerView, recentEpics } from "../reporting/status.ts";
 import type { Db } from "../store/database.ts";
-import { timing } from "../system/timing.ts";
-import { type Epic, hasEnded } from "../tasks/epics.ts";
-import { allWorkers, lastHeartbeat, type Worker } from "../tasks/workers.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { hasEnded } from "../tasks/epics.ts";
+import type { TaskState } from "../tasks/tasks.ts";
+import { tasksOf } from "../tasks/tasks.ts";
+import { allWorkers } from "../tasks/workers.ts";
+import { alertsAround } from "./alerts.ts";
 import { costHistory, quotaHistory } from "./history.ts";
 
-/** Other views reconcile first. The dashboard only reads, so it warns when dead workers have left the state stale. */
-function lostWorkerAlerts(db: Db, workers: Worker[]): Alert[] {
-  const isLost = (worker: Worker) =>
-    Date.now() - lastHeartbeat(worker) > timing().stale && hasCrashed(reapReasonOf(db, worker));
-  if (!workers.some(isLost)) return [];
-  const message = "Some of Hekate's processes have died or frozen, and nothing has taken up their work";
-  return [{ key: "abandoned", kind: "epic_waiting", message, command: "hekate reap", needs_person: true }];
+/** With these, "complete" says less than it seems to. */
+const DOUBTS = ["unmet", "uncovered", "unchecked", "dropped"];
+
+function shownEpic(db: Db, epic: Epic) {
+  const view = epicView(db, epic);
+  const tasks = tasksOf(db, epic.id);
+  const byBeads = new Set(tasks.filter((task) => task.byBeads).map(({ id }) => id));
+  // The alerts have the tasks that wait or have failed.
+  const concerns = recordedConcerns(db, epic, tasks, view).filter(({ kind }) => !["waiting", "failed"].includes(kind));
+  const stageOf = (stage: TaskState) =>
+    epic.status === "cancelled" && !["landed", "failed", "skipped"].includes(stage) ? ("cancelled" as const) : stage;
+  return {
+    ...view,
+    concerns: concerns.toSorted((a, b) => Number(b.kind === "unmet") - Number(a.kind === "unmet")),
+    doubtful: concerns.some(({ kind }) => DOUBTS.includes(kind)),
+    tasks: view.tasks.map((task) => ({ ...task, stage: stageOf(task.stage), by_beads: byBeads.has(task.id) })),
+  };
 }
+export type ShownEpic = ReturnType<typeof shownEpic>;
 
 /** All that the page shows outside a task's panel: the wanted epic, or else the newest that is open. */
 export function overviewOf(db: Db, config: Config, wanted: Epic | undefined) {
@@ -25,15 +39,21 @@ export function overviewOf(db: Db, config: Config, wanted: Epic | undefined) {
     const shown = wanted ?? recent.find((epic) => !hasEnded(epic)) ?? recent[0];
     const listed = wanted && !recent.some(({ id }) => id === wanted.id) ? [...recent, wanted] : recent;
     const workers = allWorkers(db);
-    const epic = shown && epicView(db, shown);
+    const epic = shown && shownEpic(db, shown);
     const cost = shown ? costHistory(db, shown) : [];
     const named = [...(epic?.tasks ?? []).flatMap(({ attempts }) => attempts), ...cost].map(({ provider }) => provider);
-    const isRelevant = (alert: Alert) => alert.needs_person || !alert.epic || alert.epic === shown?.id;
 
     return {
-      epics: listed.map(({ id, status }) => ({ id, status })),
+      epics: listed.map(({ id, title, repo, status, createdAt, endedAt }) => ({
+        id,
+        title,
+        repo,
+        status,
+        /** When it began, or when it ended. */
+        since: endedAt ?? createdAt,
+      })),
       epic,
-      alerts: [...lostWorkerAlerts(db, workers), ...currentAlerts(db, config).filter(isRelevant)],
+      alerts: alertsAround(db, config, workers, shown?.id),
       providers: config.providers.map((provider) => {
         const view = providerView(db, provider, workers);
         return { ...view, share: view.unit ? quotaShare(view.used ?? 0, view.limit ?? 0, view.unit) : "no cap" };

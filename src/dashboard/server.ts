@@ -1,27 +1,31 @@
-import { randomBytes, timingSafeEqual } from "node:crypto";
-import type { Config } from "../config/config.ts";
-import { readLog } from "../reporting/log-reader.ts";
-import { metricsText } from "../reporting/metrics.ts";
-import type { Db } from "../store/database.ts";
-import { badInput, codeOf, explain } from "../system/errors.ts";
-import { redact } from "../system/redact.ts";
-import { epicWithId } from "../tasks/epics.ts";
-import { type Task, taskWithId } from "../tasks/tasks.ts";
-import { taskDiff } from "./diff.ts";
-import { overviewOf } from "./overview.ts";
-import type { Page } from "./page.ts";
-import { taskDetail } from "./task.ts";
+// Who may read, and who may act.
 
-type Sources = { db: Db; config: () => Config; page: Page };
+import { randomBytes, timingSafeEqual } from "node:crypto";
+import * as v from "valibot";
+import type { Context } from "../actions/action.ts";
+import { metricsText } from "../reporting/metrics.ts";
+import { badInput, codeOf, explain } from "../system/errors.ts";
+import { parseJson } from "../system/files.ts";
+import { redact } from "../system/redact.ts";
+import { controlName, runControl } from "./controls.ts";
+import { plainText, read, type Sources } from "./routes.ts";
 
 const ADDRESS = "127.0.0.1";
 
 /** Any other name is a site that has pointed its own DNS here. The port is free, for the sake of `ssh -L`. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+const ACTIONS = "/api/actions/";
 
-/** Serves until it is disposed of. Port 0 is any free one. */
-export function serveDashboard(sources: Sources, port: number) {
-  const token = randomBytes(16).toString("hex");
+const newToken = () => randomBytes(16).toString("hex");
+
+function isToken(given: string | null, token: string): boolean {
+  const bytes = Buffer.from(given ?? "");
+  return bytes.length === token.length && timingSafeEqual(bytes, Buffer.from(token));
+}
+
+/** Serves until it is disposed of. Port 0 is any free one. Without `acting`, nothing can be changed through it. */
+export function serveDashboard(sources: Sources, port: number, acting: (() => Context) | undefined) {
+  const tokens = { reading: newToken(), control: newToken() };
   const headers = {
     "content-security-policy": sources.page.policy,
     "cache-control": "no-store",
@@ -30,8 +34,32 @@ export function serveDashboard(sources: Sources, port: number) {
     "x-content-type-options": "nosniff",
   };
 
-  async function fetch(request: Request): Promise<Response> {
-    const response = await answer(sources, token, request).catch((error) => refuse(500, redact(explain(error))));
+  async function answer(request: Request, server: Bun.Server<undefined>): Promise<Response> {
+    if (!LOOPBACK_HOST.test(request.headers.get("host") ?? "")) {
+      return plainText(403, "The dashboard answers only as 127.0.0.1 or localhost.");
+    }
+    const { pathname, searchParams } = new URL(request.url);
+    if (acting && pathname.startsWith(ACTIONS)) {
+      // The planner, or a merge's hooks, may take minutes.
+      server.timeout(request, 0);
+      return refusalToAct(request, tokens.control) ?? act(acting(), pathname.slice(ACTIONS.length), request);
+    }
+    if (request.method !== "GET" && request.method !== "HEAD") {
+      return plainText(405, "This address only reads.", { allow: "GET, HEAD" });
+    }
+    if (pathname === "/metrics") {
+      const type = "text/plain; version=0.0.4; charset=utf-8";
+      return new Response(await metricsText(sources.db, sources.config()), { headers: { "content-type": type } });
+    }
+    if (isToken(searchParams.get("token"), tokens.reading)) return read(sources, request);
+    return plainText(
+      403,
+      "Open the whole address that hekate dashboard printed. Its token is new each time it starts.",
+    );
+  }
+
+  async function fetch(request: Request, server: Bun.Server<undefined>): Promise<Response> {
+    const response = await answer(request, server).catch((error) => plainText(500, redact(explain(error))));
     for (const [name, value] of Object.entries(headers)) response.headers.set(name, value);
     return response;
   }
@@ -39,8 +67,10 @@ export function serveDashboard(sources: Sources, port: number) {
   try {
     const server = Bun.serve({ hostname: ADDRESS, port, development: false, idleTimeout: 120, fetch });
     const origin = `http://${ADDRESS}:${server.port}`;
+    const url = `${origin}/?token=${tokens.reading}`;
     return {
-      url: `${origin}/?token=${token}`,
+      url,
+      control: acting && `${url}&control=${tokens.control}`,
       metrics: `${origin}/metrics`,
       [Symbol.dispose]: () => server.stop(true),
     };
@@ -50,55 +80,16 @@ export function serveDashboard(sources: Sources, port: number) {
   }
 }
 
-const refuse = (status: number, reason: string, headers = {}) =>
-  new Response(`${reason}\n`, { status, headers: { "content-type": "text/plain; charset=utf-8", ...headers } });
-
-function isToken(given: string, token: string): boolean {
-  return Buffer.byteLength(given) === token.length && timingSafeEqual(Buffer.from(given), Buffer.from(token));
+function refusalToAct({ method, headers }: Request, token: string): Response | undefined {
+  if (method !== "POST") return plainText(405, "An action is a POST.", { allow: "POST" });
+  if (headers.get("origin") !== `http://${headers.get("host")}`)
+    return plainText(403, "Only the dashboard's own page may act.");
+  if (isToken(headers.get("x-hekate-control"), token)) return undefined;
+  return plainText(403, "This address may not act. Open the one for acting that hekate dashboard printed.");
 }
 
-async function answer({ db, config, page }: Sources, token: string, request: Request): Promise<Response> {
-  if (!LOOPBACK_HOST.test(request.headers.get("host") ?? "")) {
-    return refuse(403, "The dashboard answers only as 127.0.0.1 or localhost.");
-  }
-  if (request.method !== "GET" && request.method !== "HEAD") {
-    return refuse(405, "The dashboard only reads.", { allow: "GET, HEAD" });
-  }
-  const { pathname, searchParams } = new URL(request.url);
-  if (pathname === "/metrics") {
-    const type = "text/plain; version=0.0.4; charset=utf-8";
-    return new Response(await metricsText(db, config()), { headers: { "content-type": type } });
-  }
-  if (!isToken(searchParams.get("token") ?? "", token)) {
-    return refuse(403, "Open the whole address that hekate dashboard printed. Its token is new each time it starts.");
-  }
-
-  const json = (document: unknown) => jsonWithEtag(request, JSON.stringify(document));
-  const aboutTask = async (read: (task: Task) => unknown) => {
-    const task = taskWithId(db, searchParams.get("id") ?? "");
-    return task ? json(await read(task)) : refuse(404, "There is no such task.");
-  };
-  switch (pathname) {
-    case "/":
-      return new Response(page.html, { headers: { "content-type": "text/html; charset=utf-8" } });
-    case "/api/overview": {
-      const wanted = epicWithId(db, searchParams.get("epic") ?? "");
-      return json(overviewOf(db, config(), wanted));
-    }
-    case "/api/task":
-      return aboutTask((task) => taskDetail(db, task));
-    case "/api/log":
-      return aboutTask((task) => readLog(task.epicId, task.key));
-    case "/api/diff":
-      return aboutTask((task) => taskDiff(db, task));
-    default:
-      return refuse(404, "There is no such page.");
-  }
-}
-
-function jsonWithEtag(request: Request, json: string): Response {
-  const etag = `"${Bun.hash(json).toString(36)}"`;
-  return request.headers.get("if-none-match") === etag
-    ? new Response(null, { status: 304, headers: { etag } })
-    : new Response(json, { headers: { etag, "content-type": "application/json" } });
+async function act(context: Context, name: string, request: Request): Promise<Response> {
+  if (!v.is(controlName, name)) return plainText(404, "There is no such action.");
+  const outcome = await runControl(context, name, parseJson(await request.text()));
+  return Response.json(outcome, { status: outcome.done ? 200 : 409 });
 }

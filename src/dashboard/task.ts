@@ -1,16 +1,25 @@
+import { existsSync } from "node:fs";
 import * as v from "valibot";
+import { checksOfAttempt } from "../checks/attempt-checks.ts";
 import type { Db } from "../store/database.ts";
 import { eventsOfEpic } from "../store/events.ts";
+import { redact } from "../system/redact.ts";
+import { printable } from "../system/text.ts";
+import { attemptsOf } from "../tasks/attempts.ts";
 import type { Task } from "../tasks/tasks.ts";
 
+const checkSchema = v.object({
+  kind: v.literal("check_ran"),
+  at: v.number(),
+  command: v.string(),
+  passed: v.boolean(),
+  duration_ms: v.number(),
+  excerpt: v.optional(v.string(), ""),
+  /** Names the whole output, where the excerpt is not all of it. */
+  output: v.optional(v.number()),
+});
 const verdictSchema = v.variant("kind", [
-  v.object({
-    kind: v.literal("check_ran"),
-    at: v.number(),
-    command: v.string(),
-    passed: v.boolean(),
-    duration_ms: v.number(),
-  }),
+  checkSchema,
   v.object({
     kind: v.literal("review_done"),
     at: v.number(),
@@ -23,13 +32,22 @@ const verdictSchema = v.variant("kind", [
 ]);
 export type Verdict = v.InferOutput<typeof verdictSchema>;
 
-/** A check's event names a tree and no task, so only the checks of the task's latest tree are found. */
-function verdictsOf(db: Db, { id, epicId, tree }: Task): Verdict[] {
-  return eventsOfEpic(db, epicId, "check_ran", "review_done", "task_flagged").flatMap(({ type, task, at, data }) => {
-    if (task !== id && !(type === "check_ran" && data.tree === tree)) return [];
+const checksOf = (db: Db, task: Task) => attemptsOf(db, task.id).flatMap(({ id }) => checksOfAttempt(db, id));
+
+/** Oldest first. An earlier release filed no checks under a task: its events tell of those on the latest tree. */
+function verdictsOf(db: Db, task: Task): Verdict[] {
+  const checks = checksOf(db, task).map(({ id, at, command, passed, durationMs, excerpt, outputFile }): Verdict => {
+    const output = outputFile ? id : undefined;
+    return { kind: "check_ran", at, command, passed: passed === 1, duration_ms: durationMs, excerpt, output };
+  });
+  const events = eventsOfEpic(db, task.epicId, "check_ran", "review_done", "task_flagged").filter((event) =>
+    event.type === "check_ran" ? checks.length === 0 && event.data.tree === task.tree : event.task === task.id,
+  );
+  const logged = events.flatMap(({ type, at, data }) => {
     const verdict = v.safeParse(verdictSchema, { ...data, kind: type, at: Date.parse(at) });
     return verdict.success ? [verdict.output] : [];
   });
+  return [...checks, ...logged].sort((a, b) => a.at - b.at);
 }
 
 /** What the page shows of a task beyond its status. */
@@ -38,3 +56,9 @@ export function taskDetail(db: Db, task: Task) {
   return { description, acceptance, files, summary, verdicts: verdictsOf(db, task) };
 }
 export type TaskDetail = ReturnType<typeof taskDetail>;
+
+export async function wholeOutput(db: Db, task: Task, check: number): Promise<string> {
+  const path = checksOf(db, task).find(({ id }) => id === check)?.outputFile;
+  if (!path || !existsSync(path)) return "This output has been pruned with the epic's logs.\n";
+  return redact(printable(await Bun.file(path).text()));
+}

@@ -101,6 +101,8 @@ export function diffText(
   flags: string[] = [],
   options: GitOptions = {},
 ): Promise<string> {
-  const plain = ["--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/"];
-  return git(cwd, ["diff", ...plain, ...flags, from, to, "--"], options);
+  return git(cwd, ["diff", ...PLAIN_PATCH, ...flags, from, to, "--"], options);
 }
+
+/** A patch in git's own form, whatever the user's config says. */
+export const PLAIN_PATCH = ["--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/"];

@@ -112,6 +112,11 @@ export function spendBy(db: Db, epicId: string, column: Column): Map<string, Spe
   return new Map(rows.map(({ id, ...spend }) => [id, spend]));
 }
 
+export function spendByEpic(db: Db): Map<string, Spend> {
+  const sql = `SELECT epicId, ${SUMS} FROM usage WHERE epicId NOT NULL GROUP BY 1`;
+  return new Map(select<Spend & { epicId: string }>(db, sql).map(({ epicId, ...spend }) => [epicId, spend]));
+}
+
 /** Every provider that has been used, whether or not it is still in the config. */
 export function providersUsed(db: Db): string[] {
   return db.query("SELECT DISTINCT provider FROM usage").values().flat().map(String);

@@ -3,22 +3,21 @@
 import * as v from "valibot";
 import { describeShare } from "../providers/window-share.ts";
 import type { Db } from "../store/database.ts";
-import { eventsOfEpic, type PublishedEvent } from "../store/events.ts";
+import { eventsOfEpic } from "../store/events.ts";
 import { formatDuration } from "../system/clock.ts";
-import { count, dollars, listSome } from "../system/text.ts";
+import { count, dollars } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { inDependencyOrder } from "../tasks/graph.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
-import { type Concern, changesOf, concernsIn } from "./changes.ts";
-import { gapsInCheck, remarksOn } from "./report-remarks.ts";
+import { changesOf, concernsIn } from "./changes.ts";
+import { recordedConcerns } from "./concerns.ts";
 import { type EpicView, epicView } from "./status.ts";
 
-const texts = v.fallback(v.array(v.string()), []);
 const reviewSchema = v.object({
   provider: v.fallback(v.string(), "a model"),
   verdict: v.fallback(v.string(), "unsure"),
   confidence: v.fallback(v.nullable(v.number()), null),
-  findings: texts,
+  findings: v.fallback(v.array(v.string()), []),
 });
 type Review = v.InferOutput<typeof reviewSchema>;
 
@@ -36,42 +35,11 @@ function verificationOf(task: Task, reviews: Review[]): string {
   ].join("; ");
 }
 
-function concernsOf(epic: Epic, tasks: Task[], eventsOf: (task: Task, type: string) => PublishedEvent[]): Concern[] {
-  const ofTask = (task: Task): Concern[] => {
-    const { key, state, reason, notes } = task;
-    // Read from all the events, because a later one leaves out the flags that were approved meanwhile.
-    const flags = [...new Set(eventsOf(task, "task_flagged").flatMap(({ data }) => v.parse(texts, data.reasons)))];
-    return [
-      ...(state === "failed" ? [{ kind: "failed", text: `\`${key}\` failed: ${reason}` }] : []),
-      ...(state === "skipped" ? [{ kind: "skipped", text: `\`${key}\` was skipped.` }] : []),
-      ...(state === "asking" || state === "held" ? [{ kind: "waiting", text: `\`${key}\` ${reason}` }] : []),
-      ...(state === "landed" ? flags : []).map((flag) => ({
-        kind: "flagged",
-        text: `\`${key}\` was flagged: ${flag}`,
-      })),
-      ...notes
-        .filter((note) => !epic.notes.includes(note))
-        .map((note) => ({ kind: "note", text: `\`${key}\`: ${note}` })),
-    ];
-  };
-  const unchecked = tasks.filter(({ landedAs, checked }) => landedAs && !checked).map(({ key }) => `\`${key}\``);
-  const ownFailure = epic.status === "failed" && !tasks.some(({ state }) => state === "failed");
-  return [
-    ...(ownFailure ? [{ kind: "failed", text: `The epic failed: ${epic.reason}` }] : []),
-    ...epic.unmet.map((text) => ({ kind: "unmet", text: `Unmet requirement: ${text}` })),
-    ...tasks.flatMap(ofTask),
-    ...(unchecked.length > 0 ? [{ kind: "unchecked", text: `Landed unchecked: ${listSome(unchecked, 10)}.` }] : []),
-    ...epic.notes.filter((note) => !epic.recipe.dropped?.includes(note)).map((text) => ({ kind: "note", text })),
-  ];
-}
-
 export async function buildReport(db: Db, epic: Epic) {
   const { tasks: taskViews, ...view } = epicView(db, epic);
   const views = new Map(taskViews.map((task) => [task.id, task]));
   const tasks = inDependencyOrder(tasksOf(db, epic.id));
-  const logged = eventsOfEpic(db, epic.id, "review_done", "task_flagged");
-  const events = Map.groupBy(logged, ({ task, type }) => `${task} ${type}`);
-  const eventsOf = (task: Task, type: string) => events.get(`${task.id} ${type}`) ?? [];
+  const reviewed = Map.groupBy(eventsOfEpic(db, epic.id, "review_done"), ({ task }) => task);
   const changes = await changesOf(epic, tasks);
   const gone = { kind: "note", text: "Git no longer has this epic's commits, so its changes are not listed." };
 
@@ -79,13 +47,11 @@ export async function buildReport(db: Db, epic: Epic) {
     ...view,
     checks: [...epic.recipe.checks.map(({ run }) => run), ...(epic.recipe.finalCheck ? [epic.recipe.finalCheck] : [])],
     needs_a_look: [
-      ...gapsInCheck({ ...view, tasks: taskViews }),
-      ...concernsOf(epic, tasks, eventsOf),
-      ...remarksOn({ ...view, tasks: taskViews }),
+      ...recordedConcerns(db, epic, tasks, { ...view, tasks: taskViews }),
       ...(changes ? await concernsIn(epic, changes) : [gone]),
     ],
     tasks: tasks.flatMap((task) => {
-      const reviews = eventsOf(task, "review_done").map(({ data }) => v.parse(reviewSchema, data));
+      const reviews = (reviewed.get(task.id) ?? []).map(({ data }) => v.parse(reviewSchema, data));
       const own = views.get(task.id);
       const files = changes?.get(task.landedAs ?? "") ?? [];
       const more = { key: task.key, summary: task.summary, verified: verificationOf(task, reviews), reviews, files };

@@ -1,4 +1,4 @@
-const MASK = "[redacted]";
+export const MASK = "[redacted]";
 
 /** Text of these shapes is a secret wherever it appears. */
 const TOKENS = [

@@ -1,11 +1,10 @@
-import { logCheck } from "../checks/output.ts";
+import { recordTaskCheck } from "../checks/attempt-checks.ts";
 import { runCheck } from "../checks/run-check.ts";
 import { triageFailedCheck } from "../checks/triage-failure.ts";
 import { confirmAlreadyDone } from "../review/already-done.ts";
 import { returnFlags } from "../review/returned-flags.ts";
 import { reviewTask } from "../review/task-review.ts";
 import { getEpic } from "../tasks/epics.ts";
-import { logPath } from "../tasks/log.ts";
 import { awaitPerson, recordFailedAttempt } from "../tasks/outcomes.ts";
 import { changeOf, getTask, type TaskChanges, updateTaskIn } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";
@@ -28,7 +27,7 @@ export async function verifyTask(context: WorkerContext, taskId: string): Promis
   const onWait = (waiting: boolean) => update({ reason: waiting ? "waiting to run the check" : "running the check" });
   // With `allowRed` the task's base may already fail the check, so the work is checked only once it is merged.
   const result = epic.allowRed ? undefined : await runCheck(context, epic, change, { onWait });
-  if (result?.passed) logCheck(logPath(epic.id, task.key), result);
+  if (result?.passed) recordTaskCheck(db, task, result);
   const checkedEarly = prefetchTimeSaved(db, task, "checks");
   if (result?.passed === false && !(await triageFailedCheck(context, epic, task, change, result)))
     return recordVerified(db, task, checkedEarly);

@@ -48,7 +48,7 @@ export type ScriptResult = {
   killed?: boolean;
   cpuMs?: number;
   /** Where the output is kept, if it is long. */
-  outputFile?: string;
+  outputFile?: string | undefined;
 };
 
 const scriptTag = (worktree: string): [string, string] => ["HEKATE_SCRIPT", digest(worktree)];

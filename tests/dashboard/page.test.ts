@@ -1,25 +1,17 @@
-import { afterAll, expect } from "bun:test";
+import { expect } from "bun:test";
 import { recordEvent } from "../../src/store/events.ts";
 import { updateTask } from "../../src/tasks/tasks.ts";
-import { launchBrowser, startDashboard, visit } from "../support/dashboard.ts";
+import { startDashboard } from "../support/dashboard.ts";
 import { handIn, inTurn, refuse, use } from "../support/model.ts";
 import { testWith } from "../support/programs.ts";
 import { until } from "../support/sandbox.ts";
 import { createWorld, gate, perPrompt, put, writes } from "../support/world.ts";
+import { node, overflow, sharedBrowser, shows } from "./browser.ts";
 import { createRecords, recordEpic, recordLargeEpic } from "./records.ts";
 
 const test = testWith("chromium");
 
-let launched = null;
-async function open(box, options = {}) {
-  launched ??= launchBrowser();
-  const dashboard = await startDashboard(box);
-  return Object.assign(await visit(await launched, dashboard, { reducedMotion: "reduce", ...options }), { dashboard });
-}
-afterAll(async () => (await launched)?.close());
-
-const node = (page, label) => page.locator(`.node[aria-label$="${label}"]`);
-const shows = (scope, text) => scope.getByText(text).filter({ visible: true }).first().waitFor();
+const open = sharedBrowser();
 const focused = (page) => page.evaluate(() => document.activeElement.id);
 
 test("an epic is followed live, through a failover and a question, to the command that merges it", async () => {
@@ -89,6 +81,10 @@ test("markup from a plan, a model, a check or a file is shown as text", async ()
   await using view = await open(world, { hash: "#task=odd" });
   const { page } = view;
   expect(await page.locator("h1").textContent()).toBe(markup);
+  await page.getByRole("link", { name: "Changes" }).click();
+  await shows(page.getByRole("region", { name: "Changes" }), markup);
+  expect(await page.locator("blink").count()).toBe(0);
+  await page.goBack();
   for (const name of ["Log", "Diff", "Verdicts", "Brief"]) {
     await page.getByRole("tab", { name }).click();
     await shows(page.getByRole("tabpanel", { name }), markup);
@@ -117,17 +113,16 @@ for (const width of [1440, 360]) {
     const press = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);
     };
-    const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
     await node(page, "failed").waitFor();
-    expect(await overflow()).toBeLessThanOrEqual(0);
+    expect(await overflow(page)).toBeLessThanOrEqual(0);
     await page.getByRole("searchbox").focus();
     await press("Tab", width > 600 ? "ArrowRight" : "ArrowDown", "Enter");
     await shows(page.getByRole("complementary"), "hekate retry shop.pay");
     await press("Tab", "Tab", "Tab", "ArrowRight", "ArrowRight");
     await shows(page, "Review by claude failed, 90% confident");
     await shows(page, "Nothing is refunded.");
-    expect(await overflow()).toBeLessThanOrEqual(0);
+    expect(await overflow(page)).toBeLessThanOrEqual(0);
 
     await press("Escape");
     await until(async () => (await focused(page)) === "task-shop.pay");
@@ -152,6 +147,10 @@ test("it is light or dark as the system is, until the user chooses; and epics ar
   await shows(page, "Epic past");
   expect(await isDark()).toBeFalse();
 
+  await page.goto(String((await startDashboard(box)).url));
+  await shows(page, "There is no plan yet.");
+  expect(await isDark()).toBeFalse();
+
   await page.evaluate(() => location.assign("#epic=gone"));
   await shows(page.getByRole("alert"), "There is no epic gone.");
 });
@@ -171,6 +170,6 @@ test("500 tasks are all shown and can be searched, and a change moves none of th
   expect(await places()).toEqual(before);
 
   await page.getByRole("searchbox").fill("failed");
-  await until(async () => (await places()).length === 1);
+  await until(async () => (await page.locator(".found li").count()) === 1);
   expect(view.complaints).toEqual([]);
 });

@@ -1,12 +1,13 @@
 import { expect, test } from "bun:test";
 import { insert } from "../../src/store/rows.ts";
 import { HOUR } from "../../src/system/clock.ts";
+import { getEpic } from "../../src/tasks/epics.ts";
 import { updateTask } from "../../src/tasks/tasks.ts";
 import { startDashboard } from "../support/dashboard.ts";
 import { testWith } from "../support/programs.ts";
 import { createRecords, recordEpic } from "./records.ts";
 
-const GUARDED = ["/", "/api/overview", "/api/task", "/api/log", "/api/diff"];
+const GUARDED = ["/", "/api/overview", "/api/task", "/api/log", "/api/diff", "/api/epics", "/api/output"];
 
 test("only the metrics are served without the token, and nothing under another name or to another method", async () => {
   await using box = await createRecords();
@@ -34,6 +35,43 @@ test("only the metrics are served without the token, and nothing under another n
   }
   expect(await statusOf(get("/api/log", { id: "shop.../../config" }))).toBe(404);
   expect(await statusOf(get("/elsewhere"))).toBe(404);
+});
+
+test("only a POST from the page's origin, with the control token in its header, changes anything", async () => {
+  await using box = await createRecords();
+  recordEpic(box.db, "shop", { cart: { state: "asking" } }, { repo: box.repo, gitDir: `${box.repo}/.git` });
+  const { url, control, get } = await startDashboard(box, "--json");
+  const [reading, token] = ["token", "control"].map((name) => control.searchParams.get(name));
+  const allowed = { origin: url.origin, "x-hekate-control": token };
+  const ask = (headers, { method = "POST", name = "pause", origin = url.origin, input = { epic: "shop" } } = {}) =>
+    fetch(`${origin}/api/actions/${name}${control.search}&epic=shop`, {
+      method,
+      headers,
+      body: method === "POST" ? JSON.stringify(input) : undefined,
+    });
+  const readOnly = await startDashboard(box, "--json", "--read-only");
+  const elsewhere = readOnly.url.origin;
+
+  const refused = await Promise.all([
+    ask({ origin: url.origin }),
+    ask({ ...allowed, "x-hekate-control": reading }),
+    ask({ "x-hekate-control": token }),
+    ask({ ...allowed, origin: "null" }),
+    ask({ ...allowed, origin: elsewhere }),
+    ask({ ...allowed, origin: "http://example.com", host: "example.com" }),
+    ask(allowed, { method: "GET" }),
+    ask(allowed, { method: "OPTIONS" }),
+    ask({ ...allowed, origin: elsewhere }, { origin: elsewhere }),
+    ask(allowed, { name: "constructor" }),
+    ask(allowed, { input: { epic: 7 } }),
+  ]);
+  expect(refused.map(({ status }) => status)).toEqual([403, 403, 403, 403, 403, 403, 405, 405, 405, 404, 409]);
+  expect(getEpic(box.db, "shop").status).toBe("active");
+  expect(JSON.parse(readOnly.printed)).not.toHaveProperty("control_url");
+  expect(await (await get("/")).text()).not.toContain(token);
+
+  expect(await (await ask(allowed)).json()).toMatchObject({ done: true });
+  expect(getEpic(box.db, "shop").status).toBe("paused");
 });
 
 test("it starts and changes nothing, and says when work has been abandoned", async () => {
@@ -82,7 +120,11 @@ test("a bad or busy port is refused with the remedy, and Ctrl-C frees the port",
   await using box = await createRecords();
   const first = await startDashboard(box, "--json");
   const { port, origin, href } = first.url;
-  expect(JSON.parse(first.printed)).toEqual({ url: href, metrics_url: `${origin}/metrics` });
+  expect(JSON.parse(first.printed)).toEqual({
+    url: href,
+    control_url: first.control.href,
+    metrics_url: `${origin}/metrics`,
+  });
 
   const busy = await box.hekate("dashboard", "--port", port);
   expect(busy).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(`port ${port} is in use`) });

@@ -1,9 +1,11 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { readPatch } from "../../src/dashboard/diff.ts";
+import { historiesOf } from "../../src/dashboard/authors.ts";
+import { forPage } from "../../src/dashboard/diff.ts";
 import { costHistory, quotaHistory } from "../../src/dashboard/history.ts";
 import { lanesOf } from "../../src/dashboard/page/lanes.ts";
 import { layOut, neighbour } from "../../src/dashboard/page/layout.ts";
+import { readPatch } from "../../src/dashboard/patch.ts";
 import { iso } from "../../src/system/clock.ts";
 import { createHome } from "../support/homes.ts";
 import { createSandbox } from "../support/sandbox.ts";
@@ -60,7 +62,8 @@ test("git's patch is read as files, whatever their names and content", async () 
     "image.png": "\0\u0001",
     "lock.json": "{}\n".repeat(2000),
   });
-  const { files } = readPatch(await box.git("diff", "--find-renames", "HEAD^", "HEAD"));
+  const most = { files: 10, linesOfAFile: 1500, lines: 5000, columns: 100 };
+  const { files } = forPage(readPatch(await box.git("diff", "--find-renames", "HEAD^", "HEAD")), most);
 
   expect(files.map(({ path, added, removed, cut }) => [path, added, removed, cut])).toEqual([
     ["a b/c.patch", 3, 0, false],
@@ -78,7 +81,41 @@ test("git's patch is read as files, whatever their names and content", async () 
   ]);
   expect(files[3].lines.at(-1).text).toStartWith("Binary files");
   expect(files[5].lines).toEqual([{ kind: "note", text: "rename from old.txt" }]);
-  expect(readPatch("")).toEqual({ files: [], omitted: 0 });
+  expect(readPatch("")).toEqual([]);
+});
+
+test("a diff's secrets are masked, and the code after them is not", () => {
+  const texts = [`key = "ghp_${"a".repeat(36)}"`, "-----BEGIN RSA PRIVATE KEY-----", "M".repeat(64), "run();"];
+  const { files } = forPage([{ path: "a", lines: texts.map((text) => ({ kind: "added", text })) }]);
+  expect(files[0].lines.map(({ text }) => text)).toEqual(['key = "[redacted]"', "[redacted]", "[redacted]", "run();"]);
+});
+
+test("each added and removed line is traced to its commit, through any edits and a rename", async () => {
+  const edit = fc.record({ at: fc.nat(40), remove: fc.nat(3), add: fc.nat(3) });
+  for (const commits of fc.sample(fc.array(fc.array(edit, { maxLength: 3 }), { minLength: 4, maxLength: 4 }), {
+    seed: 1,
+    numRuns: 4,
+  })) {
+    const lines = Array.from({ length: 40 }, (_, n) => `base ${n}`);
+    const text = () => `${lines.join("\n")}\n`;
+    await using box = await createSandbox({ files: { "old.txt": text() } });
+    const base = await box.git("rev-parse", "HEAD");
+    const authors = new Map();
+    for (const [n, edits] of commits.entries()) {
+      const touched = edits.flatMap(({ at, remove, add }, e) => {
+        const added = Array.from({ length: add }, (_, k) => `new ${n} ${e} ${k}`);
+        return [...added, ...lines.splice(at, remove, ...added)];
+      });
+      if (n === 2) await box.git("mv", "old.txt", "new.txt");
+      await box.commit({ [n < 2 ? "old.txt" : "new.txt"]: text(), other: String(n) });
+      const commit = await box.git("rev-parse", "HEAD");
+      for (const line of touched) authors.set(line, commit);
+    }
+    const history = (await historiesOf(box.repo, base, "HEAD")).get("new.txt");
+    const patch = readPatch(await box.git("diff", "--find-renames=10", base, "HEAD", "--", "old.txt", "new.txt"));
+    const changed = patch[0].lines.filter(({ kind }) => kind === "added" || kind === "removed");
+    expect(changed.map((line) => history.commitOf(line))).toEqual(changed.map(({ text }) => authors.get(text)));
+  }
 });
 
 test("attempts that overlap get rows of their own, and only a provider's fault makes a move a failover", () => {

@@ -30,6 +30,8 @@ export async function startDashboard(box, ...args) {
     child,
     printed,
     url,
+    /** The address that may act. It is known only with `--json`. */
+    control: args.includes("--json") && URL.parse(JSON.parse(printed).control_url),
     /** A route's answer, asked for with the token. */
     get: (route, query = {}, init = {}) =>
       fetch(`${url.origin}${route}${url.search}&${new URLSearchParams(query)}`, init),
@@ -40,7 +42,7 @@ export async function startDashboard(box, ...args) {
 export async function visit(browser, { url }, { hash = "", ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
   const page = await context.newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   const [requests, complaints] = [[], []];
   page.on("request", (request) => requests.push(request.url()));
   page.on("pageerror", (error) => complaints.push(error.message));

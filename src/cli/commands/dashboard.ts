@@ -1,14 +1,18 @@
 import { type Config, loadConfig } from "../../config/config.ts";
+import { paths } from "../../config/paths.ts";
+import { openDatabase } from "../../store/database.ts";
 import { badInput } from "../../system/errors.ts";
+import { once } from "../../system/once.ts";
 import { oneLine } from "../../system/text.ts";
 import { command, jsonFlag } from "../command.ts";
 import { narrate, report } from "../output.ts";
 
 export default command({
-  summary: "Watch epics in the browser, on a page that only reads",
+  summary: "Watch, review and steer epics in the browser",
   examples: ["hekate dashboard", "hekate dashboard --port 7788"],
   args: {
     port: { type: "string", valueHint: "N", description: "Listen on this port of 127.0.0.1; by default a free one" },
+    "read-only": { type: "boolean", description: "Offer no address that can act" },
     ...jsonFlag,
   },
   async run(args, context) {
@@ -18,13 +22,20 @@ export default command({
       import("../../dashboard/server.ts"),
       import("../../dashboard/page.ts"),
     ]);
-    const { db, config } = context;
+    const { db, actor } = context;
+    const config = reloading(context.config);
     db.run("PRAGMA query_only = ON");
+    const writable = once(() => openDatabase());
+    // The page names epics in full, so no action depends on where the dashboard was started.
+    const acting = () => ({ db: writable(), config: config(), cwd: paths.stateDir(), actor });
 
     const stopped = new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
-    using dashboard = serveDashboard({ db, config: reloading(config), page: await loadPage() }, port);
-    report(args.json, { url: dashboard.url, metrics_url: dashboard.metrics }, dashboard.url);
-    narrate.log("Open that address in a browser. Ctrl-C stops the dashboard, and no epic.");
+    const sources = { db, config, page: await loadPage() };
+    using dashboard = serveDashboard(sources, port, args["read-only"] ? undefined : acting);
+    const { url, control, metrics } = dashboard;
+    report(args.json, { url, control_url: control, metrics_url: metrics }, url);
+    if (control) narrate.log(`That address only reads. To answer, approve and merge as well, open\n${control}`);
+    narrate.log("Ctrl-C stops the dashboard, and no epic.");
     await stopped;
   },
 });

@@ -1,20 +1,24 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { SECOND } from "../../system/clock.ts";
+import type { Outcome } from "../controls.ts";
 import type { Overview } from "../overview.ts";
+import { ShowOutcome } from "./act.tsx";
 import { Attention } from "./attention.tsx";
-import { Graph } from "./graph.tsx";
+import { EpicPage } from "./epic.tsx";
+import { EpicList } from "./epic-list.tsx";
 import { useLive } from "./live.ts";
 import { Command } from "./marks.tsx";
-import { usePlace } from "./place.ts";
-import { Providers, Spending } from "./spending.tsx";
-import { Summary } from "./summary.tsx";
+import { News } from "./news.tsx";
+import { linkTo, usePlace } from "./place.ts";
+import { Providers } from "./spending.tsx";
 import { TaskPanel } from "./task.tsx";
-import { Timeline } from "./timeline.tsx";
-import { TopBar } from "./top-bar.tsx";
+import { OutcomeBanner, Problem, TopBar } from "./top-bar.tsx";
 import { epicLabel } from "./words.ts";
 
 export function App() {
   const place = usePlace();
-  const live = useLive<Overview>("/api/overview", place.epic ? { epic: place.epic } : {});
+  const [outcome, setOutcome] = useState<Outcome | undefined>(undefined);
+  const live = useLive<Overview>("/api/overview", place.epic ? { epic: place.epic } : {}, SECOND, outcome);
   // While another epic is being fetched, the one before stays up.
   const last = useRef<Overview | undefined>(undefined);
   last.current = live.data ?? last.current;
@@ -29,29 +33,37 @@ export function App() {
     document.title = title;
   }, [title]);
 
+  // The first epic that is shown goes into the address, so that no other takes its place.
+  useEffect(() => {
+    if (epic && !place.epic) location.replace(linkTo({ ...place, epic: epic.id }));
+  }, [epic?.id, place.epic]);
+
   return (
-    <>
-      <TopBar overview={overview} live={!live.problem} problem={live.problem ?? unknown} />
+    <ShowOutcome.Provider value={setOutcome}>
+      <TopBar overview={overview} problem={live.problem}>
+        {unknown && <Problem>{unknown}</Problem>}
+        {outcome && <OutcomeBanner outcome={outcome} onDismiss={() => setOutcome(undefined)} />}
+        {overview && <News overview={overview} />}
+      </TopBar>
       {overview && (
         <div class="columns">
           <main>
-            {epic ? <Summary epic={epic} /> : <Welcome />}
-            <Attention alerts={overview.alerts} />
-            {epic && (
+            {place.view === "epics" ? (
+              <EpicList />
+            ) : epic ? (
+              <EpicPage key={epic.id} overview={overview} epic={epic} view={place.view} openTask={task?.id} />
+            ) : (
               <>
-                <Graph key={epic.id} tasks={epic.tasks} selected={task?.id} hues={overview.hues} />
-                <Timeline key={`timeline ${epic.id}`} epic={epic} selected={task?.id} hues={overview.hues} />
+                <Welcome />
+                <Attention alerts={overview.alerts} epic={undefined} openTask={undefined} />
+                <Providers providers={overview.providers} hues={overview.hues} />
               </>
             )}
-            <div class="row">
-              {epic && <Spending epic={epic} overview={overview} />}
-              <Providers providers={overview.providers} hues={overview.hues} />
-            </div>
           </main>
           {task && <TaskPanel key={task.id} task={task} tab={place.tab} overview={overview} />}
         </div>
       )}
-    </>
+    </ShowOutcome.Provider>
   );
 }
 

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { dollars } from "../../system/text.ts";
 import { type Layout, layOut, neighbour } from "./layout.ts";
-import { Card, Mark } from "./marks.tsx";
+import { Card, Mark, Search } from "./marks.tsx";
 import { keyOfTask, linkToTask } from "./place.ts";
+import { matching } from "./search.ts";
 import { px, useWidth } from "./size.ts";
 import { hueOf, STAGES, type TaskView } from "./words.ts";
 
@@ -14,23 +15,22 @@ export function focusTask(id: string): void {
   document.getElementById(elementId(id))?.focus();
 }
 
-function matching(tasks: TaskView[], typed: string): string[] | undefined {
-  const words = typed.toLowerCase().match(/\S+/g);
-  const textOf = ({ id, title, stage, provider }: TaskView) =>
-    `${keyOfTask(id)} ${title} ${STAGES[stage].word} ${provider ?? ""}`.toLowerCase();
-  return words?.reduce((left, word) => left.filter((task) => textOf(task).includes(word)), tasks).map(({ id }) => id);
+const textOf = ({ id, title, stage, provider }: TaskView) =>
+  `${keyOfTask(id)} ${title} ${STAGES[stage].word} ${provider ?? ""}`;
+
+/** Every id starts with the epic's, so only a whole one is looked for. */
+function search(tasks: TaskView[], typed: string): TaskView[] {
+  const named = tasks.filter(({ id }) => id === typed.trim());
+  return named.length > 0 ? named : matching(tasks, typed, textOf);
 }
 
 export function Graph({ tasks, selected, hues }: Props) {
   const [frame, width] = useWidth();
   const [typed, setTyped] = useState("");
-  const found = matching(tasks, typed);
+  const found = typed.trim() ? search(tasks, typed) : undefined;
   const nodes = tasks.map(({ id, depends_on }) => ({ id, dependsOn: depends_on }));
-  const shape = JSON.stringify([nodes, found, width]);
-  const layout = useMemo(
-    () => (width > 0 && (found ?? nodes).length > 0 ? layOut(nodes, width, found && new Set(found)) : undefined),
-    [shape],
-  );
+  const shape = JSON.stringify([nodes, width]);
+  const layout = useMemo(() => (width > 0 && nodes.length > 0 ? layOut(nodes, width) : undefined), [shape]);
 
   // A long graph opens scrolled to the unfinished tasks, past those that have landed.
   useLayoutEffect(() => {
@@ -39,23 +39,34 @@ export function Graph({ tasks, selected, hues }: Props) {
     if (frame.current && top < Infinity) frame.current.scrollTop = top - frame.current.clientHeight / 3;
   }, [layout?.kind]);
 
-  const search = (
-    <input
-      type="search"
-      aria-label="Find tasks"
-      placeholder="Find by name, state or provider"
-      value={typed}
-      onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-    />
-  );
+  const box = <Search label="Find tasks" hint="Find by name, state or provider" typed={typed} onType={setTyped} />;
   return (
-    <Card title="Tasks" aside={tasks.length > 0 && search}>
+    <Card title="Tasks" aside={tasks.length > 0 && box}>
       <div class="graph" ref={frame}>
-        {layout && <Drawing layout={layout} tasks={tasks} selected={selected} hues={hues} />}
+        {found && <Found tasks={found} selected={selected} hues={hues} />}
+        {layout && !found && <Drawing layout={layout} tasks={tasks} selected={selected} hues={hues} />}
         {tasks.length === 0 && <p class="nothing">There is no plan yet.</p>}
         {found?.length === 0 && <p class="nothing">No task matches.</p>}
       </div>
     </Card>
+  );
+}
+
+/** A list with whole titles, since the graph's cards cut off the ends by which long ones differ. */
+function Found({ tasks, selected, hues }: Props) {
+  return (
+    <ul class="found">
+      {tasks.map((task) => (
+        <li key={task.id}>
+          <a id={elementId(task.id)} href={linkToTask(task.id)} class="wrap" aria-current={task.id === selected}>
+            <Mark tone={STAGES[task.stage].tone} />
+            <b>{task.title}</b>
+            <code>{keyOfTask(task.id)}</code>
+            <Facts task={task} hues={hues} />
+          </a>
+        </li>
+      ))}
+    </ul>
   );
 }
 

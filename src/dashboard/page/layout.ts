@@ -22,11 +22,9 @@ const CARD = { narrowest: 168, widest: 236, height: 62 };
 const PACKED = { cards: { narrowest: 200, height: 52 }, chips: { narrowest: 96, height: 26 } };
 const SPACE = { rank: 40, gap: 6, margin: 4, gutter: 30 };
 
-/** `shown` narrows the graph to some of its tasks, which keep their steps. */
-export function layOut(nodes: Node[], width: number, shown?: Set<string>): Layout {
-  const steps = stepsOf(nodes).map((ids) => ids.filter((id) => shown?.has(id) ?? true));
+export function layOut(nodes: Node[], width: number): Layout {
+  const steps = stepsOf(nodes);
   const drawable =
-    !shown &&
     width >= DRAWN.screen &&
     nodes.length <= DRAWN.tasks &&
     nodes.flatMap(({ dependsOn }) => dependsOn).length <= DRAWN.arrows &&

@@ -2,17 +2,27 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogEntry, readLog } from "../../reporting/log-reader.ts";
 import { useLive } from "./live.ts";
 import { Command, Pending } from "./marks.tsx";
-import { clockTime } from "./time.ts";
-import type { TabProps } from "./words.ts";
+import { clockTime, inLocalTime } from "./time.ts";
 
 const SHORT = { lines: 6, length: 500 };
 const NEAR_THE_END = 40;
 
-/** The conversation across all attempts. It follows the end, unless the reader has scrolled away from there. */
-export function Log({ task }: TabProps) {
-  const { data, problem } = useLive<ReturnType<typeof readLog>>("/api/log", { id: task.id });
+/** A task's conversation across all attempts, or an epic's own. It follows the end, unless the reader has left that. */
+export function Log({ id, by }: { id: string; by: "id" | "epic" }) {
+  const { data: latest, problem } = useLive<ReturnType<typeof readLog>>("/api/log", { [by]: id });
   const list = useRef<HTMLOListElement>(null);
   const lastHeight = useRef(0);
+  const [atEnd, setAtEnd] = useState(true);
+  useLayoutEffect(() => {
+    const pane = list.current?.parentElement;
+    const follow = () => pane && setAtEnd(pane.scrollTop + pane.clientHeight >= pane.scrollHeight - NEAR_THE_END);
+    pane?.addEventListener("scroll", follow);
+    return () => pane?.removeEventListener("scroll", follow);
+  }, [Boolean(latest?.entries.length)]);
+  // A long log loses entries at its start as it grows. It waits for its reader to come back, or it would slide.
+  const kept = useRef(latest);
+  if (atEnd || !latest?.truncated) kept.current = latest;
+  const data = kept.current;
   useLayoutEffect(() => {
     const pane = list.current?.parentElement;
     if (!pane) return;
@@ -37,7 +47,7 @@ export function Log({ task }: TabProps) {
     <ol class="log" ref={list}>
       {data.truncated && (
         <li class="nothing">
-          This is the end of a longer log. <Command text={`hekate logs ${task.id}`} />
+          This is the end of a longer log. <Command text={`hekate logs ${id}`} />
         </li>
       )}
       {items}
@@ -49,9 +59,10 @@ function Entry({ entry }: { entry: LogEntry }) {
   switch (entry.kind) {
     case "say":
     case "error":
+      return <p>{entry.text}</p>;
     case "outcome":
     case "note":
-      return <p>{entry.text}</p>;
+      return <p>{inLocalTime(entry.text)}</p>;
     case "tool":
       return (
         <details>

@@ -25,7 +25,19 @@ export function Card(props: { title: string; aside?: ComponentChildren; children
   );
 }
 
-/** A command for the user's terminal. The page itself changes nothing. */
+export function Search(props: { label: string; hint: string; typed: string; onType(typed: string): void }) {
+  return (
+    <input
+      type="search"
+      aria-label={props.label}
+      placeholder={props.hint}
+      value={props.typed}
+      onInput={({ currentTarget }) => props.onType(currentTarget.value)}
+    />
+  );
+}
+
+/** A command for the user's terminal. */
 export function Command({ text }: { text: string }) {
   const code = useRef<HTMLElement>(null);
   const [done, setDone] = useState("");

@@ -1,7 +1,7 @@
 // What is open lives in the address, so that reloading, Back and bookmarks all work.
 import { useEffect, useState } from "preact/hooks";
 
-export type Place = { epic?: string | undefined; task?: string | undefined; tab?: string | undefined };
+export type Place = Partial<Record<"epic" | "view" | "task" | "tab" | "attempt", string | undefined>>;
 
 const here = (): Place => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 

@@ -1,14 +1,13 @@
-import type { EpicView } from "../../reporting/status.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { dollars } from "../../system/text.ts";
-import type { Overview } from "../overview.ts";
+import type { Overview, ShownEpic } from "../overview.ts";
 import { Chart } from "./chart.tsx";
 import { useNow } from "./live.ts";
 import { Card, Pill } from "./marks.tsx";
 import { spanOf } from "./time.ts";
 import { hueOf, TROUBLES } from "./words.ts";
 
-type Props = { epic: EpicView; overview: Overview };
+type Props = { epic: ShownEpic; overview: Overview };
 
 /** Rounds up to an amount whose half is also round, for the axis labels. */
 function roundUp(usd: number): number {

@@ -1,15 +1,15 @@
-import { gapsInCheck, remarksOn } from "../../reporting/report-remarks.ts";
-import type { EpicView } from "../../reporting/status.ts";
 import { formatDuration } from "../../system/clock.ts";
 import { dollars } from "../../system/text.ts";
+import type { Branch } from "../epics.ts";
+import type { ShownEpic } from "../overview.ts";
 import { useNow } from "./live.ts";
 import { Pill } from "./marks.tsx";
 import { spanOf } from "./time.ts";
-import { epicLabel, STAGES, type Tone } from "./words.ts";
+import { epicLabel, folderOf, STAGES, type Tone } from "./words.ts";
 
 const PARTS: [Tone, string][] = [
   ["good", "landed"],
-  ["skipped", "skipped"],
+  ["skipped", "not done"],
   ["busy", "in progress"],
   ["person", "waiting for you"],
   ["bad", "failed"],
@@ -18,14 +18,19 @@ const PARTS: [Tone, string][] = [
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }).format;
 
-export function Summary({ epic }: { epic: EpicView }) {
+function whereabouts({ branch, repo }: ShownEpic, state: Branch["state"] = "open") {
+  if (state === "gone") return `Its repository, ${repo}, is gone`;
+  if (state === "cleaned") return `Cleaned: its branch is no longer in ${folderOf(repo)}`;
+  return [<code key="branch">{branch}</code>, ` in ${folderOf(repo)}`, state === "merged" && " · merged"];
+}
+
+export function Summary({ epic, branch }: { epic: ShownEpic; branch: Branch | undefined }) {
   const now = useNow(!epic.ended_at);
   const { from, to } = spanOf(epic, now);
   const byTone = Map.groupBy(epic.tasks, ({ stage }) => STAGES[stage].tone);
   const parts = PARTS.map(([tone, word]) => ({ tone, word, n: byTone.get(tone)?.length ?? 0 })).filter(({ n }) => n);
   const { input, cached, output } = epic.tokens;
   const budget = epic.budget_usd === null ? "" : `of ${dollars(epic.budget_usd)}`;
-  const remarks = [...gapsInCheck(epic), ...remarksOn(epic)];
   const wait = epic.waits_until && `next step in ${formatDuration(Date.parse(epic.waits_until) - now)}`;
 
   return (
@@ -34,7 +39,7 @@ export function Summary({ epic }: { epic: EpicView }) {
         <h1>{epic.title}</h1>
         <Pill {...epicLabel(epic)} />
         <p>
-          <code>{epic.branch}</code> in {epic.repo.split("/").at(-1)}
+          {whereabouts(epic, branch?.state)}
           {[epic.reason, wait].map((words) => words && ` · ${words}`)}
         </p>
       </div>
@@ -57,16 +62,6 @@ export function Summary({ epic }: { epic: EpicView }) {
           </li>
         ))}
       </ul>
-      {remarks.length > 0 && (
-        <details class="remarks" open={remarks.length <= 3}>
-          <summary>Needs a look ({remarks.length})</summary>
-          <ul>
-            {remarks.map(({ text }) => (
-              <li key={text}>{text.replaceAll("`", "")}</li>
-            ))}
-          </ul>
-        </details>
-      )}
     </section>
   );
 }

@@ -1,7 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { count, dollars } from "../../system/text.ts";
+import { canAct } from "./act.tsx";
 import { Brief } from "./brief.tsx";
-import { Diff } from "./diff.tsx";
+import { TaskControls } from "./controls.tsx";
+import { TaskDiff } from "./diff.tsx";
 import { focusTask } from "./graph.tsx";
 import { Log } from "./log.tsx";
 import { Command, Pill } from "./marks.tsx";
@@ -10,8 +12,8 @@ import { Verdicts } from "./verdicts.tsx";
 import { hueOf, STAGES, type TabProps } from "./words.ts";
 
 const TABS = [
-  { name: "log", label: "Log", View: Log },
-  { name: "diff", label: "Diff", View: Diff },
+  { name: "log", label: "Log", View: ({ task }: TabProps) => <Log id={task.id} by="id" /> },
+  { name: "diff", label: "Diff", View: TaskDiff },
   { name: "verdicts", label: "Verdicts", View: Verdicts },
   { name: "brief", label: "Brief", View: Brief },
 ] as const;
@@ -24,13 +26,15 @@ export function TaskPanel({ task, tab, overview }: TabProps & { tab: string | un
   const command = overview.alerts.find((alert) => alert.task === task.id)?.command ?? retry;
 
   function close() {
-    go({ task: undefined, tab: undefined });
+    go({ task: undefined, tab: undefined, attempt: undefined });
     // On a narrow screen the graph is hidden, and can take no focus, until the panel has gone.
     addEventListener("hashchange", () => requestAnimationFrame(() => focusTask(task.id)), { once: true });
   }
   useLayoutEffect(() => panel.current?.focus({ preventScroll: true }), []);
   useLayoutEffect(() => {
-    const onKey = ({ key }: KeyboardEvent) => key === "Escape" && close();
+    // In a box or a dialog, Escape is that one's own.
+    const onKey = ({ key, target }: KeyboardEvent) =>
+      key === "Escape" && !(target as Element).closest("input, textarea, select, dialog") && close();
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
@@ -59,7 +63,8 @@ export function TaskPanel({ task, tab, overview }: TabProps & { tab: string | un
           <span>{dollars(task.cost_usd)}</span>
         </p>
         {task.reason && <p class="reason">{task.reason}</p>}
-        {command && <Command text={command} />}
+        {command && (!canAct || task.by_beads) && <Command text={command} />}
+        {canAct && <TaskControls task={task} />}
       </header>
       <div role="tablist" aria-label="About the task">
         {TABS.map(({ name, label }, index) => (

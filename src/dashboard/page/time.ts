@@ -1,11 +1,11 @@
 // The time axis that the timeline and the charts share.
 
-import type { EpicView } from "../../reporting/status.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../system/clock.ts";
+import type { ShownEpic } from "../overview.ts";
 
 export type Span = { from: number; to: number };
 
-export function spanOf({ created_at, ended_at }: Pick<EpicView, "created_at" | "ended_at">, now: number): Span {
+export function spanOf({ created_at, ended_at }: Pick<ShownEpic, "created_at" | "ended_at">, now: number): Span {
   const from = Date.parse(created_at);
   return { from, to: Math.max(from + SECOND, ended_at ? Date.parse(ended_at) : now) };
 }
@@ -26,3 +26,9 @@ export function ticksOf({ from, to }: Span, width: number): number[] {
 
 /** In the user's own zone. */
 export const clockTime = (time: number | string) => new Date(time).toTimeString().slice(0, 8);
+
+export const dayAndTime = (time: number | string) =>
+  new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short", hourCycle: "h23" });
+
+export const inLocalTime = (text: string) =>
+  text.replace(/(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d) UTC/g, (_, day, time) => dayAndTime(`${day}T${time}Z`));

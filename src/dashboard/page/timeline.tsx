@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { EpicView } from "../../reporting/status.ts";
 import { formatDuration } from "../../system/clock.ts";
+import type { ShownEpic } from "../overview.ts";
 import { type Bar, lanesOf, type Move } from "./lanes.ts";
 import { useNow } from "./live.ts";
 import { Card } from "./marks.tsx";
@@ -9,7 +9,7 @@ import { px, useWidth } from "./size.ts";
 import { clockTime, spanOf, ticksOf } from "./time.ts";
 import { attemptLabel, hueOf } from "./words.ts";
 
-type Props = { epic: EpicView; selected: string | undefined; hues: string[] };
+type Props = { epic: ShownEpic; selected: string | undefined; hues: string[] };
 
 const PX = { laneGap: 12, axis: 20, edge: 14, name: 44 };
 const MOST_ZOOM = 64;
@@ -107,10 +107,17 @@ function describe({ task, attempt, from, to }: Bar): string {
 
 /** The arrows in words, the latest few. */
 function Moves({ moves }: { moves: Move[] }) {
+  const [all, showAll] = useState(false);
   return (
     <ul class="moves wrap">
-      {moves.length > MOVES_LISTED && <li>{moves.length - MOVES_LISTED} earlier</li>}
-      {moves.slice(-MOVES_LISTED).map(({ left, joined, failover }) => (
+      {moves.length > MOVES_LISTED && (
+        <li>
+          <button type="button" aria-expanded={all} onClick={() => showAll(!all)}>
+            {moves.length - MOVES_LISTED} earlier
+          </button>
+        </li>
+      )}
+      {moves.slice(all ? 0 : -MOVES_LISTED).map(({ left, joined, failover }) => (
         <li key={`${left.task} ${left.from}`}>
           <a href={linkToTask(left.task)} class={failover ? "person" : "idle"}>
             {failover ? <b class="failover">Failover</b> : <b>Moved</b>} {keyOfTask(left.task)}: {left.attempt.provider}{" "}

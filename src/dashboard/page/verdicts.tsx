@@ -1,12 +1,13 @@
 import { formatDuration } from "../../system/clock.ts";
 import { dollars } from "../../system/text.ts";
 import type { TaskDetail, Verdict } from "../task.ts";
-import { useLive } from "./live.ts";
+import { addressOf, useLive } from "./live.ts";
 import { Mark, Pending } from "./marks.tsx";
+import { linkTo, usePlace } from "./place.ts";
 import { clockTime } from "./time.ts";
 import { type AttemptView, attemptLabel, hueOf, type Label, type TabProps, type TaskView } from "./words.ts";
 
-type Line = Label & { details: string[] };
+type Line = Label & { details: string[]; excerpt?: string; output?: number | undefined };
 
 const REVIEWS: Record<string, Label> = {
   pass: { word: "passed", tone: "good" },
@@ -16,7 +17,8 @@ const REVIEWS: Record<string, Label> = {
 function verdictLine(verdict: Verdict): Line {
   if (verdict.kind === "check_ran") {
     const word = `Check ${verdict.passed ? "passed" : "failed"} after ${formatDuration(verdict.duration_ms)}`;
-    return { word, tone: verdict.passed ? "good" : "bad", details: [verdict.command] };
+    const { passed, command, excerpt, output } = verdict;
+    return { word, tone: passed ? "good" : "bad", details: [command], excerpt, output };
   }
   if (verdict.kind === "task_flagged")
     return { word: "Flagged for a person", tone: "person", details: verdict.reasons };
@@ -35,6 +37,7 @@ function outcomeLine(task: TaskView, attempt: AttemptView): Line {
 /** Each attempt, with the checks and reviews of its work and what came of it. */
 export function Verdicts({ task, overview }: TabProps) {
   const { data, problem } = useLive<TaskDetail>("/api/task", { id: task.id });
+  const place = usePlace();
   if (!data) return <Pending problem={problem} />;
   const { attempts } = task;
   if (attempts.length === 0) return <p class="nothing">No agent has worked on it yet.</p>;
@@ -49,7 +52,8 @@ export function Verdicts({ task, overview }: TabProps) {
             Attempt {index + 1}{" "}
             <span class={`provider ${hueOf(overview.hues, attempt.provider)}`}>{attempt.provider}</span>
             <small>
-              {attempt.model} · {clockTime(attempt.started_at)} · {dollars(attempt.cost_usd)}
+              {attempt.model} · {clockTime(attempt.started_at)} · {dollars(attempt.cost_usd)} ·{" "}
+              <a href={linkTo({ ...place, tab: "diff", attempt: String(index + 1) })}>Its diff</a>
             </small>
           </h3>
           {[...(byAttempt.get(index) ?? []).map(verdictLine), outcomeLine(task, attempt)].map((line, n) => (
@@ -59,6 +63,16 @@ export function Verdicts({ task, overview }: TabProps) {
               {line.details.map((detail) => (
                 <p key={detail}>{detail}</p>
               ))}
+              {line.excerpt && <pre>{line.excerpt}</pre>}
+              {line.output && (
+                <a
+                  href={addressOf("/api/output", { id: task.id, check: String(line.output) })}
+                  target="_blank"
+                  rel="noreferrer"
+                >
+                  The whole output
+                </a>
+              )}
             </div>
           ))}
         </li>

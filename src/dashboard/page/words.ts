@@ -1,19 +1,19 @@
 // How states are named and coloured. A tone always comes with its own mark, so colour is never the only sign.
+
 import type { ProviderErrorKind } from "../../providers/classify-error.ts";
-import type { EpicView } from "../../reporting/status.ts";
 import type { AttemptOutcome } from "../../tasks/attempts.ts";
 import type { EpicStatus } from "../../tasks/epics.ts";
-import type { TaskState } from "../../tasks/tasks.ts";
-import type { Overview } from "../overview.ts";
+import type { Overview, ShownEpic } from "../overview.ts";
 
-export type TaskView = EpicView["tasks"][number];
+export type TaskView = ShownEpic["tasks"][number];
 export type AttemptView = TaskView["attempts"][number];
 export type TabProps = { task: TaskView; overview: Overview };
 
 export type Tone = "good" | "busy" | "person" | "bad" | "skipped" | "idle" | "notice";
 export type Label = { word: string; tone: Tone };
 
-export const STAGES: Record<TaskState, Label> = {
+export const STAGES: Record<TaskView["stage"], Label> = {
+  cancelled: { word: "cancelled", tone: "skipped" },
   ready: { word: "waiting", tone: "idle" },
   working: { word: "working", tone: "busy" },
   verifying: { word: "verifying", tone: "busy" },
@@ -36,8 +36,15 @@ const EPIC_TONES: Record<EpicStatus, Tone> = {
   cancelled: "skipped",
 };
 
-export function epicLabel({ status, needs_person }: Pick<EpicView, "status" | "needs_person">): Label {
-  if (status === "active" && needs_person) return { word: "needs you", tone: "person" };
+export const folderOf = (repo: string) => repo.split("/").at(-1);
+
+export function epicLabel({
+  status,
+  needs_person,
+  doubtful,
+}: Pick<ShownEpic, "status" | "needs_person" | "doubtful">): Label {
+  if ((status === "active" || status === "planning") && needs_person) return { word: "needs you", tone: "person" };
+  if (status === "complete" && doubtful) return { word: "complete, needs a look", tone: "person" };
   return { word: status, tone: EPIC_TONES[status] };
 }
 

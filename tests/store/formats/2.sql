@@ -461,98 +461,111 @@ CREATE TABLE windowReadings (
   resetsAt INTEGER NOT NULL,
   at INTEGER NOT NULL
 );
+CREATE TABLE attemptChecks (
+  id INTEGER PRIMARY KEY,
+  attemptId TEXT NOT NULL,
+  command TEXT NOT NULL,
+  passed INTEGER NOT NULL,
+  durationMs INTEGER NOT NULL,
+  excerpt TEXT NOT NULL,
+  outputFile TEXT,
+  at INTEGER NOT NULL
+);
+CREATE INDEX attemptChecksByAttempt ON attemptChecks (attemptId);
 INSERT OR REPLACE INTO formats VALUES (1, 1);
 INSERT OR REPLACE INTO formats VALUES (2, 1);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-8c3b', 'Sample epic', '', '', '2922df4bdf13fa14', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', 'main', 'hekate/sample-epic-8c3b', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798524393798, 1798524393802, 1798524395029, '[]', 200.0, NULL, '', '[]');
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-2499', 'Sample epic', '', '', '4d0e4a6d6f3dbfed', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', 'main', 'hekate/sample-epic-2499', 0, 'paused', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798524395258, 1798524395260, NULL, '[]', 200.0, NULL, '', '[]');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-8c3b.done', 'sample-epic-8c3b', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as ab927495', NULL, 'deepseek', NULL, 0, 0, 0, 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', NULL, 0, '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798524394637, 'ab927495cc9fd9a96b8ce836fb93050caeb36f36', 1, '[]', 1798524393803, 1798524394817, 0, '[]', '["done.txt"]', NULL, 0, '[]', 'Do done
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-8012', 'Sample epic', '', '', '3a9e71e155b2e8e8', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '77652f00c9ed4c0dc21f33f90ec89c3e4cc19ce7', 'main', 'hekate/sample-epic-8012', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798525277904, 1798525277905, 1798525278933, '[]', 200.0, NULL, '', '[]');
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-1e65', 'Sample epic', '', '', '401f7986f83145dd', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '77652f00c9ed4c0dc21f33f90ec89c3e4cc19ce7', 'main', 'hekate/sample-epic-1e65', 0, 'paused', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798525279204, 1798525279205, NULL, '[]', 200.0, NULL, '', '[]');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-8012.done', 'sample-epic-8012', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 77242541', NULL, 'deepseek', NULL, 0, 0, 0, 'aa6a4bc2-4041-4423-98de-af0d15bd4372', NULL, 0, '77652f00c9ed4c0dc21f33f90ec89c3e4cc19ce7', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798525278594, '772425414c1cb0f803196149d467a59d57adc977', 1, '[]', 1798525277906, 1798525278729, 0, '[]', '["done.txt"]', NULL, 0, '[]', 'Do done
 
 Wrote done.txt.
 
-Hekate-Task: sample-epic-8c3b.done
+Hekate-Task: sample-epic-8012.done
 Hekate-Provider: deepseek
 Hekate-Model: deepseek-flash
 ', 1, NULL, '[]', 0, NULL, 'claude');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-2499.first', 'sample-epic-2499', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 32ac04d9', NULL, 'deepseek', NULL, 0, 0, 0, '418d8eea-e414-4af4-9ae9-98c2e4534246', NULL, 0, '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798524396145, '32ac04d94db3e00e10c18c746a8208e2f12bafec', 1, '[]', 1798524395260, 1798524396332, 0, '[]', '["first.txt"]', NULL, 0, '[]', 'Do first
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-1e65.first', 'sample-epic-1e65', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as b3942ac0', NULL, 'deepseek', NULL, 0, 0, 0, 'f617b14d-c399-4888-b887-4201b94bba6a', NULL, 0, '77652f00c9ed4c0dc21f33f90ec89c3e4cc19ce7', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798525279926, 'b3942ac0b2ab647e8c03f89c37119d37363eb53e', 1, '[]', 1798525279209, 1798525280080, 0, '[]', '["first.txt"]', NULL, 0, '[]', 'Do first
 
 Wrote first.txt.
 
-Hekate-Task: sample-epic-2499.first
+Hekate-Task: sample-epic-1e65.first
 Hekate-Provider: deepseek
 Hekate-Model: deepseek-flash
 ', 1, NULL, '[]', 0, NULL, 'claude');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-2499.half', 'sample-epic-2499', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-2499.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', NULL, 0, '32ac04d94db3e00e10c18c746a8208e2f12bafec', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-2499/sample-epic-2499-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798524395260, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL, 'claude');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-2499.last', 'sample-epic-2499', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-2499.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798524395260, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL, 'claude');
-INSERT OR REPLACE INTO attempts VALUES ('e638ea295dc7', 'sample-epic-8c3b.done', 'deepseek', 'deepseek-flash', 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', 'landed', '', 1798524394004, 1798524394179, 1798524394433, 0, '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 0);
-INSERT OR REPLACE INTO attempts VALUES ('f04c077bbe58', 'sample-epic-2499.first', 'deepseek', 'deepseek-flash', '418d8eea-e414-4af4-9ae9-98c2e4534246', 'landed', '', 1798524395494, 1798524395671, 1798524395934, 0, '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 0);
-INSERT OR REPLACE INTO attempts VALUES ('6488bf9f80a0', 'sample-epic-2499.half', 'deepseek', 'deepseek-flash', 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', 'stopped', '', 1798524396395, 1798524396685, 1798524396957, 0, '32ac04d94db3e00e10c18c746a8208e2f12bafec', '4221b04763e441ba3b22007376ccf79855517b13', 0);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-8c3b', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 11, 1798524393938, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-8c3b', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 12, 1798524394510, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-2499', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 12, 1798524395416, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-2499', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 11, 1798524396017, NULL);
-INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-2499.last', 'Keep it short.', NULL, NULL);
-INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-8c3b', 'Epic sample-epic-8c3b is complete, on the branch hekate/sample-epic-8c3b. See it with `hekate diff sample-epic-8c3b`, and take it with `hekate merge sample-epic-8c3b`.', NULL);
-INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-8c3b', 'sample-epic-8c3b.done', 'e638ea295dc7', 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', 0, 1798524394088, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-8c3b', 'sample-epic-8c3b.done', NULL, '4e0441d3-4d41-4723-960e-961f576cd9c3', 0, 1798524394544, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'agent', 'sample-epic-2499', 'sample-epic-2499.first', 'f04c077bbe58', '418d8eea-e414-4af4-9ae9-98c2e4534246', 0, 1798524395588, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'reviewer', 'sample-epic-2499', 'sample-epic-2499.first', NULL, '54f844e8-41a9-473b-9a1d-f8783d7b2dda', 0, 1798524396052, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'agent', 'sample-epic-2499', 'sample-epic-2499.half', '6488bf9f80a0', 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', 0, 1798524396579, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO results VALUES (1, 1798524394820, 'deepseek', 2, 'feature', 0, 0, 1, 1, 429, 0.00084, 'deepseek-flash', 0);
-INSERT OR REPLACE INTO results VALUES (2, 1798524396335, 'deepseek', 2, 'feature', 0, 0, 1, 1, 440, 0.00084, 'deepseek-flash', 0);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-8c3b', '7361a0ac249ed124', 'deepseek', 'sample-epic-8c3b.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 91, 1798524394634, 1798524994634);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-2499', 'c3f45ef0118c1bb7', 'deepseek', 'sample-epic-2499.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 91, 1798524396142, 1798524996142);
-INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-8c3b.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-2499.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO events VALUES (1, 1798524393799, 'epic_created', 'sample-epic-8c3b', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (2, 1798524393803, 'epic_active', 'sample-epic-8c3b', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-8c3b"}');
-INSERT OR REPLACE INTO events VALUES (3, 1798524393804, 'tasks_added', 'sample-epic-8c3b', NULL, NULL, '{"count":1}');
-INSERT OR REPLACE INTO events VALUES (4, 1798524393938, 'check_ran', 'sample-epic-8c3b', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":11}');
-INSERT OR REPLACE INTO events VALUES (5, 1798524394004, 'attempt_started', 'sample-epic-8c3b', 'sample-epic-8c3b.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (6, 1798524394171, 'session_start', NULL, 'sample-epic-8c3b.done', 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-8c3b/sample-epic-8c3b-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (7, 1798524394179, 'agent_started', 'sample-epic-8c3b', 'sample-epic-8c3b.done', 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', '{"provider":"deepseek","duration_ms":175}');
-INSERT OR REPLACE INTO events VALUES (8, 1798524394510, 'check_ran', 'sample-epic-8c3b', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":12}');
-INSERT OR REPLACE INTO events VALUES (9, 1798524394597, 'session_start', NULL, NULL, '4e0441d3-4d41-4723-960e-961f576cd9c3', '{"role":"reviewer","cwd":"{SANDBOX}/hekate/workers/e638ea295dc7","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (10, 1798524394635, 'review_done', 'sample-epic-8c3b', 'sample-epic-8c3b.done', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":91}');
-INSERT OR REPLACE INTO events VALUES (11, 1798524394636, 'task_verified', 'sample-epic-8c3b', 'sample-epic-8c3b.done', NULL, '{"prefetch_hit":false,"waited_ms":203,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (12, 1798524394817, 'attempt_ended', 'sample-epic-8c3b', 'sample-epic-8c3b.done', 'bf9f5852-e138-427f-99a1-16fba0ca0ab6', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":429}');
-INSERT OR REPLACE INTO events VALUES (13, 1798524394820, 'task_landed', 'sample-epic-8c3b', 'sample-epic-8c3b.done', NULL, '{"commit":"ab927495cc9fd9a96b8ce836fb93050caeb36f36","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (14, 1798524395030, 'epic_complete', 'sample-epic-8c3b', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-8c3b"}');
-INSERT OR REPLACE INTO events VALUES (15, 1798524395158, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"f481b1038eb0","source":"user"}');
-INSERT OR REPLACE INTO events VALUES (16, 1798524395258, 'epic_created', 'sample-epic-2499', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (17, 1798524395260, 'epic_active', 'sample-epic-2499', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-2499"}');
-INSERT OR REPLACE INTO events VALUES (18, 1798524395261, 'tasks_added', 'sample-epic-2499', NULL, NULL, '{"count":3}');
-INSERT OR REPLACE INTO events VALUES (19, 1798524395417, 'check_ran', 'sample-epic-2499', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":12}');
-INSERT OR REPLACE INTO events VALUES (20, 1798524395495, 'attempt_started', 'sample-epic-2499', 'sample-epic-2499.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (21, 1798524395662, 'session_start', NULL, 'sample-epic-2499.first', '418d8eea-e414-4af4-9ae9-98c2e4534246', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-2499/sample-epic-2499-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (22, 1798524395671, 'agent_started', 'sample-epic-2499', 'sample-epic-2499.first', '418d8eea-e414-4af4-9ae9-98c2e4534246', '{"provider":"deepseek","duration_ms":177}');
-INSERT OR REPLACE INTO events VALUES (23, 1798524396017, 'check_ran', 'sample-epic-2499', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":11}');
-INSERT OR REPLACE INTO events VALUES (24, 1798524396109, 'session_start', NULL, NULL, '54f844e8-41a9-473b-9a1d-f8783d7b2dda', '{"role":"reviewer","cwd":"{SANDBOX}/hekate/workers/f04c077bbe58","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (25, 1798524396143, 'review_done', 'sample-epic-2499', 'sample-epic-2499.first', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":91}');
-INSERT OR REPLACE INTO events VALUES (26, 1798524396145, 'task_verified', 'sample-epic-2499', 'sample-epic-2499.first', NULL, '{"prefetch_hit":false,"waited_ms":211,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (27, 1798524396333, 'attempt_ended', 'sample-epic-2499', 'sample-epic-2499.first', '418d8eea-e414-4af4-9ae9-98c2e4534246', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":440}');
-INSERT OR REPLACE INTO events VALUES (28, 1798524396336, 'task_landed', 'sample-epic-2499', 'sample-epic-2499.first', NULL, '{"commit":"32ac04d94db3e00e10c18c746a8208e2f12bafec","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (29, 1798524396395, 'attempt_started', 'sample-epic-2499', 'sample-epic-2499.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (30, 1798524396677, 'session_start', NULL, 'sample-epic-2499.half', 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-2499/sample-epic-2499-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (31, 1798524396685, 'agent_started', 'sample-epic-2499', 'sample-epic-2499.half', 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', '{"provider":"deepseek","duration_ms":290}');
-INSERT OR REPLACE INTO events VALUES (32, 1798524396794, 'task_told', 'sample-epic-2499', 'sample-epic-2499.last', NULL, '{"text":"Keep it short."}');
-INSERT OR REPLACE INTO events VALUES (33, 1798524396846, 'epic_paused', 'sample-epic-2499', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-2499"}');
-INSERT OR REPLACE INTO events VALUES (34, 1798524396955, 'worker_reaped', 'sample-epic-2499', 'sample-epic-2499.half', NULL, '{"worker":"6488bf9f80a0","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
-INSERT OR REPLACE INTO events VALUES (35, 1798524396957, 'attempt_ended', 'sample-epic-2499', 'sample-epic-2499.half', 'eef5bfd9-7745-48e6-aa16-2d2fe15123fb', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":562}');
-INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.6419999999999999);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 2, 0.869);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"1"}', 1, 0.562);
-INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.046);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-1e65.half', 'sample-epic-1e65', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-1e65.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, 'd84e1b70-3390-4853-b406-6cc6592dbca2', NULL, 0, 'b3942ac0b2ab647e8c03f89c37119d37363eb53e', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-1e65/sample-epic-1e65-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798525279209, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL, 'claude');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-1e65.last', 'sample-epic-1e65', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-1e65.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798525279209, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL, 'claude');
+INSERT OR REPLACE INTO attempts VALUES ('31f565ab503b', 'sample-epic-8012.done', 'deepseek', 'deepseek-flash', 'aa6a4bc2-4041-4423-98de-af0d15bd4372', 'landed', '', 1798525278082, 1798525278235, 1798525278445, 0, '77652f00c9ed4c0dc21f33f90ec89c3e4cc19ce7', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 0);
+INSERT OR REPLACE INTO attempts VALUES ('74438470b1a9', 'sample-epic-1e65.first', 'deepseek', 'deepseek-flash', 'f617b14d-c399-4888-b887-4201b94bba6a', 'landed', '', 1798525279401, 1798525279560, 1798525279764, 0, '77652f00c9ed4c0dc21f33f90ec89c3e4cc19ce7', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 0);
+INSERT OR REPLACE INTO attempts VALUES ('1cd673f778c4', 'sample-epic-1e65.half', 'deepseek', 'deepseek-flash', 'd84e1b70-3390-4853-b406-6cc6592dbca2', 'stopped', '', 1798525280134, 1798525280333, 1798525280563, 0, 'b3942ac0b2ab647e8c03f89c37119d37363eb53e', '4221b04763e441ba3b22007376ccf79855517b13', 0);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-8012', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 9, 1798525278021, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-8012', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 6, 1798525278508, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-1e65', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 9, 1798525279340, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-1e65', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 9, 1798525279821, NULL);
+INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-1e65.last', 'Keep it short.', NULL, NULL);
+INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-8012', 'Epic sample-epic-8012 is complete, on the branch hekate/sample-epic-8012. See it with `hekate diff sample-epic-8012`, and take it with `hekate merge sample-epic-8012`.', NULL);
+INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-8012', 'sample-epic-8012.done', '31f565ab503b', 'aa6a4bc2-4041-4423-98de-af0d15bd4372', 0, 1798525278161, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-8012', 'sample-epic-8012.done', NULL, '80e5df1e-3163-42be-9fa8-6626cc9d6df1', 0, 1798525278528, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'agent', 'sample-epic-1e65', 'sample-epic-1e65.first', '74438470b1a9', 'f617b14d-c399-4888-b887-4201b94bba6a', 0, 1798525279485, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'reviewer', 'sample-epic-1e65', 'sample-epic-1e65.first', NULL, 'b63bb9f6-ca23-418e-93bd-c7dee2455460', 0, 1798525279852, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'agent', 'sample-epic-1e65', 'sample-epic-1e65.half', '1cd673f778c4', 'd84e1b70-3390-4853-b406-6cc6592dbca2', 0, 1798525280265, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO results VALUES (1, 1798525278731, 'deepseek', 2, 'feature', 0, 0, 1, 1, 363, 0.00084, 'deepseek-flash', 0);
+INSERT OR REPLACE INTO results VALUES (2, 1798525280082, 'deepseek', 2, 'feature', 0, 0, 1, 1, 363, 0.00084, 'deepseek-flash', 0);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-8012', '9e56ebec487c4e83', 'deepseek', 'sample-epic-8012.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 64, 1798525278592, 1798525878592);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-1e65', 'e4aa5bab0088a80d', 'deepseek', 'sample-epic-1e65.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 72, 1798525279924, 1798525879924);
+INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-8012.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-1e65.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO events VALUES (1, 1798525277904, 'epic_created', 'sample-epic-8012', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (2, 1798525277906, 'epic_active', 'sample-epic-8012', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-8012"}');
+INSERT OR REPLACE INTO events VALUES (3, 1798525277906, 'tasks_added', 'sample-epic-8012', NULL, NULL, '{"count":1}');
+INSERT OR REPLACE INTO events VALUES (4, 1798525278021, 'check_ran', 'sample-epic-8012', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":9}');
+INSERT OR REPLACE INTO events VALUES (5, 1798525278082, 'attempt_started', 'sample-epic-8012', 'sample-epic-8012.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (6, 1798525278231, 'session_start', NULL, 'sample-epic-8012.done', 'aa6a4bc2-4041-4423-98de-af0d15bd4372', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-8012/sample-epic-8012-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (7, 1798525278236, 'agent_started', 'sample-epic-8012', 'sample-epic-8012.done', 'aa6a4bc2-4041-4423-98de-af0d15bd4372', '{"provider":"deepseek","duration_ms":154}');
+INSERT OR REPLACE INTO events VALUES (8, 1798525278508, 'check_ran', 'sample-epic-8012', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":6}');
+INSERT OR REPLACE INTO events VALUES (9, 1798525278568, 'session_start', NULL, NULL, '80e5df1e-3163-42be-9fa8-6626cc9d6df1', '{"role":"reviewer","cwd":"{SANDBOX}/hekate/workers/31f565ab503b","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (10, 1798525278592, 'review_done', 'sample-epic-8012', 'sample-epic-8012.done', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":64}');
+INSERT OR REPLACE INTO events VALUES (11, 1798525278594, 'task_verified', 'sample-epic-8012', 'sample-epic-8012.done', NULL, '{"prefetch_hit":false,"waited_ms":149,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (12, 1798525278730, 'attempt_ended', 'sample-epic-8012', 'sample-epic-8012.done', 'aa6a4bc2-4041-4423-98de-af0d15bd4372', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":363}');
+INSERT OR REPLACE INTO events VALUES (13, 1798525278732, 'task_landed', 'sample-epic-8012', 'sample-epic-8012.done', NULL, '{"commit":"772425414c1cb0f803196149d467a59d57adc977","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (14, 1798525278933, 'epic_complete', 'sample-epic-8012', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-8012"}');
+INSERT OR REPLACE INTO events VALUES (15, 1798525279109, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"130f389e8768","source":"user"}');
+INSERT OR REPLACE INTO events VALUES (16, 1798525279204, 'epic_created', 'sample-epic-1e65', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (17, 1798525279209, 'epic_active', 'sample-epic-1e65', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-1e65"}');
+INSERT OR REPLACE INTO events VALUES (18, 1798525279209, 'tasks_added', 'sample-epic-1e65', NULL, NULL, '{"count":3}');
+INSERT OR REPLACE INTO events VALUES (19, 1798525279340, 'check_ran', 'sample-epic-1e65', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":9}');
+INSERT OR REPLACE INTO events VALUES (20, 1798525279401, 'attempt_started', 'sample-epic-1e65', 'sample-epic-1e65.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (21, 1798525279553, 'session_start', NULL, 'sample-epic-1e65.first', 'f617b14d-c399-4888-b887-4201b94bba6a', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-1e65/sample-epic-1e65-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (22, 1798525279560, 'agent_started', 'sample-epic-1e65', 'sample-epic-1e65.first', 'f617b14d-c399-4888-b887-4201b94bba6a', '{"provider":"deepseek","duration_ms":159}');
+INSERT OR REPLACE INTO events VALUES (23, 1798525279821, 'check_ran', 'sample-epic-1e65', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":9}');
+INSERT OR REPLACE INTO events VALUES (24, 1798525279901, 'session_start', NULL, NULL, 'b63bb9f6-ca23-418e-93bd-c7dee2455460', '{"role":"reviewer","cwd":"{SANDBOX}/hekate/workers/74438470b1a9","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (25, 1798525279924, 'review_done', 'sample-epic-1e65', 'sample-epic-1e65.first', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":72}');
+INSERT OR REPLACE INTO events VALUES (26, 1798525279925, 'task_verified', 'sample-epic-1e65', 'sample-epic-1e65.first', NULL, '{"prefetch_hit":false,"waited_ms":161,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (27, 1798525280081, 'attempt_ended', 'sample-epic-1e65', 'sample-epic-1e65.first', 'f617b14d-c399-4888-b887-4201b94bba6a', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":363}');
+INSERT OR REPLACE INTO events VALUES (28, 1798525280083, 'task_landed', 'sample-epic-1e65', 'sample-epic-1e65.first', NULL, '{"commit":"b3942ac0b2ab647e8c03f89c37119d37363eb53e","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (29, 1798525280134, 'attempt_started', 'sample-epic-1e65', 'sample-epic-1e65.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (30, 1798525280328, 'session_start', NULL, 'sample-epic-1e65.half', 'd84e1b70-3390-4853-b406-6cc6592dbca2', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-1e65/sample-epic-1e65-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (31, 1798525280333, 'agent_started', 'sample-epic-1e65', 'sample-epic-1e65.half', 'd84e1b70-3390-4853-b406-6cc6592dbca2', '{"provider":"deepseek","duration_ms":199}');
+INSERT OR REPLACE INTO events VALUES (32, 1798525280412, 'task_told', 'sample-epic-1e65', 'sample-epic-1e65.last', NULL, '{"text":"Keep it short."}');
+INSERT OR REPLACE INTO events VALUES (33, 1798525280465, 'epic_paused', 'sample-epic-1e65', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-1e65"}');
+INSERT OR REPLACE INTO events VALUES (34, 1798525280562, 'worker_reaped', 'sample-epic-1e65', 'sample-epic-1e65.half', NULL, '{"worker":"1cd673f778c4","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
+INSERT OR REPLACE INTO events VALUES (35, 1798525280564, 'attempt_ended', 'sample-epic-1e65', 'sample-epic-1e65.half', 'd84e1b70-3390-4853-b406-6cc6592dbca2', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":429}');
+INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.512);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 2, 0.726);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"0.5"}', 1, 0.429);
+INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.033);
 INSERT OR REPLACE INTO tallies VALUES ('epic_complete', '{}', 1, 0.0);
 INSERT OR REPLACE INTO tallies VALUES ('lesson_learned', '{}', 1, 0.0);
-INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 2, 0.182);
+INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 2, 0.136);
 INSERT OR REPLACE INTO tallies VALUES ('task_verified', '{"prefetch_hit":"false"}', 2, 0.0);
-INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-8c3b:complete:1798524395029', 'epic_finished', 'sample-epic-8c3b is complete, on hekate/sample-epic-8c3b', 'hekate merge sample-epic-8c3b', 'sample-epic-8c3b', NULL, NULL, 1798610795029, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:bf9f5852-e138-427f-99a1-16fba0ca0ab6:task_id', '"sample-epic-8c3b.done"', 1798610794151, 1798524394151000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798524394820,2,"feature",0,0,1,1,429,0.00084],[1798524396335,2,"feature",0,0,1,1,440,0.00084]]', 1806300396335, 1798524396335000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('lesson:4af44c7b6c6b0ce1:f481b1038eb0', '{"id":"f481b1038eb0","root":"4af44c7b6c6b0ce1b93811de6ee4902278ec6d91","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798524395158,"fadesAt":1799129195158,"hits":0,"helps":0}', 1830060395159, 1798524395159000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:418d8eea-e414-4af4-9ae9-98c2e4534246:task_id', '"sample-epic-2499.first"', 1798610795645, 1798524395645000, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('session:eef5bfd9-7745-48e6-aa16-2d2fe15123fb:task_id', '"sample-epic-2499.half"', 1798610796654, 1798524396654000, 0);
-INSERT OR REPLACE INTO redisLink VALUES ('BF0228C353D9CE806DCFA8F6DA426D1F', NULL, 0, NULL, 0, 0);
-INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', NULL);
-INSERT OR REPLACE INTO lessons VALUES (1, 'f481b1038eb0', '4af44c7b6c6b0ce1b93811de6ee4902278ec6d91', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798524395158, 1799129195158, 0, 0, 0, 0);
-INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.002852, 11);
+INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-8012:complete:1798525278933', 'epic_finished', 'sample-epic-8012 is complete, on hekate/sample-epic-8012', 'hekate merge sample-epic-8012', 'sample-epic-8012', NULL, NULL, 1798611678933, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:aa6a4bc2-4041-4423-98de-af0d15bd4372:task_id', '"sample-epic-8012.done"', 1798611678211, 1798525278211000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798525278731,2,"feature",0,0,1,1,363,0.00084],[1798525280082,2,"feature",0,0,1,1,363,0.00084]]', 1806301280082, 1798525280083000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('lesson:77652f00c9ed4c0d:130f389e8768', '{"id":"130f389e8768","root":"77652f00c9ed4c0dc21f33f90ec89c3e4cc19ce7","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798525279109,"fadesAt":1799130079109,"hits":0,"helps":0}', 1830061279110, 1798525279110000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:f617b14d-c399-4888-b887-4201b94bba6a:task_id', '"sample-epic-1e65.first"', 1798611679538, 1798525279538000, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('session:d84e1b70-3390-4853-b406-6cc6592dbca2:task_id', '"sample-epic-1e65.half"', 1798611680315, 1798525280315000, 0);
+INSERT OR REPLACE INTO redisLink VALUES ('9064B3316E1A628AECB189E7A1B363D0', NULL, 0, NULL, 0, 0);
+INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', '77652f00c9ed4c0dc21f33f90ec89c3e4cc19ce7', NULL);
+INSERT OR REPLACE INTO lessons VALUES (1, '130f389e8768', '77652f00c9ed4c0dc21f33f90ec89c3e4cc19ce7', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798525279109, 1799130079109, 0, 0, 0, 0);
+INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.002524, 9);
+INSERT OR REPLACE INTO attemptChecks VALUES (1, '31f565ab503b', 'true', 1, 6, '', NULL, 1798525278509);
+INSERT OR REPLACE INTO attemptChecks VALUES (2, '74438470b1a9', 'true', 1, 9, '', NULL, 1798525279822);
