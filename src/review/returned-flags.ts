@@ -42,6 +42,6 @@ function mendOrJustify(flags: Flag[]): string {
     "Your change cannot land yet, because it:",
     clip(flags.map(({ reason }) => `- ${reason}`).join("\n"), 8000),
     "Everything in this folder that git does not ignore is committed. Undo each point that your task does not call for: delete what you left behind, and put back what you took out. Do not rename or move a file to hide it.",
-    "Keep what the task does call for. Then hand in again, with a summary that describes the whole change and says why each point that you kept is needed.",
+    "Keep what the task does call for, and say in your summary why each point that you kept is needed.",
   );
 }

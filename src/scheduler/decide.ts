@@ -83,7 +83,11 @@ function agendaFor(state: State, each: EpicState, workers: State["workers"], cap
   if (each.overBudget && (toPlan || waitsToSpend)) return pause(each.overBudget);
   if (epic.baseline === "unknown") start("opener");
   if (toPlan) start("planner");
-  if (epic.status !== "active" || epic.baseline === "unknown") return agenda;
+  if (epic.status !== "active") return agenda;
+  if (epic.baseline === "unknown") {
+    const reason = "waiting for the set-up and the check of the base";
+    return { ...agenda, waits: () => tasks.filter(({ state }) => state === "ready").map((task) => ({ task, reason })) };
+  }
 
   if (tasks.some((task) => task.state === "queued" && !landsAfter(task, tasks))) start("lander");
   const { runnable, blocked, lost } = partitionTasks(tasks, workers);

@@ -10,7 +10,11 @@ const RESULT = { type: "result", subtype: "success", result: "Done." };
 async function endingAfter(...events) {
   const print = (event) => `echo '${JSON.stringify(event)}'`;
   const script = [...events.map(print), ...Array(12).fill(`sleep 0.1; ${print(HEARTBEAT)}`), print(RESULT)].join("\n");
-  const claude = { argv: ["/bin/sh", "-c", script], env: { PATH: "/usr/bin:/bin" }, runId: crypto.randomUUID() };
+  const claude = {
+    argv: ["/bin/sh", "-c", script],
+    env: { PATH: "/usr/bin:/bin" },
+    tag: ["TEST_RUN", crypto.randomUUID()],
+  };
   const request = { cwd: tmpdir(), prompt: "", stallMs: 500, signal: new AbortController().signal };
   return (await runHeadless(claude, request, () => {})).kind;
 }
