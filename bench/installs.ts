@@ -26,7 +26,9 @@ await using world = await createWorld({
 
 // The packages are fetched once, outside the sandbox, into a cache from which its npm then installs offline.
 const cache = join(world.dir, "npm-cache");
-const fetchInto = (...args: string[]) => Bun.$`npm install --silent --cache ${cache} ${args}`.cwd(world.repo);
+// Offline, npm finds a package only by the address in the lock file.
+const flags = ["--silent", "--omit-lockfile-registry-resolved=false", `--cache=${cache}`];
+const fetchInto = (...args: string[]) => Bun.$`npm install ${flags} ${args}`.cwd(world.repo);
 await fetchInto();
 await world.commit({});
 await fetchInto("dayjs@1");

@@ -1,9 +1,22 @@
 // Compiles the binary, runs the suite against it, and closes with the line `N passed, N failed`.
+// With no argument it leaves out the long tests, and with --long it runs only those.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compileIfStale } from "../tests/support/binaries.ts";
 import { compile, root } from "./compile.ts";
+
+/** They install Hekate from nothing, or play a whole story. Without them the suite ends within ten minutes. */
+const LONG = [
+  "tests/setup/npm.test.ts",
+  "tests/setup/install-script.test.ts",
+  "tests/docs/readme.test.ts",
+  "tests/e2e/demo.test.ts",
+  "tests/e2e/guide.test.ts",
+  "tests/chaos/seeds.test.ts",
+];
+const asked = process.argv.slice(2).flatMap((word) => (word === "--long" ? LONG : word));
+const chosen = asked.length > 0 ? asked : LONG.map((file) => `--path-ignore-patterns=${file}`);
 
 compile();
 compileIfStale();
@@ -11,7 +24,7 @@ compileIfStale();
 const folder = mkdtempSync(join(tmpdir(), "hekate-report-"));
 const report = join(folder, "junit.xml");
 const flags = ["--parallel=4", "--timeout=180000", "--reporter=junit", `--reporter-outfile=${report}`];
-const suite = Bun.spawn([process.execPath, "test", ...flags, ...process.argv.slice(2)], {
+const suite = Bun.spawn([process.execPath, "test", ...flags, ...chosen], {
   cwd: root,
   stdio: ["ignore", "inherit", "inherit"],
 });

@@ -37,4 +37,4 @@ jobs:
           node-version: 22
       - run: brew install fish git-crypt git-lfs redis shellcheck tmux
       # Without CI set, the tests that need a program of Linux's are left out, and say so.
-      - run: npm ci && env -u CI npm test
+      - run: npm ci && env -u CI npm test && env -u CI npm test -- --long
