@@ -43,7 +43,9 @@ function timeCall(argv: string[], home: typeof usual, { event, session }: Case, 
   const { success, stdout, stderr } = Bun.spawnSync(argv, options);
   const took = performance.now() - start;
   const log = join(home.folder, "logs", "hekate.log");
-  const said = `${stdout}${stderr}${existsSync(log) ? readFileSync(log, "utf8") : ""}`;
+  // A session's first prompt is told of the open epic.
+  const answer = String(stdout).includes("Hekate, in the background") ? "" : stdout;
+  const said = `${answer}${stderr}${existsSync(log) ? readFileSync(log, "utf8") : ""}`;
   if (!success || said) throw new Error(`${argv[0]} should have had nothing to say to ${event}: ${said}`);
   return took;
 }
