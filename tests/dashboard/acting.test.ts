@@ -7,7 +7,7 @@ import { bash, handIn, inTurn } from "../support/model.ts";
 import { testWith } from "../support/programs.ts";
 import { createReviewedWorld, eventsOf, isUnsure } from "../support/reviewers.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
-import { createWorld, perPrompt, put, writes } from "../support/world.ts";
+import { answers, createWorld, perPrompt, put, writes } from "../support/world.ts";
 import { button, node, overflow, PHONE, sharedBrowser, shows } from "./browser.ts";
 
 const test = testWith("chromium");
@@ -183,4 +183,29 @@ test("comments on lines go to the agents that wrote them, and a task is reverted
   await node(page, "Do extra, landed").click();
   await confirm(page, "Revert");
   await until(async () => !(await world.git("ls-tree", "--name-only", epic.branch)).includes("extra"));
+});
+
+test("on a phone, by keyboard: the planner is answered, its plan sent back, and a cancelled epic retried", async () => {
+  await using world = await createWorld({ config: { planner: { approve: true } } });
+  world.planner = (request) => {
+    const prompt = request.prompts.join();
+    if (!prompt.includes("In euros.")) return answers({ question: "Which currency?" })(request);
+    return answers(world.plan(prompt.includes("Add refunds.") ? { pay: {}, refund: {} } : { pay: {} }))(request);
+  };
+  await world.hekate("run", "take payments");
+  await using view = await open(world, { acting: true, ...PHONE });
+  const { page } = view;
+  const say = async (label, text) => {
+    await page.getByLabel(label).fill(text);
+    await page.keyboard.press("Control+Enter");
+  };
+
+  await say("Answer", "In euros.");
+  await say("What to change in the plan", "Add refunds.");
+  await node(page, "Do refund, waiting").waitFor();
+  await button(page, "Cancel epic").press("Enter");
+  await button(page.getByRole("dialog"), "Cancel epic").press("Enter");
+  await stateIs(page, "cancelled");
+  await button(page, "Retry epic").press("Enter");
+  await until(async () => (await world.status()).epics[0].status !== "cancelled");
 });
