@@ -1,11 +1,10 @@
 import * as v from "valibot";
 import { whole } from "../config/values.ts";
-import { readLines } from "../reporting/log-reader.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import type { Db } from "../store/database.ts";
 import { eventsAfter } from "../store/events.ts";
 import { type Epic, getEpic, hasEnded } from "../tasks/epics.ts";
-import { logPath } from "../tasks/log.ts";
+import { logPath, readLines } from "../tasks/log.ts";
 import { getTask, type Task } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { action, option, optionalText } from "./action.ts";

@@ -1,7 +1,6 @@
 // The diffs of a task, an attempt and an epic, as the page shows them.
 
-import { git } from "../git/git.ts";
-import { diffText } from "../git/repository.ts";
+import { diffText, hasObjects } from "../git/repository.ts";
 import { attemptRangeOf, diffRangeOf } from "../reporting/diff-range.ts";
 import type { Db } from "../store/database.ts";
 import { MASK, redact } from "../system/redact.ts";
@@ -49,10 +48,6 @@ export async function epicDiff(db: Db, epic: Epic): Promise<Diff> {
     return { ...file, lines: file.lines.map((line) => ({ ...line, task: keys.get(history?.commitOf(line) ?? "") })) };
   });
   return forPage(attributed);
-}
-
-async function hasObjects(repo: string, ...names: string[]): Promise<boolean> {
-  return !(await git(repo, ["cat-file", "--batch-check"], { stdin: `${names.join("\n")}\n` })).includes(" missing");
 }
 
 /** The counts are of the whole file, even when its lines are cut. */

@@ -6,7 +6,7 @@ import type { Db } from "../store/database.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { hasEnded } from "../tasks/epics.ts";
 import type { TaskState } from "../tasks/tasks.ts";
-import { tasksOf } from "../tasks/tasks.ts";
+import { tasksOf, UNSETTLED } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { alertsAround } from "./alerts.ts";
 import { costHistory, quotaHistory } from "./history.ts";
@@ -21,7 +21,7 @@ function shownEpic(db: Db, epic: Epic) {
   // The alerts have the tasks that wait or have failed.
   const concerns = recordedConcerns(db, epic, tasks, view).filter(({ kind }) => !["waiting", "failed"].includes(kind));
   const stageOf = (stage: TaskState) =>
-    epic.status === "cancelled" && !["landed", "failed", "skipped"].includes(stage) ? ("cancelled" as const) : stage;
+    epic.status === "cancelled" && UNSETTLED.includes(stage) ? ("cancelled" as const) : stage;
   return {
     ...view,
     concerns: concerns.toSorted((a, b) => Number(b.kind === "unmet") - Number(a.kind === "unmet")),

@@ -106,3 +106,7 @@ export function diffText(
 
 /** A patch in git's own form, whatever the user's config says. */
 export const PLAIN_PATCH = ["--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/"];
+
+export async function hasObjects(repo: string, ...names: string[]): Promise<boolean> {
+  return !(await git(repo, ["cat-file", "--batch-check"], { stdin: `${names.join("\n")}\n` })).includes(" missing");
+}

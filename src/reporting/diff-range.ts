@@ -1,4 +1,4 @@
-import { tryGit } from "../git/git.ts";
+import { hasObjects } from "../git/repository.ts";
 import { isUsable } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
 import { badInput, HekateError } from "../system/errors.ts";
@@ -31,7 +31,7 @@ export async function attemptRangeOf(
     throw badInput(`${task.id} has had ${count(attempts.length, "attempt")}`, `hekate report ${epic.id} lists them`);
   if (attempt.endedAt === null) return diffRangeOf(epic, task);
   const { base, tree } = attempt;
-  if (base && tree && (await tryGit(epic.repo, ["cat-file", "-e", tree])).code === 0) return [base, tree];
+  if (base && tree && (await hasObjects(epic.repo, tree))) return [base, tree];
   throw new HekateError(`the work of attempt ${number} is not kept`, {
     hint: `hekate diff ${task.id} shows the latest`,
   });

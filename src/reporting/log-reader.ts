@@ -1,13 +1,13 @@
 // Reads a log as a conversation.
-import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+
+import { existsSync, readFileSync } from "node:fs";
 import * as v from "valibot";
 import { readLogLine } from "../agents/runtime.ts";
 import type { LoggedStep } from "../runtime/types.ts";
-import { codeOf } from "../system/errors.ts";
 import { parseJson } from "../system/files.ts";
 import { redact } from "../system/redact.ts";
 import { clipMiddle, oneLine, printable } from "../system/text.ts";
-import { ENTRY_KINDS, type EntryKind, logPath } from "../tasks/log.ts";
+import { ENTRY_KINDS, type EntryKind, logPath, readLines } from "../tasks/log.ts";
 
 /** Every text is redacted, free of terminal escapes, and clipped in the middle when it is long. */
 export type LogEntry =
@@ -19,8 +19,6 @@ export type LogEntry =
 
 const MAX_TEXT = 8000;
 const MAX_ENTRIES = 2000;
-/** Larger than any one line of a log. */
-const WINDOW_BYTES = 4 * 1024 * 1024;
 
 const ownSchema = v.object({
   type: v.literal("hekate"),
@@ -57,32 +55,6 @@ export function withWholeOutput(line: string): string {
   const { success, output: entry } = v.safeParse(ownSchema, parseJson(line));
   if (!success || !entry.output_file || !existsSync(entry.output_file)) return line;
   return JSON.stringify({ ...entry, output: readFileSync(entry.output_file, "utf8") });
-}
-
-/**
- * The whole lines within `window` bytes of `offset`, or of the end when that is "tail". A line that is still being
- * written is left for the next call, which starts at `next`.
- */
-export function readLines(path: string, offset: number | "tail", window = WINDOW_BYTES) {
-  let file: number;
-  try {
-    file = openSync(path, "r");
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") return { lines: [], from: 0, next: 0 };
-    throw error;
-  }
-  try {
-    const { size } = fstatSync(file);
-    // A log that is shorter than it was has been pruned and begun again.
-    const from = offset === "tail" ? Math.max(0, size - window) : offset > size ? 0 : offset;
-    const buffer = Buffer.allocUnsafe(Math.min(window, size - from));
-    const bytes = buffer.subarray(0, readSync(file, buffer, 0, buffer.length, from));
-    const end = bytes.lastIndexOf(10) + 1;
-    const lines = bytes.toString("utf8", 0, end).split("\n").filter(Boolean);
-    return { lines, from, next: from + (end === 0 && bytes.length === window ? window : end) };
-  } finally {
-    closeSync(file);
-  }
 }
 
 /** The end of a task's log, or without a key the epic's own. `truncated` says that earlier entries are left out. */

@@ -1,9 +1,11 @@
 // A task's log is one file of JSON lines across all its attempts: the runtime's events as they came, and between
 // them Hekate's own entries, of type "hekate".
-import { appendFileSync, mkdirSync } from "node:fs";
+
+import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { paths } from "../config/paths.ts";
 import { iso } from "../system/clock.ts";
+import { codeOf } from "../system/errors.ts";
 import { maskKnown } from "../system/redact.ts";
 
 export const ENTRY_KINDS = ["attempt", "prompt", "setup", "check", "review", "outcome", "note"] as const;
@@ -36,4 +38,33 @@ export function streamLogger(path: string): (line: string) => void {
     else if (line.startsWith("{")) append(path, line);
     else logEntry(path, "note", line);
   };
+}
+
+/** Larger than any one line of a log. */
+const WINDOW_BYTES = 4 * 1024 * 1024;
+
+/**
+ * The whole lines within `window` bytes of `offset`, or of the end when that is "tail". A line that is still being
+ * written is left for the next call, which starts at `next`.
+ */
+export function readLines(path: string, offset: number | "tail", window = WINDOW_BYTES) {
+  let file: number;
+  try {
+    file = openSync(path, "r");
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return { lines: [], from: 0, next: 0 };
+    throw error;
+  }
+  try {
+    const { size } = fstatSync(file);
+    // A log that is shorter than it was has been pruned and begun again.
+    const from = offset === "tail" ? Math.max(0, size - window) : offset > size ? 0 : offset;
+    const buffer = Buffer.allocUnsafe(Math.min(window, size - from));
+    const bytes = buffer.subarray(0, readSync(file, buffer, 0, buffer.length, from));
+    const end = bytes.lastIndexOf(10) + 1;
+    const lines = bytes.toString("utf8", 0, end).split("\n").filter(Boolean);
+    return { lines, from, next: from + (end === 0 && bytes.length === window ? window : end) };
+  } finally {
+    closeSync(file);
+  }
 }

@@ -7,11 +7,11 @@ import { liveView, repaint } from "../../src/cli/view/live.ts";
 import { reportLines } from "../../src/cli/view/report.ts";
 import { statusLines } from "../../src/cli/view/status.ts";
 import { countQuota } from "../../src/providers/quota.ts";
-import { entriesOf, readLines, readLog } from "../../src/reporting/log-reader.ts";
+import { entriesOf, readLog } from "../../src/reporting/log-reader.ts";
 import { buildReport } from "../../src/reporting/report-data.ts";
 import { statusDocument } from "../../src/reporting/status.ts";
 import { insert } from "../../src/store/rows.ts";
-import { logEntry, logPath } from "../../src/tasks/log.ts";
+import { logEntry, logPath, readLines } from "../../src/tasks/log.ts";
 import { updateTask } from "../../src/tasks/tasks.ts";
 import { createState } from "../support/state.ts";
 

@@ -70,7 +70,7 @@ async function promptFor(
   return paragraphs(
     firstPrompt(epic, briefing(db, epic, task), bundles),
     stat && workSoFar(stat, task.summary),
-    task.sessionId && (await lastSteps(task)),
+    task.sessionId && lastSteps(task),
     task.feedback,
     messages,
   );

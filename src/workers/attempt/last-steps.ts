@@ -4,19 +4,15 @@ import { parseJson } from "../../system/files.ts";
 import { redact } from "../../system/redact.ts";
 import { clipMiddle, oneLine } from "../../system/text.ts";
 import { section } from "../../tasks/briefing.ts";
-import { logPath } from "../../tasks/log.ts";
+import { logPath, readLines } from "../../tasks/log.ts";
 import type { Task } from "../../tasks/tasks.ts";
 
 const MOST_STEPS = 12;
 
 /** The end of the task's log, for a new conversation that cannot be given the earlier one. */
-export async function lastSteps({ epicId, key }: Task): Promise<string> {
-  const tail = await Bun.file(logPath(epicId, key))
-    .slice(-256 * 1024)
-    .text();
-  const steps = tail
-    .split("\n")
-    .flatMap((line) => readLogLine(parseJson(line)))
+export function lastSteps({ epicId, key }: Task): string {
+  const steps = readLines(logPath(epicId, key), "tail", 256 * 1024)
+    .lines.flatMap((line) => readLogLine(parseJson(line)))
     .filter(({ kind }) => kind !== "error");
   const lines = steps
     .slice(-MOST_STEPS)
