@@ -19,6 +19,8 @@ const FLAGS = [
   // Without these, the binary loads the .env and runs the bunfig.toml of whichever repository it is started in.
   "--no-compile-autoload-dotenv",
   "--no-compile-autoload-bunfig",
+  // BullMQ's serialiser would otherwise look for a native addon outside the binary.
+  '--define=process.env.MSGPACKR_NATIVE_ACCELERATION_DISABLED="true"',
 ];
 
 /** Compiles one self-contained binary. It appears by a rename, so a running copy is never disturbed. */

@@ -8,18 +8,18 @@ import { openDatabase } from "../src/store/database.ts";
 const ROWS = [
   ["main.ts"],
   ["cli", "hooks"],
-  ["dashboard", "setup"],
+  ["dashboard", "setup", "remote-worker"],
   ["actions"],
   ["reporting"],
   ["alerts"],
-  ["workers"],
+  ["workers", "remote-epics"],
   ["scheduler"],
   ["recovery", "beads-sync"],
   ["landing"],
   ["sessions"],
   ["planning", "review"],
   ["checks"],
-  ["worktrees"],
+  ["worktrees", "remote"],
   ["tasks", "agents"],
   ["routing"],
   ["providers", "memory", "guard", "shortcuts"],
@@ -54,6 +54,7 @@ const OWNERS = {
   "providers/usage.ts": ["usage"],
   "redis/pull.ts": ["peers"],
   "redis/sync.ts": ["redisLink"],
+  "remote/known-workers.ts": ["remoteWorkers"],
   "review/approvals.ts": ["holds"],
   "review/lessons.ts": ["findings"],
   "review/remarks.ts": ["remarks"],
@@ -71,6 +72,7 @@ const OWNERS = {
   "store/shared-values.ts": ["ownValues", "peerValues"],
   "tasks/": ["epics", "tasks"],
   "tasks/attempts.ts": ["attempts"],
+  "tasks/grants.ts": ["grants"],
   "tasks/landings.ts": ["landings"],
   "tasks/messages.ts": ["messages"],
   "tasks/session-notices.ts": ["news"],
@@ -149,9 +151,9 @@ test("every table has one owner", () => {
 test("a table's SQL stays with its owner", () => {
   const owns = (file, table) =>
     Object.entries(OWNERS).some(([owner, tables]) => file.startsWith(owner) && tables.includes(table));
-  // rows.ts builds statements for the owners, whose calls name the table.
+  // rows.ts builds statements for the owners, whose calls name the table. epic-rows.ts copies rows without reading them.
   const strays = files
-    .filter((file) => file !== "store/rows.ts")
+    .filter((file) => file !== "store/rows.ts" && file !== "store/epic-rows.ts")
     .flatMap((file) =>
       tablesUsedIn(readFileSync(join(src, file), "utf8"))
         .filter((table) => !owns(file, table))
@@ -182,11 +184,11 @@ test("only claude/ reads Claude Code's stream, and only agents/runtime.ts choose
   expect(asking.filter((file) => !["claude", "codex"].includes(folderOf(file)))).toEqual([]);
 });
 
-test("the hook path can load neither cli/ nor ioredis", () => {
+test("the hook path can load neither cli/, ioredis nor BullMQ", () => {
   const reached = new Set(["hooks/main.ts"]);
   for (const file of reached) {
     if (files.includes(file)) for (const target of importsOf(file, { types: false })) reached.add(target);
   }
   expect(reached).toContain("store/database.ts");
-  expect([...reached].filter((name) => name.startsWith("cli/") || name === "ioredis")).toEqual([]);
+  expect([...reached].filter((name) => name.startsWith("cli/") || name === "ioredis" || name === "bullmq")).toEqual([]);
 });

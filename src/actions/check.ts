@@ -8,7 +8,7 @@ import { getEpic } from "../tasks/epics.ts";
 import { getTask } from "../tasks/tasks.ts";
 import { runScript, type ScriptResult, type WorktreeContext } from "../worktrees/run-script.ts";
 import { snapshotWork } from "../worktrees/save.ts";
-import { adoptWorkerEnvironment } from "../worktrees/worker-environment.ts";
+import { adoptWorkerEnvironment, borrowRemoteAccess } from "../worktrees/worker-environment.ts";
 import { action, type Context, option } from "./action.ts";
 
 /** The shell's exit code for a program that it cannot find. */
@@ -37,7 +37,12 @@ async function checkTask({ db, config, progress }: Context, id: string, worktree
   if (!adopted) return await checkInPlace({ config, project: epic, worktree });
   const { tree } = await snapshotWork(epic, worktree, base);
   const onWait = (waiting: boolean) => progress?.log(waiting ? WAITING : "The check has started.");
-  return await runCheck({ db, config }, epic, { base, tree }, { retryRed: true, onWait });
+  return await runCheck(
+    { db, config: await borrowRemoteAccess(config) },
+    epic,
+    { base, tree },
+    { retryRed: true, onWait },
+  );
 }
 
 /** With only the agent's own environment to go by, nothing may be stored or set up that landing would reuse. */

@@ -1,20 +1,24 @@
 import { rmSync } from "node:fs";
+import * as v from "valibot";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { git, gitList } from "../git/git.ts";
 import { holdsWork } from "../git/is-merged.ts";
 import { lockWorktreeList } from "../git/linked-worktrees.ts";
-import { refs } from "../git/refs.ts";
+import { readTip, refs } from "../git/refs.ts";
 import { fetchBranch, nameOf, upstreamOf } from "../git/remotes.ts";
 import { requireRepository, resolveCommit } from "../git/repository.ts";
 import { pushedRefs } from "../landing/pushed-ref.ts";
+import { objectId } from "../remote/protocol.ts";
+import { sendAction } from "../remote-epics/owner.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import type { Db } from "../store/database.ts";
 import { eventsOfEpic, hasEventSince, recordEvent } from "../store/events.ts";
-import { messageOf } from "../system/errors.ts";
+import { HekateError, messageOf } from "../system/errors.ts";
 import { listSome } from "../system/text.ts";
 import { addEpicNote, type Epic, epicsOfRepository, getEpic, updateEpic } from "../tasks/epics.ts";
-import { hasWork, isCleaned } from "../tasks/result-commit.ts";
+import { getGrant } from "../tasks/grants.ts";
+import { hasWork, isCleaned, resultOf } from "../tasks/result-commit.ts";
 import { announce } from "../tasks/session-notices.ts";
 import { isDone, tasksOf } from "../tasks/tasks.ts";
 import { worktreesOf } from "../worktrees/metadata.ts";
@@ -46,11 +50,29 @@ export const clean = action({
   },
 });
 
+/** On an epic's owner: removes what is left there, once its user has merged it into `into` on their own machine. */
+export const discard = action({
+  input: { epic: v.string(), tip: objectId, into: v.string() },
+  async run(context, { tip, into, ...input }) {
+    const epic = await findEpic(context, input.epic);
+    if (await isCleaned(epic)) return;
+    if (!epic.tidy || (await resultOf(epic)) !== tip)
+      throw new HekateError(`its owner has newer work on it; hekate status ${epic.id} fetches that`);
+    await cleanEpic(context.db, context.config, epic, into);
+  },
+});
+
 async function outcomeOf({ db, config }: Context, epic: Epic, dryRun: boolean): Promise<Outcome> {
   const { id } = epic;
   try {
     const status = await mergeStatusOf(db, epic);
     if (!status.merged) return { id, action: "kept", reason: `as ${status.why}`, kept: [] };
+    // The owner goes first, or the next refresh would bring the refs back.
+    if (epic.owner && !dryRun && !getGrant(db, id).abandoned)
+      await sendAction(db, config, epic, {
+        name: "discard",
+        input: { epic: id, tip: await readTip(epic.repo, id), into: status.into },
+      });
     const kept = dryRun ? [] : await cleanEpic(db, config, epic, status.into);
     return { id, action: dryRun ? "would remove" : "removed", reason: `as it is in ${status.into}`, kept };
   } catch (error) {

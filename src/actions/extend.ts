@@ -11,6 +11,7 @@ import { type Epic, getEpic, hasEnded, type Replan, requestReplan, updateEpic } 
 import { TASK_KINDS } from "../tasks/plan.ts";
 import { planNews, revisionFault } from "../workers/plan.ts";
 import { action, CANNOT_EXTEND, type Context, option, optionalText } from "./action.ts";
+import { onOwner } from "./owner.ts";
 import { findEpicAndText, findTaskOf } from "./resolve-id.ts";
 import { awaitInEpic, awaitSteered } from "./wait.ts";
 
@@ -25,11 +26,16 @@ export const add = action({
   agents: CANNOT_EXTEND,
   async run(context, input) {
     const { epic, text } = await findEpicAndText(context, input.epic, input.text);
+    const addition = { ...input, text: rootMentions(text, context.cwd, epic.repo) };
+    const after = await Promise.all(input.after.map((name) => findTaskOf(context, epic, name.trim())));
+    if (epic.owner) {
+      const sent = { ...addition, epic: epic.id, after: after.map(({ id }) => id) };
+      return onOwner(context, epic, { name: "add", input: sent }, { id: v.string(), remarks: v.array(v.string()) });
+    }
     const { task, remarks } = await addTask(context.db, context.config, epic, {
-      text: rootMentions(text, context.cwd, epic.repo),
-      after: await Promise.all(input.after.map((name) => findTaskOf(context, epic, name.trim()))),
+      ...addition,
+      after,
       complexity: input.complexity,
-      kind: input.kind,
     });
     return { id: task.id, remarks, epic: await awaitSteered(context, epic.id) };
   },
@@ -45,10 +51,14 @@ export const revise = action({
     const { epic, text: typed } = await findEpicAndText(context, input.epic, input.change);
     const { id } = epic;
     const toSplit = input.split === undefined ? undefined : await findTaskOf(context, epic, input.split);
+    const text = rootMentions(typed.trim(), context.cwd, epic.repo);
+    if (epic.owner) {
+      const sent = { epic: id, change: text, split: toSplit?.id, detach: input.detach };
+      return onOwner(context, epic, { name: "revise", input: sent }, { news: v.optional(v.string()) });
+    }
     if (toSplit) requireSplittable(toSplit);
     else if (!typed.trim()) throw badInput("the change is empty", `say what to change: hekate revise ${id} "…"`);
     await requireExtensible(db, epic);
-    const text = rootMentions(typed.trim(), context.cwd, epic.repo);
     const replan: Replan = toSplit ? { kind: "split", text, task: toSplit.id } : { kind: "revise", text };
 
     context.progress?.log("Planning…");

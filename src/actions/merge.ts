@@ -22,6 +22,7 @@ import { type Epic, hasEnded } from "../tasks/epics.ts";
 import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
 import { isDone, type Task, tasksOf } from "../tasks/tasks.ts";
 import { action, option, optionalText } from "./action.ts";
+import { requireWholeResult } from "./owner.ts";
 import { reconcileAndFindEpic } from "./resolve-id.ts";
 
 type Merged = { into: string; commit: string; how: "fast-forward" | "merge" | "squash" | "already" };
@@ -31,6 +32,7 @@ export const merge = action({
   async run(context, input) {
     const { db, config } = context;
     const epic = await reconcileAndFindEpic(context, input.epic, { needsWork: true });
+    await requireWholeResult(context, epic);
     await requireUncleaned(epic);
     if (!hasEnded(epic)) {
       const hint = `hekate wait ${epic.id}; or hekate cancel ${epic.id}, to merge what has landed`;

@@ -1,15 +1,19 @@
 // A pull request's failed runs and open review threads, as tasks. A task's id names its run or comment, so none is
 // added twice.
 
+import * as v from "valibot";
 import type { Checkout, PullRequest } from "../git/github.ts";
 import { failedLog, findPullRequest } from "../git/github.ts";
 import type { OutsideCheck, PullRequestReview } from "../git/github-feedback.ts";
 import { type Run, runsOf, type Thread, unresolvedThreads, verdictsOn } from "../git/github-feedback.ts";
 import { ownerOf } from "../git/remotes.ts";
+import type { Incoming } from "../landing/merge-tasks.ts";
+import { ensureMerges, incomingSchema } from "../landing/merge-tasks.ts";
 import { publishedAs } from "../landing/pushed-ref.ts";
 import { extendEpic, requireExtensible } from "../planning/extend-epic.ts";
 import { providersOf } from "../providers/repo-access.ts";
 import { usualComplexity } from "../routing/complexity.ts";
+import type { Db } from "../store/database.ts";
 import { eventsOfEpic } from "../store/events.ts";
 import { fencedText } from "../system/code-fence.ts";
 import { HekateError, messageOf } from "../system/errors.ts";
@@ -18,25 +22,68 @@ import { redact } from "../system/redact.ts";
 import { clip, clipMiddle, count, listSome, oneLine, paragraphs, printable } from "../system/text.ts";
 import { addOwnTask } from "../tasks/add.ts";
 import type { Epic } from "../tasks/epics.ts";
-import { type Task, tasksOf } from "../tasks/tasks.ts";
+import { tasksOf } from "../tasks/tasks.ts";
 import { action, type Context, optionalText } from "./action.ts";
+import { onOwner, requireFetched } from "./owner.ts";
 import { CANNOT_PUSH } from "./pull-request.ts";
-import { reconcileAndFindEpic } from "./resolve-id.ts";
-import { takeInPushed } from "./sync.ts";
+import { findEpic, reconcileAndFindEpic } from "./resolve-id.ts";
+import { pushedByOthers } from "./sync.ts";
 import { awaitSteered } from "./wait.ts";
 
-type Fix = { id: string; title: string; description: string; files: string[] };
+const fixSchema = v.strictObject({
+  id: v.string(),
+  title: v.string(),
+  description: v.string(),
+  files: v.array(v.string()),
+});
+type Fix = v.InferOutput<typeof fixSchema>;
 
 export const fixPullRequest = action({
   input: { epic: optionalText },
   agents: CANNOT_PUSH,
   async run(context, input) {
     const epic = await reconcileAndFindEpic(context, input.epic, { needsWork: true });
-    return { ...(await addFixes(context, epic)), epic: await awaitSteered(context, epic.id) };
+    requireFetched(context, epic);
+    return { ...(await findAndAddFixes(context, epic)), epic: await awaitSteered(context, epic.id) };
   },
 });
 
-async function addFixes({ db, config }: Context, epic: Epic) {
+/** On an epic's owner: the part of `pr --fix` that changes the epic. */
+export const addFixes = action({
+  input: { epic: v.string(), fixes: v.array(fixSchema), incoming: v.array(incomingSchema) },
+  async run(context, { fixes, incoming, ...input }) {
+    const epic = await findEpic(context, input.epic);
+    const tasks = await queueFixes(context, epic, fixes, incoming);
+    await awaitSteered(context, epic.id);
+    return { tasks };
+  },
+});
+
+function withoutTask(db: Db, epic: Epic, fixes: Fix[]): Fix[] {
+  const known = new Set(tasksOf(db, epic.id).map(({ key }) => key));
+  return fixes.filter(({ id }) => !known.has(id));
+}
+
+/** The fixes come after the merge of `incoming`. */
+async function queueFixes(context: Context, epic: Epic, fixes: Fix[], incoming: Incoming[]) {
+  const { db, config } = context;
+  if (epic.owner) {
+    const call = {
+      name: "addFixes",
+      input: { epic: epic.id, fixes, incoming },
+      commits: incoming.map(({ commit }) => commit),
+    };
+    return (await onOwner(context, epic, call, { tasks: v.array(v.object({ id: v.string(), title: v.string() })) }))
+      .tasks;
+  }
+  const complexity = usualComplexity(providersOf(config, epic));
+  const after = (await ensureMerges(db, epic, incoming)).map(({ key }) => key);
+  const add = (fix: Fix) => addOwnTask(db, epic.id, { ...fix, complexity, depends_on: after }, { origin: "plan" });
+  return extendEpic(db, epic, () => withoutTask(db, epic, fixes).map(add)).map(({ id, title }) => ({ id, title }));
+}
+
+async function findAndAddFixes(context: Context, epic: Epic) {
+  const { db } = context;
   const pushedTo = URL.parse(String(eventsOfEpic(db, epic.id, "epic_pushed").at(-1)?.data.url));
   const checkout = {
     repo: epic.repo,
@@ -62,20 +109,9 @@ async function addFixes({ db, config }: Context, epic: Epic) {
     ...trusted.map(fixForThread),
   ];
   const running = [...runs.unfinished.map((run) => run.workflowName), ...verdicts.unfinished.map(({ name }) => name)];
-  const fresh = () => {
-    const known = new Set(tasksOf(db, epic.id).map(({ key }) => key));
-    return fixes.filter(({ id }) => !known.has(id));
-  };
-
-  const complexity = usualComplexity(providersOf(config, epic));
-  const add = (after: Task[]) =>
-    fresh().map((fix) => {
-      const task = { ...fix, complexity, depends_on: after.map(({ key }) => key) };
-      return addOwnTask(db, epic.id, task, { origin: "plan" });
-    });
   // The feedback is about the remote branch, including what others have pushed to it.
-  const merges = fresh().length > 0 ? await takeInPushed(db, epic) : undefined;
-  const tasks = merges ? extendEpic(db, epic, () => add(merges)) : [];
+  const tasks =
+    withoutTask(db, epic, fixes).length > 0 ? await queueFixes(context, epic, fixes, await pushedByOthers(epic)) : [];
 
   const ignored = threads.length - trusted.length;
   const remarks = [
@@ -86,7 +122,7 @@ async function addFixes({ db, config }: Context, epic: Epic) {
   ];
   return {
     url: request.url,
-    tasks: tasks.map(({ id, title }) => ({ id, title })),
+    tasks,
     remarks: remarks.filter((remark) => remark !== false),
   };
 }

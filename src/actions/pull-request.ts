@@ -23,6 +23,7 @@ import type { Epic } from "../tasks/epics.ts";
 import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
 import { type Task, tasksOf } from "../tasks/tasks.ts";
 import { action, option, optionalText } from "./action.ts";
+import { requireWholeResult } from "./owner.ts";
 import { reconcileAndFindEpic } from "./resolve-id.ts";
 
 const OPEN = "<!-- hekate:report -->";
@@ -48,6 +49,7 @@ export const openPullRequest = action({
   async run(context, { base, branch, draft, ...input }) {
     const { db } = context;
     const epic = await reconcileAndFindEpic(context, input.epic, { needsWork: true });
+    await requireWholeResult(context, epic);
     await requireUncleaned(epic);
     const report = await reportMarkdown(db, epic);
     const published = await publishEpic(epic, tasksOf(db, epic.id), { report, base, branch, draft });

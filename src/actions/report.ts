@@ -10,13 +10,16 @@ import { reconcile } from "../scheduler/reconcile.ts";
 import { badInput } from "../system/errors.ts";
 import { requireUncleaned, resultOf } from "../tasks/result-commit.ts";
 import { action, option, optionalText } from "./action.ts";
+import { requireFetched, warnIfOutOfReach } from "./owner.ts";
 import { findEpicOrTask, reconcileAndFindEpic } from "./resolve-id.ts";
 
 export const readReport = action({
   input: { epic: optionalText, markdown: option },
   agents: "allowed",
-  async run(context, { epic, markdown }) {
-    return (markdown ? reportMarkdown : buildReport)(context.db, await reconcileAndFindEpic(context, epic));
+  async run(context, { markdown, ...input }) {
+    const epic = await reconcileAndFindEpic(context, input.epic);
+    warnIfOutOfReach(context, epic);
+    return (markdown ? reportMarkdown : buildReport)(context.db, epic);
   },
 });
 
@@ -33,10 +36,11 @@ export const readDiff = action({
   async run(context, { id, attempt, stat, binary, encoding }) {
     await reconcile(context.db, context.config);
     const { epic, task } = await findEpicOrTask(context, id, { needsWork: true });
+    requireFetched(context, epic);
     await requireUncleaned(epic);
     if (attempt && !task)
       throw badInput("--attempt is for one task", `hekate diff ${epic.id}.TASK --attempt ${attempt}`);
-    const ofTask = task && (attempt ? attemptRangeOf(context.db, epic, task, attempt) : diffRangeOf(epic, task));
+    const ofTask = task && (attempt ? attemptRangeOf(context, epic, task, attempt) : diffRangeOf(context, epic, task));
     const [from, to] = (await ofTask) ?? [epic.base, await resultOf(epic)];
     const flags = stat ? ["--stat"] : binary ? ["--binary"] : [];
     return { id: (task ?? epic).id, from, to, diff: await diffText(epic.repo, from, to, flags, { encoding }) };

@@ -4,13 +4,15 @@ import { tryGit } from "../git/git.ts";
 import { refs } from "../git/refs.ts";
 import { repositoryAround } from "../git/repository.ts";
 import { followMovedRepository } from "../recovery/lost-refs.ts";
+import { FRESH_MS, refreshCopy, refreshOpenCopies } from "../remote-epics/refresh.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import type { Db } from "../store/database.ts";
 import { badInput } from "../system/errors.ts";
 import { didYouMean } from "../system/suggest.ts";
 import { listSome } from "../system/text.ts";
-import { allEpics, type Epic, epicsNamed, epicsOfRepository, getEpic, hasEnded } from "../tasks/epics.ts";
+import { allEpics, type Epic, epicsNamed, epicsOfRepository, epicWithId, getEpic, hasEnded } from "../tasks/epics.ts";
 import {
+  getTask,
   recentTaskIds,
   type Task,
   tasksIn,
@@ -54,7 +56,29 @@ function theOne<Item extends { id: string }>(db: Db, found: Item[], what: string
 
 type Wanted = { needsWork?: boolean };
 
+type Found = { epic: Epic; task?: Task };
+
+/** Looks an id up with the copies of other machines' epics up to date, since those decide what it means. */
+async function upToDate<Result extends Found>(
+  context: Context,
+  typed: string | undefined,
+  wanted: Wanted | undefined,
+  find: () => Promise<Result>,
+): Promise<Result> {
+  const { db, config } = context;
+  if (typed === undefined || !(epicWithId(db, typed) ?? taskWithId(db, typed))) await refreshOpenCopies(db, config);
+  const found = await find();
+  const { id, owner } = found.epic;
+  if (!owner) return found;
+  await refreshCopy(db, config, id, wanted?.needsWork ? { anew: true } : { maxAgeMs: FRESH_MS });
+  return { ...found, epic: getEpic(db, id), ...(found.task && { task: getTask(db, found.task.id) }) };
+}
+
 export async function findEpic(context: Context, typed: string | undefined, wanted?: Wanted): Promise<Epic> {
+  return (await upToDate(context, typed, wanted, async () => ({ epic: await epicNamed(context, typed, wanted) }))).epic;
+}
+
+async function epicNamed(context: Context, typed: string | undefined, wanted?: Wanted): Promise<Epic> {
   if (typed === undefined) return currentEpic(context, wanted);
   const found = epicsNamed(context.db, typed);
   const [task] = found.length === 0 ? await tasksNamed(context, typed) : [];
@@ -92,20 +116,25 @@ async function unmerged(repo: string, epics: Epic[]): Promise<Epic[]> {
   return epics.filter(({ id, base }) => (tips.get(refs.tip(id)) ?? base) !== base);
 }
 
-export async function findTask(context: Context, typed: string): Promise<Task> {
-  return theOne(context.db, await tasksNamed(context, typed), "task", typed);
+/** With its epic. */
+export function findTask(context: Context, typed: string): Promise<Required<Found>> {
+  return upToDate(context, typed, undefined, async () => {
+    const task = theOne(context.db, await tasksNamed(context, typed), "task", typed);
+    return { epic: getEpic(context.db, task.epicId), task };
+  });
 }
 
-/** For commands that take either. An epic's id never holds a dot, and a task's always does. */
-export async function findEpicOrTask(
-  context: Context,
-  typed: string | undefined,
-  wanted?: Wanted,
-): Promise<{ epic: Epic; task?: Task }> {
+/** For commands that take either. */
+export function findEpicOrTask(context: Context, typed: string | undefined, wanted?: Wanted): Promise<Found> {
+  return upToDate(context, typed, wanted, () => epicOrTaskNamed(context, typed, wanted));
+}
+
+/** An epic's id never holds a dot, and a task's always does. */
+async function epicOrTaskNamed(context: Context, typed: string | undefined, wanted?: Wanted): Promise<Found> {
   const tasks = typed === undefined ? [] : await tasksNamed(context, typed);
   const meansTask = tasks.length === 1 && tasks[0]?.key === typed;
   if (typed === undefined || (!meansTask && epicsNamed(context.db, typed).length > 0))
-    return { epic: await findEpic(context, typed, wanted) };
+    return { epic: await epicNamed(context, typed, wanted) };
   const task = theOne(context.db, tasks, "epic or task", typed);
   return { epic: getEpic(context.db, task.epicId), task };
 }
@@ -124,13 +153,13 @@ export async function reconcileAndFindEpic(
 /** For `[EPIC] "<text>"`. A single word is the text, unless it names an epic: an id must never become a task. */
 export async function findEpicAndText(context: Context, first: string | undefined, second: string | undefined) {
   if (second === undefined && first !== undefined && epicsNamed(context.db, first).length === 0)
-    return { epic: await currentEpic(context), text: first };
+    return { epic: await findEpic(context, undefined), text: first };
   return { epic: await findEpic(context, first), text: second ?? "" };
 }
 
 /** A task of this epic, by its short id even if other epics have one of that name. */
 export async function findTaskOf(context: Context, epic: Epic, typed: string): Promise<Task> {
-  const task = await findTask(context, typed.includes(".") ? typed : `${epic.id}.${typed}`);
+  const { task } = await findTask(context, typed.includes(".") ? typed : `${epic.id}.${typed}`);
   if (task.epicId !== epic.id) throw badInput(`${task.id} is no task of ${epic.id}`, `see hekate status ${epic.id}`);
   return task;
 }

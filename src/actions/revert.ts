@@ -7,19 +7,20 @@ import { reconcile } from "../scheduler/reconcile.ts";
 import { badInput } from "../system/errors.ts";
 import { listSome, oneLine } from "../system/text.ts";
 import { addOwnTask } from "../tasks/add.ts";
-import { type Epic, getEpic } from "../tasks/epics.ts";
+import type { Epic } from "../tasks/epics.ts";
 import { statusOf, type Task, tasksOf } from "../tasks/tasks.ts";
 import { action, CANNOT_EXTEND, type Context, option } from "./action.ts";
+import { onOwner } from "./owner.ts";
 import { findTask } from "./resolve-id.ts";
-import { awaitLanding } from "./wait.ts";
+import { awaitLanding, LANDING } from "./wait.ts";
 
 export const revert = action({
   input: { task: v.string(), detach: option },
   agents: CANNOT_EXTEND,
   async run(context, input) {
     await reconcile(context.db, context.config);
-    const task = await findTask(context, input.task);
-    const epic = getEpic(context.db, task.epicId);
+    const { epic, task } = await findTask(context, input.task);
+    if (epic.owner) return onOwner(context, epic, { name: "revert", input: { ...input, task: task.id } }, LANDING);
     return awaitLanding(context, epic, [await queueRevert(context, epic, task)], input.detach);
   },
 });

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as v from "valibot";
-import { complexity, number } from "../config/values.ts";
+import { complexity, destination, number } from "../config/values.ts";
 import { type Started, startEpic } from "../planning/create-epic.ts";
 import { badInput } from "../system/errors.ts";
 import { shellQuote } from "../system/text.ts";
 import { epicWithId } from "../tasks/epics.ts";
 import { readPlan } from "../tasks/plan.ts";
+import { isUngranted } from "../tasks/ungranted.ts";
 import { action, type Context, option, optionalText } from "./action.ts";
 
 const agents = {
@@ -20,9 +21,16 @@ const settings = {
   budget: v.optional(number(0)),
   flatRateBudget: v.optional(number(0)),
   allowRed: option,
+  on: v.optional(destination),
 };
 
-const summarise = ({ epic, repeated, remarks }: Started) => ({ id: epic.id, branch: epic.branch, repeated, remarks });
+const summarise = ({ epic, repeated, remarks }: Started) => ({
+  id: epic.id,
+  branch: epic.branch,
+  forWorker: isUngranted(epic),
+  repeated,
+  remarks,
+});
 
 /** Records an epic, from its text or from a plan. Its work starts at the next reconcile. */
 export const start = action({
@@ -47,9 +55,11 @@ export const startBeadsIssue = action({
   input: { ...settings, issue: v.string() },
   agents,
   async run({ db, config, cwd }, { issue, ...input }) {
+    if (input.on !== undefined && input.on !== "here")
+      throw badInput("a Beads epic stays with its issues, on this machine; nothing was started", "leave out --on");
     // The prompt hook also loads this file, and has no use for Beads.
     const { startFromBeads } = await import("../beads-sync/import.ts");
-    return summarise(await startFromBeads(db, config, { ...input, cwd, request: "" }, issue));
+    return summarise(await startFromBeads(db, config, { ...input, cwd, request: "", on: "here" }, issue));
   },
 });
 

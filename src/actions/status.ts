@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { dispatchAlerts, pollAlerts } from "../alerts/dispatch.ts";
 import { repositoryAround } from "../git/repository.ts";
 import { syncShared } from "../redis/sync.ts";
+import { refreshOpenCopies, refreshWorkers } from "../remote-epics/refresh.ts";
 import { statusOfRepository, withShortCommands } from "../reporting/own-status.ts";
 import { epicView, recentEpics, statusDocument } from "../reporting/status.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
@@ -16,10 +17,17 @@ import { STATUS_INTERVAL_MS } from "./wait.ts";
 /** `forPerson`: inside a repository only its own epics, and commands with short ids. */
 const statusInput = { epic: optionalText, all: option, forPerson: option };
 
+async function hearFromOthers({ db, config }: Context, maxAgeMs: number): Promise<void> {
+  await Promise.all([
+    syncShared(db, config.redis.url, maxAgeMs).then(() => refreshWorkers(db, config)),
+    refreshOpenCopies(db, config),
+  ]);
+}
+
 async function statusReader(context: Context, input: { epic?: string | undefined; all: boolean; forPerson: boolean }) {
   const { db, config } = context;
   await reconcile(db, config);
-  await syncShared(db, config.redis.url, 250);
+  await hearFromOthers(context, 250);
   dispatchAlerts(db, config);
   const id = input.epic ? (await findEpic(context, input.epic)).id : undefined;
   const here = input.forPerson && !id && !input.all ? await repositoryAround(context.cwd) : undefined;
@@ -59,7 +67,7 @@ export const watchStatus = action({
     };
     while (!(await waitUntil(sendStatus, timing().heartbeat, STATUS_INTERVAL_MS))) {
       await reconcile(db, config);
-      await syncShared(db, config.redis.url, timing().heartbeat);
+      await hearFromOthers(context, timing().heartbeat);
     }
   },
 });

@@ -1,11 +1,19 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
-import { number } from "../config/values.ts";
+import { destination, number } from "../config/values.ts";
+import { resolveCommit } from "../git/repository.ts";
 import { takeInBranch } from "../landing/merge-tasks.ts";
+import { chooseDestination } from "../planning/destination.ts";
 import { addFollowUp } from "../planning/follow-up.ts";
 import { followMovedRepository, restoreRefs } from "../recovery/lost-refs.ts";
+import { placementHere } from "../remote-epics/offer.ts";
+import { abandonEpic } from "../remote-epics/refresh.ts";
+import { epicView } from "../reporting/status.ts";
 import { followEpic } from "../scheduler/wait.ts";
 import { badInput } from "../system/errors.ts";
+import type { Epic } from "../tasks/epics.ts";
+import { getEpic, hasEnded } from "../tasks/epics.ts";
+import { getGrant } from "../tasks/grants.ts";
 import { requireUncleaned } from "../tasks/result-commit.ts";
 import {
   approveEpic,
@@ -19,14 +27,21 @@ import {
   tellPlanner,
   tellTask,
 } from "../tasks/steering.ts";
+import { tasksOf } from "../tasks/tasks.ts";
+import { redirectEpic } from "../tasks/ungranted.ts";
+import type { Context } from "./action.ts";
 import { action, option, optionalText } from "./action.ts";
+import { onOwner } from "./owner.ts";
 import { findEpic, findEpicOrTask, findTask } from "./resolve-id.ts";
+import { ownCommitsOn, sendOwnCommits } from "./sync.ts";
 import { awaitSteered } from "./wait.ts";
 
 export const approve = action({
   input: { id: optionalText },
   async run(context, { id }) {
     const { epic, task } = await findEpicOrTask(context, id);
+    if (epic.owner)
+      return onOwner(context, epic, { name: "approve", input: { id: (task ?? epic).id } }, { id: v.string() });
     if (task) approveTask(context.db, task);
     else approveEpic(context.db, epic);
     return { id: (task ?? epic).id, epic: await awaitSteered(context, epic.id) };
@@ -37,17 +52,28 @@ export const pause = action({
   input: { epic: optionalText },
   async run(context, input) {
     const epic = await findEpic(context, input.epic);
+    if (epic.owner) return (await onOwner(context, epic, { name: "pause", input: { epic: epic.id } }, {})).epic;
     pauseEpic(context.db, epic);
     return awaitSteered(context, epic.id);
   },
 });
 
 export const resume = action({
-  input: { epic: optionalText, budget: v.optional(number(0)), flatRateBudget: v.optional(number(0)) },
-  async run(context, input) {
+  input: {
+    epic: optionalText,
+    budget: v.optional(number(0)),
+    flatRateBudget: v.optional(number(0)),
+    on: v.optional(destination),
+  },
+  async run(context, { on, ...input }) {
     const { db, config } = context;
     await followMovedRepository(db, context.cwd);
     const epic = await findEpic(context, input.epic);
+    if (on !== undefined) await redirect(context, epic, on);
+    if (epic.owner) {
+      if (epic.status === "paused") await sendOwnCommits(context, epic);
+      return (await onOwner(context, epic, { name: "resume", input: { ...input, epic: epic.id } }, {})).epic;
+    }
     if (epic.status === "paused" && epic.baseline !== "unknown" && existsSync(epic.repo)) {
       await restoreRefs(db, epic);
       await takeInBranch(db, epic);
@@ -57,10 +83,34 @@ export const resume = action({
   },
 });
 
+async function redirect({ db, config }: Context, epic: Epic, on: string): Promise<void> {
+  const { id, runsOn, owner } = epic;
+  if (owner === on || (runsOn === null && on === "here")) return;
+  if (runsOn === null) throw badInput(`${id} has started on this machine, and stays here`, "leave out --on");
+  if (hasEnded(epic))
+    throw badInput(`${id} is ${epic.status}; nothing was changed`, `hekate retry ${id} takes it up again`);
+  redirectEpic(
+    db,
+    id,
+    on === "here" ? await placementHere(config, epic) : { runsOn: chooseDestination(config, epic, on).runsOn },
+  );
+}
+
+/** With `force`, an epic whose owner is out of reach is cancelled here, and there once it is reached. */
 export const cancel = action({
-  input: { epic: optionalText },
+  input: { epic: optionalText, force: option },
   async run(context, input) {
     const epic = await findEpic(context, input.epic);
+    if (epic.owner) {
+      try {
+        return (await onOwner(context, epic, { name: "cancel", input: { epic: epic.id } }, {})).epic;
+      } catch (error) {
+        if (!input.force || !getGrant(context.db, epic.id).failure) throw error;
+        abandonEpic(context.db, epic);
+        context.progress?.warn(`${epic.owner} may still be running it, until a hekate status here can tell it`);
+        return epicView(context.db, getEpic(context.db, epic.id));
+      }
+    }
     cancelEpic(context.db, epic);
     await followEpic(context.db, context.config, epic.id, () => {});
     return awaitSteered(context, epic.id);
@@ -73,6 +123,15 @@ export const retry = action({
     const { db, config } = context;
     await followMovedRepository(db, context.cwd);
     const { epic, task } = await findEpicOrTask(context, id);
+    if (epic.owner) {
+      await sendLatestBase(context, epic);
+      return onOwner(
+        context,
+        epic,
+        { name: "retry", input: { id: (task ?? epic).id, provider, allowRed } },
+        { id: v.string() },
+      );
+    }
     await requireUncleaned(epic);
     await restoreRefs(db, epic);
     if (!task && provider !== undefined)
@@ -84,10 +143,20 @@ export const retry = action({
   },
 });
 
+/** An epic in which no task has begun starts again from what the user has committed since, which its owner lacks. */
+async function sendLatestBase(context: Context, epic: Epic): Promise<void> {
+  const { id, repo, base, baseBranch } = epic;
+  if (tasksOf(context.db, id).some((task) => task.base !== null)) return sendOwnCommits(context, epic);
+  const commit = (await ownCommitsOn(epic)) ?? (baseBranch && (await resolveCommit(repo, baseBranch)));
+  if (commit && commit !== base)
+    await onOwner(context, epic, { name: "restartFrom", input: { epic: id, commit }, commits: [commit] }, {});
+}
+
 export const skip = action({
   input: { task: v.string() },
   async run(context, input) {
-    const task = await findTask(context, input.task);
+    const { epic, task } = await findTask(context, input.task);
+    if (epic.owner) return onOwner(context, epic, { name: "skip", input: { task: task.id } }, { id: v.string() });
     skipTask(context.db, task);
     return { id: task.id, epic: await awaitSteered(context, task.epicId) };
   },
@@ -95,6 +164,7 @@ export const skip = action({
 
 /** A message must fit in the context that a hook may add. */
 const MAX_MESSAGE = 6000;
+const READERS = ["planner", "agent", "follow-up"] as const;
 
 /** `task` names an epic to answer its planner. `to` says who reads the message. */
 export const tell = action({
@@ -107,7 +177,11 @@ export const tell = action({
       throw badInput(`the message is over ${MAX_MESSAGE} characters`, "put it in a file, and tell the agent its path");
     const { db } = context;
     const { epic, task } = await findEpicOrTask(context, typed);
-    const told = async (to: "planner" | "agent" | "follow-up", id: string, when = "") => ({
+    if (epic.owner) {
+      const answer = { to: v.picklist(READERS), id: v.string(), when: v.string() };
+      return onOwner(context, epic, { name: "tell", input: { task: (task ?? epic).id, message } }, answer);
+    }
+    const told = async (to: (typeof READERS)[number], id: string, when = "") => ({
       to,
       id,
       when,

@@ -24,6 +24,7 @@ import { reopenEpic } from "../tasks/reopen.ts";
 import { requireProvider } from "../tasks/steering.ts";
 import { getTask, isDone, sessionFor, type Task } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";
+import { refuseUngranted } from "../tasks/ungranted.ts";
 import { allWorkers, claimWorker, deleteWorker, type WorkerContext } from "../tasks/workers.ts";
 import { agentEnvironment } from "../workers/attempt/agent.ts";
 import { AFTER_TAKEOVER } from "../workers/attempt/prompts.ts";
@@ -43,7 +44,12 @@ export const takeover = action({
   async run(context: AtTerminal, input) {
     const { db, config } = context;
     await reconcile(db, config);
-    const task = await findTask(context, input.task);
+    const { epic, task } = await findTask(context, input.task);
+    refuseUngranted(epic);
+    if (epic.owner) {
+      const hint = `log in there and run hekate takeover ${task.id}; from here, hekate tell ${task.id} "…" reaches its agent`;
+      throw badInput(`the worktree and the conversation of ${task.id} are on ${epic.owner}`, hint);
+    }
     try {
       await holdSession(context, task, input.provider?.toLowerCase());
       const { id, state, reason } = getTask(db, task.id);

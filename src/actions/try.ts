@@ -14,6 +14,7 @@ import { prepareWorktree } from "../worktrees/prepare.ts";
 import { slotEnvironment } from "../worktrees/run-script.ts";
 import { backUpWorktree, snapshotWork } from "../worktrees/save.ts";
 import { action, optionalText } from "./action.ts";
+import { requireWholeResult } from "./owner.ts";
 import { reconcileAndFindEpic } from "./resolve-id.ts";
 
 /** `setup` is there if the set-up command ran. `kept` lists worktrees of earlier results that the user has changed. */
@@ -22,6 +23,7 @@ export const tryEpic = action({
   async run(context, input) {
     const { config, progress } = context;
     const epic = await reconcileAndFindEpic(context, input.epic, { needsWork: true });
+    await requireWholeResult(context, epic);
     await requireUncleaned(epic);
     if (epic.status !== "complete") progress?.warn(`${epic.id} is ${epic.status}, so this is only what has landed`);
     if (epic.recipe.setup) progress?.log("Setting it up…");

@@ -1,4 +1,6 @@
+import * as v from "valibot";
 import { dispatchAlerts, pollAlerts } from "../alerts/dispatch.ts";
+import { followAnywhere } from "../remote-epics/follow.ts";
 import { withShortCommands } from "../reporting/own-status.ts";
 import { buildReport } from "../reporting/report-data.ts";
 import { epicView, statusDocument } from "../reporting/status.ts";
@@ -11,6 +13,7 @@ import { statusNotice } from "../tasks/session-notices.ts";
 import { withShortIds } from "../tasks/short-ids.ts";
 import { getTask, type Task, UNSETTLED } from "../tasks/tasks.ts";
 import { action, type Context, optionalText } from "./action.ts";
+import { warnIfOutOfReach } from "./owner.ts";
 import { findEpic } from "./resolve-id.ts";
 
 /** The time between two calls of `onStatus`. */
@@ -33,11 +36,12 @@ export const wait = action({
       for (const epic of status.epics) epic.notes = epic.notes.filter((note) => !knownNotes.includes(note));
       context.onStatus?.(status);
     };
-    const epic = await followEpic(db, config, id, () => {
+    const epic = await followAnywhere(db, config, id, () => {
       if (performance.now() - sentAt >= STATUS_INTERVAL_MS) sendStatus();
     });
     dispatchAlerts(db, config);
     sendStatus();
+    warnIfOutOfReach(context, epic);
     const report = hasEnded(epic) ? await buildReport(db, epic) : undefined;
     return {
       epic: epicView(db, epic),
@@ -64,6 +68,13 @@ export async function awaitInEpic({ db, config }: Context, id: string, holds: ()
   do await reconcile(db, config);
   while (!(await waitUntil(isOver, timing().heartbeat, 100)));
 }
+
+/** What `awaitLanding` returns beside the epic, for when the epic's owner has run it. */
+export const LANDING = {
+  tasks: v.array(v.object({ id: v.string(), title: v.string(), reason: v.string() })),
+  failed: v.boolean(),
+  waiting: v.boolean(),
+};
 
 export type Landing = Awaited<ReturnType<typeof awaitLanding>>;
 

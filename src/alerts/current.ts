@@ -13,13 +13,15 @@ import { hasEventSince } from "../store/events.ts";
 import { DAY, formatTime, iso } from "../system/clock.ts";
 import { digest } from "../system/ids.ts";
 import { dollars, listSome } from "../system/text.ts";
-import { type Epic, epicsNotCleanedUp, latestEndedEpics } from "../tasks/epics.ts";
+import { type Epic, epicsNotCleanedUp, getEpic, hasEnded, latestEndedEpics } from "../tasks/epics.ts";
+import { openGrants, outOfReach } from "../tasks/grants.ts";
 import { getTask, isDone, type Task, tasksIn } from "../tasks/tasks.ts";
 
 type AlertKind =
   | "quota_warning"
   | "provider_out"
   | "redis_away"
+  | "worker_away"
   | "database_lost"
   | "task_failed"
   | "task_asking"
@@ -160,6 +162,22 @@ function redisAlerts(db: Db, config: Config): Alert[] {
   return [{ key: "redis_away", kind: "redis_away", message, command: null, needs_person: false }];
 }
 
+function ownerAlerts(db: Db): Alert[] {
+  return openGrants(db).flatMap((grant) => {
+    const epic = getEpic(db, grant.epicId);
+    if (!grant.failure || hasEnded(epic)) return [];
+    const message = `${epic.id} ${outOfReach(epic.owner, grant)}. What is shown of it is what was last heard`;
+    return {
+      key: `worker_away:${epic.id}`,
+      kind: "worker_away",
+      message,
+      command: null,
+      needs_person: false,
+      epic: epic.id,
+    };
+  });
+}
+
 function databaseAlerts(db: Db): Alert[] {
   const lost = orphanedEpics(db);
   if (lost.length === 0) return [];
@@ -174,7 +192,7 @@ export function currentAlerts(db: Db, config: Config): Alert[] {
     return [...tasks, epicAlert(db, epic, tasks.length > 0) ?? []].flat();
   });
   const ofProviders = config.providers.flatMap((provider) => providerAlerts(db, config, provider));
-  return [...databaseAlerts(db), ...redisAlerts(db, config), ...ofProviders, ...ofEpics].sort(
+  return [...databaseAlerts(db), ...redisAlerts(db, config), ...ownerAlerts(db), ...ofProviders, ...ofEpics].sort(
     (a, b) => Number(b.needs_person) - Number(a.needs_person),
   );
 }

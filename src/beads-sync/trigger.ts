@@ -12,7 +12,7 @@ import { pidsWithVariable } from "../system/platform.ts";
 import { startSelf } from "../system/self.ts";
 import { backoff, timing } from "../system/timing.ts";
 import { concludeAttempt } from "../tasks/attempts.ts";
-import { type Epic, epicsNotCleanedUp, getEpic, updateEpic } from "../tasks/epics.ts";
+import { type Epic, epicsToRun, getEpic, updateEpic } from "../tasks/epics.ts";
 import { getTask } from "../tasks/tasks.ts";
 import { fenced, type WorkerContext } from "../tasks/workers.ts";
 import { askForRead, linksOf, type Sync, signatureOf, syncOf, updateSync, watchedEpics } from "./sync-state.ts";
@@ -30,7 +30,7 @@ export const trySyncLock = (dir: string) => tryLock(paths.lock(`beads-${digest(d
 /** The epics in repositories with Beads that are open, or of whose end Beads has yet to hear. */
 function watched(db: Db, config: Config): Watched[] {
   if (!config.beads.enabled || environment().worker) return [];
-  const ids = new Set([...epicsNotCleanedUp(db).map(({ id }) => id), ...watchedEpics(db)]);
+  const ids = new Set([...epicsToRun(db).map(({ id }) => id), ...watchedEpics(db)]);
   return [...ids].flatMap((id) => {
     const epic = getEpic(db, id);
     if (epic.endedAt !== null && epic.endedAt < Date.now() - GIVE_UP_AFTER) return [];

@@ -33,7 +33,8 @@ export function formatOutput({ passed, output, outputFile }: ScriptResult, limit
 
 /** A command and its output, for a log or a prompt. */
 export function formatScriptResult(result: ScriptResult, limit = USUAL_LIMIT): string {
-  return `$ ${clip(result.command, 500)}\n${formatOutput(result, limit)}`.trimEnd();
+  const where = result.ranOn ? `  # on ${result.ranOn}` : "";
+  return `$ ${clip(result.command, 500)}${where}\n${formatOutput(result, limit)}`.trimEnd();
 }
 
 export function logCheck(log: string, result: ScriptResult): void {

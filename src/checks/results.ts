@@ -9,26 +9,35 @@ import type { ScriptResult } from "../worktrees/run-script.ts";
 /** How long a result is reused for its tree. After that, something outside the tree may have changed. */
 export const RESULT_LIFETIME = 10 * MINUTE;
 
-type Row = { passed: number; output: string; outputFile: string | null; durationMs: number };
+type Row = { passed: number; output: string; outputFile: string | null; durationMs: number; ranOn: string | null };
 
 export function knownResult(db: Db, epicId: string, tree: string, command: string): ScriptResult | undefined {
-  const sql =
-    "SELECT passed, output, outputFile, durationMs FROM checks WHERE epicId = ? AND tree = ? AND command = ? AND at > ?";
+  const sql = "SELECT * FROM checks WHERE epicId = ? AND tree = ? AND command = ? AND at > ?";
   const [row] = select<Row>(db, sql, epicId, tree, command, Date.now() - RESULT_LIFETIME);
   if (!row) return undefined;
   const { outputFile, output, durationMs } = row;
-  const result = { command, passed: row.passed === 1, output, durationMs };
+  const result = { command, passed: row.passed === 1, output, durationMs, ranOn: row.ranOn ?? undefined };
   if (!outputFile) return result;
   return existsSync(outputFile) ? { ...result, outputFile, output: readFileSync(outputFile, "utf8") } : undefined;
 }
 
 export function recordResult(db: Db, epicId: string, tree: string, result: ScriptResult): void {
-  const { command, passed, durationMs, outputFile = null } = result;
+  const { command, passed, durationMs, outputFile = null, ranOn = null } = result;
   const output = outputFile ? "" : result.output;
   db.query("DELETE FROM checks WHERE at < ?").run(Date.now() - RESULT_LIFETIME);
-  db.query(`INSERT OR REPLACE INTO checks (epicId, tree, command, passed, output, outputFile, durationMs, at)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`).run(epicId, tree, command, passed, output, outputFile, durationMs, Date.now());
-  recordEvent(db, "check_ran", { epic: epicId, tree, command, passed, duration_ms: durationMs });
+  db.query(`INSERT OR REPLACE INTO checks (epicId, tree, command, passed, output, outputFile, durationMs, ranOn, at)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`).run(
+    epicId,
+    tree,
+    command,
+    passed,
+    output,
+    outputFile,
+    durationMs,
+    ranOn,
+    Date.now(),
+  );
+  recordEvent(db, "check_ran", { epic: epicId, tree, command, passed, duration_ms: durationMs, worker: result.ranOn });
 }
 
 export function forgetResults(db: Db, epicId: string): void {

@@ -12,7 +12,10 @@ import type { Urgency } from "./admission.ts";
 import { executeCheck } from "./executor.ts";
 import { placesFor, recordUsage } from "./load.ts";
 import { keepOutput } from "./output.ts";
+import { matchesAny } from "./paths.ts";
+import { placeOrWorker } from "./place-or-worker.ts";
 import { freePlaces, type PlaceOptions, takePlace } from "./queue.ts";
+import { noteDisagreement, remoteChecksFor } from "./remote.ts";
 import { knownResult, recordResult } from "./results.ts";
 
 /** The result of the first check that failed, or else of the last. It is `cached` if nothing had to run. */
@@ -21,17 +24,15 @@ export type CheckResult = ScriptResult & { cached: boolean };
 export type CheckOptions = PlaceOptions & {
   /** By default, those of `checksFor`. */
   checks?: Check[];
-  /** Ignore every stored result. */
+  /** Ignore every stored result, and run it on this machine. */
   fresh?: boolean;
+  /** Never give it to a remote worker. */
+  here?: boolean;
   /** Ignore stored failures. */
   retryRed?: boolean;
   /** By default "normal". An early check throws `NoPlace` when it gets no place, or loses it. */
   urgency?: () => Urgency;
 };
-
-export function matchesAny(patterns: string[], path: string): boolean {
-  return patterns.some((pattern) => new Bun.Glob(pattern).match(path) || path.startsWith(pattern.replace(/\/?$/, "/")));
-}
 
 /** The checks that cover the paths which a change touches. */
 export async function checksFor({ repo, recipe }: Epic, { base, tree }: Change): Promise<Check[]> {
@@ -60,9 +61,22 @@ export async function runCheck(
   const settled = known.find((result) => result?.passed === false) ?? (known.every(Boolean) && known.at(-1));
   if (settled) return { ...settled, cached: true };
 
-  const commands = checks.filter((_, index) => !known[index]);
+  let commands = checks.filter((_, index) => !known[index]);
   const need = () => ({ urgency: options.urgency?.() ?? "normal", ...needOf({ db, config }, epic, commands) });
-  using place = await takePlace(db, need, options);
+  const record = (result: ScriptResult) => recordResult(db, epic.id, change.tree, keepOutput(epic.id, result));
+  const asResult = (result: ScriptResult | undefined) => result && { ...keepOutput(epic.id, result), cached: false };
+
+  const remote = fresh || options.here ? undefined : remoteChecksFor({ db, config }, epic, { change, commands });
+  const first = remote ? await placeOrWorker(db, need, remote, options) : { place: await takePlace(db, need, options) };
+  const elsewhere = first.run && (await first.run(signal));
+  if (elsewhere) {
+    for (const result of elsewhere.passed) record(result);
+    commands = commands.slice(elsewhere.passed.length);
+    if (commands.length === 0) return asResult(elsewhere.passed.at(-1));
+  }
+
+  // Only a pass is taken from another machine. Whatever was red or unfinished there runs here.
+  using place = first.place ?? (await takePlace(db, need, options));
   const result = await executeCheck(
     config,
     { project: epic, change, commands },
@@ -70,11 +84,12 @@ export async function runCheck(
       signal: signal ? AbortSignal.any([signal, place.revoked]) : place.revoked,
       onResult(result, idleMs) {
         recordUsage(db, epic.gitDir, result.command, { ...result, idleMs, shared: place.wasShared() });
-        recordResult(db, epic.id, change.tree, keepOutput(epic.id, result));
+        record(result);
       },
     },
   );
-  return result && { ...keepOutput(epic.id, result), cached: false };
+  if (elsewhere?.red && result?.passed) noteDisagreement(db, epic, elsewhere.red);
+  return asResult(result);
 }
 
 /** What these commands ask of the queue. */

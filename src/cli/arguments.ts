@@ -1,5 +1,7 @@
 // The arguments that several commands take, and how their values are read.
+
 import * as v from "valibot";
+import { destination } from "../config/values.ts";
 import { parseDuration } from "../system/clock.ts";
 import { badInput } from "../system/errors.ts";
 import { oneLine } from "../system/text.ts";
@@ -28,6 +30,9 @@ export const epicOrTaskArgument = {
 export const detachFlag = {
   detach: { type: "boolean", description: "Return at once, and do not wait for it" },
 } as const;
+
+export const readDestination = (typed: string | undefined) =>
+  readFlag("on", typed, v.optional(destination), "build-box");
 
 export const budgetFlags = {
   budget: { type: "string", valueHint: "USD", description: "Pause the epic once it has spent this much" },

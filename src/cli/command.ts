@@ -2,12 +2,14 @@ import type { ArgsDef, ParsedArgs } from "citty";
 import type { Context } from "../actions/action.ts";
 import type { ExitCode } from "../system/errors.ts";
 
+// biome-ignore lint/suspicious/noConfusingVoidType: most commands return nothing, which means exit code 0
+type Ending = ExitCode | void;
+
 export type Command<Args extends ArgsDef = ArgsDef> = {
   summary: string;
   examples: string[];
   args: Args;
-  // biome-ignore lint/suspicious/noConfusingVoidType: most commands return nothing, which means exit code 0
-  run(args: ParsedArgs<Args>, context: Context): Promise<ExitCode | void> | ExitCode | void;
+  run(args: ParsedArgs<Args>, context: Context, everyValue: (flag: string) => string[]): Promise<Ending> | Ending;
 };
 
 export const jsonFlag = { json: { type: "boolean", description: "Print one JSON document" } } as const;

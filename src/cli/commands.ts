@@ -63,6 +63,7 @@ export const GROUPS: Record<string, Record<string, Load>> = {
     doctor: async () => (await import("./commands/doctor.ts")).default,
     uninstall: async () => (await import("./commands/uninstall.ts")).default,
     completions: async () => (await import("./commands/completions.ts")).completions(COMMANDS),
+    worker: async () => (await import("./commands/worker.ts")).default,
     schema: async () => (await import("./commands/schema.ts")).default,
   },
 };

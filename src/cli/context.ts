@@ -6,6 +6,7 @@ import { readText } from "../config/read-text.ts";
 import { type Db, openDatabase } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { environment } from "../system/environment.ts";
+import { orUndefined } from "../system/errors.ts";
 import { readIfPresent, writeAtomically } from "../system/files.ts";
 import { once } from "../system/once.ts";
 import { narrate } from "./output.ts";
@@ -29,6 +30,16 @@ export function commandContext(): Context {
     cwd: process.cwd(),
     actor: role || worker ? { kind: "agent", role: role ?? "script", task, worktree, checkout } : { kind: "user" },
     progress: narrate,
+  };
+}
+
+/** For a command that runs for days. Returns the current config, or the last valid one while the file has an error. */
+export function reloading(first: Config): () => Config {
+  let config = first;
+  return () => {
+    // Other commands report the error.
+    config = orUndefined(loadConfig) ?? config;
+    return config;
   };
 }
 

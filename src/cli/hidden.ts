@@ -3,7 +3,7 @@
 
 import { logError, orLogged } from "../store/error-log.ts";
 import { fetchSecret } from "../system/secret-socket.ts";
-import { inBackground } from "./context.ts";
+import { inBackground, reloading } from "./context.ts";
 import { print } from "./output.ts";
 
 export const HIDDEN: Record<string, (words: string[]) => Promise<void>> = {
@@ -42,6 +42,12 @@ export const HIDDEN: Record<string, (words: string[]) => Promise<void>> = {
       const { summarise } = await import("../sessions/summarise.ts");
       const task = taskId ? (await import("../tasks/tasks.ts")).getTask(db, taskId) : undefined;
       await summarise(db, config, { id, cwd, transcript }, Number(until), task);
+    }),
+
+  _remote: () =>
+    inBackground("remote epics", async (db, config) => {
+      await (await import("../remote-epics/follow.ts")).attendToRemoteEpics(db, reloading(config));
+      (await import("../alerts/dispatch.ts")).dispatchAlerts(db, config);
     }),
 
   _beads: ([dir = ""]) =>

@@ -8,7 +8,7 @@ import { COMMANDS } from "./commands.ts";
 import { helpFor, overview } from "./help.ts";
 import { suspendBetweenTransactions } from "./interrupt.ts";
 import { narrate, print } from "./output.ts";
-import { parse } from "./parse.ts";
+import { everyValue, parse } from "./parse.ts";
 import { unknownCommand } from "./unknown-command.ts";
 
 /** These leave even a corrupt database where it is. */
@@ -44,7 +44,8 @@ async function dispatch([name = "help", ...words]: string[]): Promise<ExitCode |
   if (flags.includes("--help") || flags.includes("-h")) return void print(helpFor(name, command));
   const args = parse(name, words, command.args);
   const { commandContext } = await import("./context.ts");
-  const run = async () => (await command.run(args, commandContext())) ?? undefined;
+  const run = async () =>
+    (await command.run(args, commandContext(), (flag) => everyValue(flag, name, words, command.args))) ?? undefined;
   if (READ_ONLY.includes(name) || args["dry-run"]) return run();
   // Any query can find the database corrupt. It is then moved aside, and the command runs again.
   return run().catch(async (error) => {

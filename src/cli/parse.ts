@@ -17,6 +17,16 @@ export function choice<Word extends string>(what: string, typed: string, words: 
 /** citty reads any word that starts with a dash as flags. No argument can hold a NUL, so one in front marks it as text. */
 const TEXT_MARK = "\0";
 
+/** citty keeps only the last value of a flag that is given several times. */
+export function everyValue(flag: string, name: string, words: string[], args: ArgsDef): string[] {
+  const checked = checkFlags(name, words, args);
+  return checked.flatMap((word, index) => {
+    const value =
+      word === `--${flag}` ? checked[index + 1] : word.startsWith(`--${flag}=`) && word.slice(flag.length + 3);
+    return typeof value === "string" ? value.replace(TEXT_MARK, "") : [];
+  });
+}
+
 /** citty does the parsing. It is given lenient definitions, because its own errors name no remedy. */
 export function parse(name: string, words: string[], args: ArgsDef): ParsedArgs {
   const lenient = Object.entries(args).map(([key, arg]) => {

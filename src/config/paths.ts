@@ -20,6 +20,7 @@ export const paths = {
   keys: () => join(configDir(), "keys"),
   key: (provider: string) => join(configDir(), "keys", provider),
 
+  remoteSecret: () => join(configDir(), "keys", "remote-secret"),
   stateDir,
   database: () => join(stateDir(), "hekate.db"),
   cache: (name: string) => join(stateDir(), "cache", name),

@@ -1,5 +1,7 @@
 // How one epic sets up and checks its repository. It is stored with the epic, so no agent can weaken it.
+
 import * as v from "valibot";
+import { MINUTE } from "../system/clock.ts";
 
 const commandSchema = {
   run: v.string(),
@@ -47,3 +49,6 @@ export const recipeSchema = v.object({
 export type Recipe = v.InferOutput<typeof recipeSchema>;
 
 export const joinSetup = (steps: { run: string }[]) => steps.map(({ run }) => run).join(" && ") || undefined;
+
+/** For a bare checkout. */
+export const NO_RECIPE: Recipe = { checks: [], timeout: MINUTE, exclusive: false, copy: [], env: {}, generated: [] };

@@ -3,6 +3,7 @@ import { guardSchema } from "./guard.ts";
 import { modelHooksSchema } from "./model-hooks.ts";
 import { priceSchema, providerSchema } from "./provider-table.ts";
 import {
+  destination,
   duration,
   filled,
   flag,
@@ -94,13 +95,34 @@ const beadsSchema = table({
   poll: v.optional(duration, "15s"),
 });
 
+const repoSchema = table({
+  providers: v.optional(listOf(providerName)),
+  remote: v.optional(flag, true),
+});
+
+const platform = v.pipe(
+  text,
+  v.trim(),
+  v.toLowerCase(),
+  v.regex(/^(any|(linux|darwin)-(x64|arm64))$/, 'must be "any", or a platform such as "linux-x64" or "darwin-arm64"'),
+);
+
+const remoteSchema = table({
+  checks: v.optional(oneOf(["off", "overflow", "always"]), "off"),
+  epics: v.optional(destination, "here"),
+  platforms: v.optional(listOf(platform), []),
+  wait: v.optional(duration, "10s"),
+  max_bundle_mb: v.optional(number(0.001, 250), 50),
+});
+
 export const configSchema = table({
   providers: v.optional(v.record(providerName, providerSchema)),
   planner: v.optional(plannerSchema, {}),
   agents: v.optional(agentsSchema, {}),
   checks: v.optional(table({ parallel: v.optional(whole(1)), coverage: v.optional(flag, true) }), {}),
   review: v.optional(reviewSchema, {}),
-  repos: v.optional(v.record(text, table({ providers: listOf(providerName) })), {}),
+  repos: v.optional(v.record(text, repoSchema), {}),
+  remote: v.optional(remoteSchema, {}),
   redis: v.optional(table({ url: v.optional(url("redis", "rediss")) }), {}),
   events: v.optional(eventsSchema, {}),
   alerts: v.optional(alertsSchema, {}),

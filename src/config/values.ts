@@ -88,4 +88,12 @@ export const providerName = v.pipe(
   v.regex(/^[a-z0-9][a-z0-9_-]*$/, "must be a name of letters, digits, dashes and underscores"),
 );
 
+/** A remote worker's name, or one of the two words that stand in its place. */
+export const destination = v.pipe(
+  text,
+  v.trim(),
+  v.toLowerCase(),
+  v.regex(/^[a-z0-9][a-z0-9._-]{0,62}$/, 'must be a worker\'s name, "any" or "here"'),
+);
+
 export const variableName = v.pipe(text, v.trim(), v.regex(/^[A-Za-z_]\w*$/, "must be the name of a variable"));

@@ -1,8 +1,10 @@
 // Settings that cannot do what the user meant. They are warnings, because earlier releases accepted them.
+
 import { didYouMean } from "../system/suggest.ts";
 import type { Config } from "./config.ts";
 import { withHome } from "./paths.ts";
 import { PRESETS } from "./presets.ts";
+import { missingAccess, remoteAccess } from "./remote-access.ts";
 
 type ConfigWarning = { detail: string; remedy: string };
 
@@ -13,9 +15,16 @@ export function configWarnings(config: Config): ConfigWarning[] {
       detail: `[repos."${path}"] is a relative path, so it may not keep any provider from the folder that you mean`,
       remedy: 'start it with "/" or "~/"',
     })),
+    ...unusableRemote(config),
     ...unknownProvider(config, "planner"),
     ...unknownProvider(config, "hooks"),
   ];
+}
+
+function unusableRemote(config: Config): ConfigWarning[] {
+  if (config.remote.checks === "off" || remoteAccess(config)) return [];
+  const { message, hint = "" } = missingAccess(config);
+  return [{ detail: `[remote] checks has no effect: ${message}`, remedy: hint }];
 }
 
 function unknownProvider(config: Config, owner: "planner" | "hooks"): ConfigWarning[] {

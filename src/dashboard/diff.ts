@@ -1,5 +1,6 @@
 // The diffs of a task, an attempt and an epic, as the page shows them.
 
+import type { Config } from "../config/config.ts";
 import { diffText, hasObjects } from "../git/repository.ts";
 import { attemptRangeOf, diffRangeOf } from "../reporting/diff-range.ts";
 import type { Db } from "../store/database.ts";
@@ -7,6 +8,7 @@ import { MASK, redact } from "../system/redact.ts";
 import { clip, printable } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { getEpic } from "../tasks/epics.ts";
+import { grantOf } from "../tasks/grants.ts";
 import { isCleaned, resultOf } from "../tasks/result-commit.ts";
 import type { Task } from "../tasks/tasks.ts";
 import { tasksOf } from "../tasks/tasks.ts";
@@ -26,10 +28,17 @@ const FLAGS = ["--find-renames", "--submodule=short"];
 const NOTHING: Diff = { files: [], omitted: 0 };
 const PRUNED: Diff = { ...NOTHING, gone: "Git no longer has this work: the epic's refs were removed." };
 
+function notFetched(db: Db, { id, owner }: Epic): Diff | undefined {
+  const missing = grantOf(db, id)?.missingCode;
+  return missing ? { ...NOTHING, gone: `The work could not be fetched from ${owner}: ${missing}.` } : undefined;
+}
+
 /** The first attempt is 1. Without one, what landed or else the latest work. */
-export async function taskDiff(db: Db, task: Task, attempt?: number): Promise<Diff> {
-  const epic = getEpic(db, task.epicId);
-  const [from, to] = await (attempt ? attemptRangeOf(db, epic, task, attempt) : diffRangeOf(epic, task));
+export async function taskDiff(context: { db: Db; config: Config }, task: Task, attempt?: number): Promise<Diff> {
+  const epic = getEpic(context.db, task.epicId);
+  const unfetched = notFetched(context.db, epic);
+  if (unfetched) return unfetched;
+  const [from, to] = await (attempt ? attemptRangeOf(context, epic, task, attempt) : diffRangeOf(context, epic, task));
   if (from === to) return NOTHING;
   if (!(await hasObjects(epic.repo, from, to))) return PRUNED;
   return forPage(readPatch(await diffText(epic.repo, from, to, FLAGS)));
@@ -38,6 +47,8 @@ export async function taskDiff(db: Db, task: Task, attempt?: number): Promise<Di
 export async function epicDiff(db: Db, epic: Epic): Promise<Diff> {
   const { repo, base } = epic;
   const tasks = tasksOf(db, epic.id);
+  const unfetched = notFetched(db, epic);
+  if (unfetched) return unfetched;
   if (await isCleaned(epic)) return { ...NOTHING, gone: "The epic has been cleaned. git log has what was merged." };
   const result = await resultOf(epic);
   const [patch, histories] = await Promise.all([diffText(repo, base, result, FLAGS), historiesOf(repo, base, result)]);

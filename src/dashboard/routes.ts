@@ -39,7 +39,7 @@ export async function read({ db, config, page }: Sources, request: Request): Pro
       if (task) return json(readLog(task.epicId, task.key));
       return epic ? json(readLog(epic.id)) : noTask();
     case "/api/diff":
-      if (task) return json(taskDiff(db, task, Number(searchParams.get("attempt"))));
+      if (task) return json(taskDiff({ db, config: config() }, task, Number(searchParams.get("attempt"))));
       return epic ? json(epicDiff(db, epic)) : noTask();
     default:
       return plainText(404, "There is no such page.");

@@ -6,6 +6,7 @@ import { eventsOfEpic } from "../store/events.ts";
 import { redact } from "../system/redact.ts";
 import { printable } from "../system/text.ts";
 import { attemptsOf } from "../tasks/attempts.ts";
+import { outputFileHere } from "../tasks/log.ts";
 import type { Task } from "../tasks/tasks.ts";
 
 const checkSchema = v.object({
@@ -58,7 +59,8 @@ export function taskDetail(db: Db, task: Task) {
 export type TaskDetail = ReturnType<typeof taskDetail>;
 
 export async function wholeOutput(db: Db, task: Task, check: number): Promise<string> {
-  const path = checksOf(db, task).find(({ id }) => id === check)?.outputFile;
+  const recorded = checksOf(db, task).find(({ id }) => id === check)?.outputFile;
+  const path = recorded && outputFileHere(recorded);
   if (!path || !existsSync(path)) return "This output has been pruned with the epic's logs.\n";
   return redact(printable(await Bun.file(path).text()));
 }

@@ -20,6 +20,9 @@ export const refs = {
   found: (epic: string, worktree: string) => `refs/hekate/${epic}/found/${worktree}`,
 };
 
+/** The name under which the owner of an epic from another machine holds the commit that it is to start from. */
+export const SENT_BASE = "sent-base";
+
 export async function readTip(cwd: string, epic: string): Promise<string> {
   const tip = await resolveCommit(cwd, refs.tip(epic));
   if (!tip) throw new HekateError(`${refs.tip(epic)} does not exist in ${cwd}; hekate retry ${epic} makes it again`);

@@ -1,10 +1,12 @@
 // Commits from elsewhere enter an epic as a task whose change is already made. So they pass the same check as any
 // other, and a conflict goes to an agent.
 
+import * as v from "valibot";
 import { git } from "../git/git.ts";
 import { readTip } from "../git/refs.ts";
 import { isAncestor, mergeBase, resolveCommit, treeOf } from "../git/repository.ts";
 import { extendEpic } from "../planning/extend-epic.ts";
+import { objectId } from "../remote/protocol.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { addOwnTask } from "../tasks/add.ts";
 import { type Epic, updateEpic } from "../tasks/epics.ts";
@@ -12,7 +14,8 @@ import { getTask, type Task, tasksOf } from "../tasks/tasks.ts";
 import { transitionTask } from "../tasks/transitions.ts";
 
 /** `isBase` for the newer commits of the branch that the epic started from. */
-export type Incoming = { commit: string; name: string; isBase?: boolean };
+export const incomingSchema = v.strictObject({ commit: objectId, name: v.string(), isBase: v.optional(v.boolean()) });
+export type Incoming = v.InferOutput<typeof incomingSchema>;
 
 const BASE_MERGE = "sync";
 
@@ -42,8 +45,15 @@ export async function takeInBranch(db: Db, epic: Epic): Promise<Task | undefined
   return queue && transaction(db, () => (tasksOf(db, epic.id).some(inTheWay) ? undefined : queue()));
 }
 
-/** A merge that a person asks for, if there is anything to merge. One that was given up is tried again. */
-export async function ensureMerge(db: Db, epic: Epic, incoming: Incoming): Promise<Task[]> {
+/** Merges that a person asks for, as far as there is anything to merge. */
+export async function ensureMerges(db: Db, epic: Epic, all: Incoming[]): Promise<Task[]> {
+  const tasks: Task[] = [];
+  for (const incoming of all) tasks.push(...(await ensureMerge(db, epic, incoming)));
+  return tasks;
+}
+
+/** One that was given up is tried again. */
+async function ensureMerge(db: Db, epic: Epic, incoming: Incoming): Promise<Task[]> {
   const queue = await prepareMerge(db, epic, incoming);
   if (!queue) return [];
   return extendEpic(db, epic, () => {

@@ -1,4 +1,4 @@
-import { matchesAny } from "../checks/run-check.ts";
+import { matchesAny } from "../checks/paths.ts";
 import type { Config } from "../config/config.ts";
 import { type Change, commitTree, filesWithMarkers, type Merge } from "../git/commits.ts";
 import { git } from "../git/git.ts";

@@ -11,6 +11,7 @@ import { evaluateToolCall } from "../guard/evaluate.ts";
 import { fencedText } from "../system/code-fence.ts";
 import { decodeText } from "../system/decode.ts";
 import { messageOf } from "../system/errors.ts";
+import { isWithin } from "../system/files.ts";
 import { redact } from "../system/redact.ts";
 import { clip, oneLine, paragraphs } from "../system/text.ts";
 import { type FileMention, filesIn, issuesIn } from "./mentions.ts";
@@ -22,6 +23,10 @@ export type Source = Checkout & {
   base: string;
   /** Whether `[repos]` allows every provider that will get the text to see this path. */
   mayShare(path: string): boolean;
+  /** Files of the repository that may not leave this machine. */
+  staying: string[];
+  /** The text was typed on another machine, so this one's files are not those that it means. */
+  committedOnly: boolean;
 };
 
 export type Attachment = {
@@ -71,22 +76,39 @@ export async function attachmentsOf(config: Config, source: Source, request: str
   return { attachments, remarks };
 }
 
-async function attachFile(config: Config, source: Source, { path, lines }: FileMention) {
-  const { repo, base } = source;
-  const written = resolve(repo, withHome(path));
-  const stat = statSync(written, { throwIfNoEntry: false });
-  if (!stat && /\.[a-z]\w{0,4}$/i.test(path)) throw new Error("there is no such file");
-  if (!stat?.isFile()) return undefined;
+const looksLikeFile = (path: string) => /\.[a-z]\w{0,4}$/i.test(path);
 
+/** Undefined if the mention is not a file. */
+async function readMentioned(config: Config, source: Source, path: string): Promise<string | undefined> {
+  const { repo, base, committedOnly } = source;
+  const written = resolve(repo, withHome(path));
+  const committed = committedOnly ? await fileAt(repo, base, relative(repo, written)) : undefined;
+  const stat = committedOnly ? undefined : statSync(written, { throwIfNoEntry: false });
+  if (committed === undefined && !stat?.isFile()) {
+    if (stat || !looksLikeFile(path)) return undefined;
+    throw new Error(
+      committedOnly ? "it is not committed, and the epic runs on another machine" : "there is no such file",
+    );
+  }
   const guardContext = guardContextAt(repo, { role: "planner", worktree: undefined });
   const call = { tool: "Read", input: { file_path: written } };
   const { verdict } = await evaluateToolCall(call, guardContext, config.guard);
   if (verdict !== "allow") throw new Error("the guard keeps it from models");
-  if (!source.mayShare(realpathSync(written))) throw new Error("[repos] keeps it from this epic's providers");
-  const whole = decodeText(await Bun.file(written).slice(0, LIMITS.bytesRead).bytes());
-  if (whole.includes("\0")) throw new Error("it is not text");
+  if (committed !== undefined) return committed;
 
-  const committed = whole === (await fileAt(repo, base, relative(repo, written)));
+  const real = realpathSync(written);
+  if (!source.mayShare(real)) throw new Error("[repos] keeps it from this epic's providers");
+  if (source.staying.some((copied) => isWithin(real, realpathSync(resolve(repo, copied)))))
+    throw new Error("it is one of the files of `copy`, which never leave this machine");
+  return decodeText(await Bun.file(written).slice(0, LIMITS.bytesRead).bytes());
+}
+
+async function attachFile(config: Config, source: Source, { path, lines }: FileMention) {
+  const { repo, base } = source;
+  const whole = await readMentioned(config, source, path);
+  if (whole === undefined) return undefined;
+  if (whole.includes("\0")) throw new Error("it is not text");
+  const committed = whole === (await fileAt(repo, base, relative(repo, resolve(repo, withHome(path)))));
   const text = lines
     ? whole
         .split("\n")

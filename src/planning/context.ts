@@ -1,13 +1,15 @@
 // A request's context: the conversation that led to it, and the files and issues that either mentions.
 
+import * as v from "valibot";
 import { conversationIn, type Turn } from "../claude/transcript.ts";
 import type { Config } from "../config/config.ts";
-import { mayServe } from "../providers/repo-access.ts";
+import { mayLeave, mayServe, providerLimitOf } from "../providers/repo-access.ts";
 import { messageOf } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import { clipMiddle, paragraphs } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Plan } from "../tasks/plan.ts";
+import { filesToCopy } from "../worktrees/set-up.ts";
 import { type Attachment, attachmentsOf, showAttachments } from "./attachments.ts";
 import { plannerEndpoint } from "./endpoint.ts";
 import { rootMentions } from "./mentions.ts";
@@ -17,16 +19,51 @@ const BUDGET = { planner: 60_000, turn: 12_000, agents: 8000 };
 
 export type RequestContext = { turns: Turn[]; attachments: Attachment[]; remarks: string[] };
 
+const storedSchema = v.object({
+  turns: v.array(v.object({ speaker: v.picklist(["user", "assistant"]), text: v.string() })),
+  attachments: v.array(v.object({ name: v.string(), text: v.string(), committed: v.boolean() })),
+  remarks: v.array(v.string()),
+});
+
+/** As JSON for another machine, with no more of the conversation than a planner is shown. */
+export function storedContext({ turns, ...rest }: RequestContext): string {
+  const kept: Omit<Turn, "cwd">[] = [];
+  let room = BUDGET.planner;
+  for (const { speaker, text } of turns.toReversed()) {
+    if (room < 0) break;
+    const said = clipMiddle(redact(text), BUDGET.turn);
+    room -= said.length;
+    kept.unshift({ speaker, text: said });
+  }
+  return JSON.stringify({ ...rest, turns: kept });
+}
+
+/** The context of the request with which the epic began. */
+export async function firstContextOf(config: Config, epic: Epic): Promise<RequestContext> {
+  if (!epic.requestContext) return requestContextOf(config, epic);
+  const { turns, ...rest } = v.parse(storedSchema, JSON.parse(epic.requestContext));
+  return { ...rest, turns: turns.map((turn) => ({ ...turn, cwd: undefined })) };
+}
+
 type ContextInput = Pick<Epic, "repo" | "gitDir" | "base" | "request" | "providers"> &
-  Partial<Pick<Epic, "transcript" | "createdAt" | "searchPath">>;
+  Partial<
+    Pick<Epic, "transcript" | "createdAt" | "searchPath" | "recipe" | "runsOn" | "submittedBy" | "providerLimit">
+  >;
+
+/** A session may have changed into another repository, and a mention may lead to one. Its own `[repos]` rule applies. */
+function sharingRule(config: Config, input: ContextInput): (path: string) => boolean {
+  const at = (path: string) => ({ repo: path, gitDir: path });
+  const names = [...input.providers, plannerEndpoint(config)?.name].filter((name) => name !== undefined);
+  // On another machine it may be read by any provider that the epic's limit allows.
+  const readers = input.runsOn ? input.providerLimit : names.filter((name) => mayServe(config, name, input));
+  return (path) =>
+    (!input.runsOn || mayLeave(config, at(path))) &&
+    (readers ? readers.every((name) => mayServe(config, name, at(path))) : providerLimitOf(config, at(path)) === null);
+}
 
 export async function requestContextOf(config: Config, input: ContextInput): Promise<RequestContext> {
   const { repo, transcript, createdAt = Date.now() } = input;
-  const names = [...input.providers, plannerEndpoint(config)?.name];
-  const readers = names.filter((name) => name !== undefined).filter((name) => mayServe(config, name, input));
-  // A session may have changed into another repository, whose own `[repos]` rule then applies.
-  const mayShare = (path: string) => readers.every((name) => mayServe(config, name, { repo: path, gitDir: path }));
-
+  const mayShare = sharingRule(config, input);
   const unread: string[] = [];
   const all = await conversationIn(transcript ?? "", createdAt).catch((error) => {
     unread.push(`The conversation was left out: ${messageOf(error)}.`);
@@ -35,7 +72,9 @@ export async function requestContextOf(config: Config, input: ContextInput): Pro
   const turns = all.filter(({ cwd = repo }) => mayShare(cwd));
   const typed = turns.filter(({ speaker }) => speaker === "user").slice(-20);
   const latestFirst = typed.map(({ text, cwd = repo }) => rootMentions(text, cwd, repo)).reverse();
-  const found = await attachmentsOf(config, { ...input, mayShare }, input.request, latestFirst.join("\n"));
+  const staying = input.runsOn && input.recipe ? await filesToCopy({ repo, recipe: input.recipe }) : [];
+  const source = { ...input, mayShare, staying, committedOnly: Boolean(input.submittedBy) };
+  const found = await attachmentsOf(config, source, input.request, latestFirst.join("\n"));
   return { turns, attachments: found.attachments, remarks: [...unread, ...found.remarks] };
 }
 

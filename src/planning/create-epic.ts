@@ -2,6 +2,7 @@ import type { Config } from "../config/config.ts";
 import { configWarnings } from "../config/warnings.ts";
 import { freeBranchName } from "../git/refs.ts";
 import { uncommittedPaths } from "../git/repository.ts";
+import { providerLimitOf } from "../providers/repo-access.ts";
 import { maxComplexityOf } from "../routing/complexity.ts";
 import { type Db, transaction } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
@@ -14,9 +15,11 @@ import { addTasks, type NewTaskColumns, requireRoutable } from "../tasks/add.ts"
 import { type Epic, epicsNotCleanedUp, getEpic, hasEnded, insertEpic, updateEpic } from "../tasks/epics.ts";
 import { type Plan, type PlanTask, titleFrom } from "../tasks/plan.ts";
 import { transitionEpic } from "../tasks/transitions.ts";
-import { briefFrom, requestContextOf } from "./context.ts";
+import { awaitingApproval, redirectEpic } from "../tasks/ungranted.ts";
+import { briefFrom, requestContextOf, storedContext } from "./context.ts";
+import { chooseDestination } from "./destination.ts";
 import { rootMentions } from "./mentions.ts";
-import { runPreflight } from "./preflight.ts";
+import { findStart, usableProviders } from "./preflight.ts";
 import { resolveRecipe } from "./project-config.ts";
 
 export type CreateEpicInput = {
@@ -31,6 +34,8 @@ export type CreateEpicInput = {
   budget?: number | undefined;
   flatRateBudget?: number | undefined;
   allowRed?: boolean | undefined;
+  /** A remote worker's name, "any" or "here". By default as `[remote] epics` says. */
+  on?: string | undefined;
   /** Further columns for the epic, and for each of the plan's tasks. */
   extra?: Partial<Pick<Epic, "sessionId" | "transcript" | "beadsId">>;
   extraFor?: (task: PlanTask) => NewTaskColumns;
@@ -51,39 +56,39 @@ export function requireText(request: string): void {
 /** Validates an order and records its epic. It starts no process: the next reconcile does. */
 export async function startEpic(db: Db, config: Config, order: CreateEpicInput): Promise<Started> {
   if (!order.plan) requireText(order.request);
-  const preflight = await runPreflight(config, order.cwd, order.base);
-  const { repo, gitDir, base, baseBranch, providers } = preflight;
+  const start = await findStart(order.cwd, order.base);
+  const { repo, gitDir, base, baseBranch } = start;
+  const destination = chooseDestination(config, start, order.on);
+  const { runsOn } = destination;
+  // Another machine has providers of its own, and says when it is asked whether they can take the plan.
+  const usable = runsOn ? { providers: [], remarks: [] } : await usableProviders(config, start);
+  const { providers } = usable;
+  const placement = {
+    runsOn,
+    providers: providers.map(({ name }) => name),
+    providerLimit: runsOn ? providerLimitOf(config, start) : null,
+    searchPath: environment().searchPath,
+  };
+
   const request = rootMentions(order.request, order.cwd, repo);
   const { single } = order;
+  const { recipe, remarks: assumed } = await resolveRecipe(repo, base, order.check, { portable: runsOn !== null });
   const transcript = order.extra?.transcript ?? null;
-  const context =
-    single &&
-    (await requestContextOf(config, {
-      ...preflight,
-      request,
-      transcript,
-      providers: providers.map(({ name }) => name),
-    }));
-  const plan = single
-    ? planOfOne(request, single.complexity ?? Math.min(SINGLE_COMPLEXITY, maxComplexityOf(providers)))
-    : order.plan;
-  if (plan) requireRoutable(plan.tasks, providers);
+  // The conversation and the user's files are here, so a planner on another machine gets them with the epic.
+  const isReadNow = single || (runsOn && !order.plan);
+  const context = isReadNow
+    ? await requestContextOf(config, { ...start, ...placement, recipe, request, transcript })
+    : undefined;
+  const hardest = runsOn ? SINGLE_COMPLEXITY : Math.min(SINGLE_COMPLEXITY, maxComplexityOf(providers));
+  const plan = single ? planOfOne(request, single.complexity ?? hardest) : order.plan;
+  if (plan && !runsOn) requireRoutable(plan.tasks, providers);
 
   const title = plan?.title ?? titleFrom(request);
   const id = `${slug(title, 24) || "epic"}-${randomHex(4)}`;
-  const [{ recipe, remarks: assumed }, dirty, branch] = await Promise.all([
-    resolveRecipe(repo, base, order.check),
-    order.base ? [] : uncommittedPaths(preflight),
-    freeBranchName(repo, id),
-  ]);
+  const [dirty, branch] = await Promise.all([order.base ? [] : uncommittedPaths(start), freeBranchName(repo, id)]);
   const unseen = `Agents will not see your ${count(dirty.length, "uncommitted change")} (${listSome(dirty, 3)}); your checkout stays as it is.`;
   const ofConfig = configWarnings(config).map(({ detail, remedy }) => `In your config, ${detail} (${remedy}).`);
-  const warnings = [
-    ...ofConfig,
-    ...preflight.remarks,
-    ...(context?.remarks ?? []),
-    ...(dirty.length > 0 ? [unseen] : []),
-  ];
+  const warnings = [...ofConfig, ...usable.remarks, ...(context?.remarks ?? []), ...(dirty.length > 0 ? [unseen] : [])];
   const remarks = [...assumed, ...warnings];
   const fingerprint = digest(JSON.stringify([request, plan, base, recipe, order.extra?.beadsId]));
 
@@ -92,7 +97,10 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
       (epic) => epic.gitDir === gitDir && epic.fingerprint === fingerprint && !hasEnded(epic),
     );
     if (same) {
-      updateEpic(db, same.id, { budget: order.budget ?? same.budget, flatRateBudget: order.flatRateBudget });
+      const budgets = { budget: order.budget ?? same.budget, flatRateBudget: order.flatRateBudget };
+      if (!same.owner) updateEpic(db, same.id, budgets);
+      // Until a worker has it, asking again may send it somewhere else.
+      if (same.runsOn && !same.owner) redirectEpic(db, same.id, placement);
       return { epic: getEpic(db, same.id), repeated: true, remarks: [] };
     }
 
@@ -108,9 +116,9 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
       branch,
       recipe,
       ...order.extra,
+      ...placement,
       reason: "waiting for the planner",
-      providers: providers.map(({ name }) => name),
-      searchPath: environment().searchPath,
+      requestContext: context && !plan ? storedContext(context) : null,
       allowRed: order.allowRed ?? false,
       needsApproval: config.planner.approve && !single,
       budget: order.budget ?? (order.plan ? undefined : config.agents.budget),
@@ -120,7 +128,7 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
     });
     recordEvent(db, "epic_created", { epic: id, session: order.extra?.sessionId, title, repo });
     if (plan) adoptPlan(db, id, context ? { ...plan, brief: briefFrom(context, undefined) } : plan, order.extraFor);
-    return { epic: getEpic(db, id), repeated: false, remarks };
+    return { epic: getEpic(db, id), repeated: false, remarks: [...remarks, ...destination.remarks] };
   });
 }
 
@@ -142,7 +150,7 @@ export function adoptPlan(db: Db, id: string, plan: Plan, extraFor?: CreateEpicI
     assumptions: (plan.assumptions ?? []).map(redact),
     plannedAt: Date.now(),
   };
-  const reason = needsApproval ? `waiting for hekate approve ${id}` : "";
+  const reason = needsApproval ? awaitingApproval(id) : "";
   const adopted = transitionEpic(db, id, "plan", { ...changes, reason });
   if (adopted) addTasks(db, id, plan.tasks, extraFor);
   return adopted;

@@ -14,10 +14,12 @@ import { type TaskKind, titleFrom } from "../tasks/plan.ts";
 import { reopenEpic, requireReopenable } from "../tasks/reopen.ts";
 import { requireUncleaned } from "../tasks/result-commit.ts";
 import type { Task } from "../tasks/tasks.ts";
+import { refuseUngranted } from "../tasks/ungranted.ts";
 import { showAttachments } from "./attachments.ts";
 import { requestContextOf } from "./context.ts";
 
 export async function requireExtensible(db: Db, epic: Epic): Promise<void> {
+  refuseUngranted(epic);
   if (epic.plannedAt === null) {
     const hint = hasEnded(epic) ? `hekate retry ${epic.id}` : `hekate status ${epic.id} --watch`;
     throw badInput(`${epic.id} has no plan yet; nothing was changed`, hint);

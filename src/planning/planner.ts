@@ -14,6 +14,8 @@ import { requireRoutable } from "../tasks/add.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { logPath, streamLogger } from "../tasks/log.ts";
 import { type Plan, type PlanTask, planSchema, planTaskSchema, readPlan } from "../tasks/plan.ts";
+import { leaseWorktree } from "../worktrees/pool.ts";
+import { resetWorktree } from "../worktrees/prepare.ts";
 import { askEndpoint, plannerEndpoint } from "./endpoint.ts";
 import type { PlanSubject } from "./prompt.ts";
 import { PLAN_FORM_SCHEMA, plannerPrompt } from "./prompt.ts";
@@ -37,7 +39,7 @@ export async function draftPlan(db: Db, config: Config, input: PlanRequest): Pro
 export async function askPlanner<Value>(
   db: Db,
   config: Config,
-  input: Repository & Pick<PlanRequest, "providers" | "run">,
+  input: Repository & Pick<PlanRequest, "providers" | "run" | "cwd">,
   { prompt, form }: Pick<Question<Value>, "prompt" | "form">,
 ): Promise<Answer<Value>> {
   const { repo, providers, run } = input;
@@ -53,7 +55,7 @@ export async function askPlanner<Value>(
     ...run,
     role: "planner",
     access: "read",
-    cwd: repo,
+    cwd: input.cwd ?? repo,
     checkout: repo,
     prompt,
     form,
@@ -131,6 +133,16 @@ function withoutExtras(answer: unknown): unknown {
       : value;
   if (!v.is(objectSchema, answer) || !Array.isArray(answer.tasks)) return answer;
   return only({ ...answer, tasks: answer.tasks.map((task) => only(task, planTaskSchema.entries)) }, planSchema.entries);
+}
+
+/** A worktree for the planner of an epic from another machine. The clone that it runs in may be at any other commit. */
+export async function plannerWorktree(config: Config, epic: Epic, commit: string) {
+  if (!epic.submittedBy) return undefined;
+  using onFailure = new DisposableStack();
+  const lease = onFailure.use(await leaseWorktree(config, epic));
+  await resetWorktree(epic, lease.worktree, { commit });
+  onFailure.move();
+  return lease;
 }
 
 /** Where a planner's run for this epic is billed and logged. */

@@ -15,17 +15,24 @@ import { providersFor } from "../providers/repo-access.ts";
 import type { AgentRuntime } from "../runtime/types.ts";
 import { badInput, explain } from "../system/errors.ts";
 
-/** Where an epic would start, and with which providers. */
-export type Preflight = Repository & {
-  base: string;
-  baseBranch: string | null;
+/** Where an epic would start. */
+type Start = Repository & { base: string; baseBranch: string | null };
+
+type Usable = {
   providers: Provider[];
   /** Providers that were left out, and why. */
   remarks: string[];
 };
 
+export type Preflight = Start & Usable;
+
 /** Checks all that must hold before anything is started or paid for. */
 export async function runPreflight(config: Config, cwd: string, baseRef: string | undefined): Promise<Preflight> {
+  const start = await findStart(cwd, baseRef);
+  return { ...start, ...(await usableProviders(config, start)) };
+}
+
+export async function findStart(cwd: string, baseRef: string | undefined): Promise<Start> {
   const [repository] = await Promise.all([requireRepository(cwd), requireRecentGit()]);
   const { repo } = repository;
   const base = await resolveCommit(repo, baseRef ?? "HEAD");
@@ -33,6 +40,12 @@ export async function runPreflight(config: Config, cwd: string, baseRef: string 
     throw badInput(`--base ${baseRef} is no commit of this repository`, "name a branch, a tag or a commit");
   if (!base) throw badInput(`${repo} has no commit to start from`, 'make one: git commit --allow-empty -m "Start"');
 
+  const baseBranch = (baseRef ? await branchNamed(repo, baseRef) : await currentBranch(repo)) ?? null;
+  return { ...repository, base, baseBranch };
+}
+
+/** Throws if this machine has none for the repository. */
+export async function usableProviders(config: Config, repository: Parameters<typeof providersFor>[1]): Promise<Usable> {
   const allowed = providersFor(config, repository);
   const faults = await runtimeFaults(config, allowed);
   const obstacleTo = (provider: Provider) => {
@@ -50,8 +63,7 @@ export async function runPreflight(config: Config, cwd: string, baseRef: string 
       `set the key, or see [providers] and [repos] in ${paths.config()}`,
     );
   }
-  const baseBranch = (baseRef ? await branchNamed(repo, baseRef) : await currentBranch(repo)) ?? null;
-  return { ...repository, base, baseBranch, providers, remarks: lacking.map((why) => `${why}, so it is left out.`) };
+  return { providers, remarks: lacking.map((why) => `${why}, so it is left out.`) };
 }
 
 /** Why each runtime of these providers cannot be used. Throws if none can. */

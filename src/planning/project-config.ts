@@ -1,4 +1,4 @@
-import { matchesAny } from "../checks/run-check.ts";
+import { matchesAny } from "../checks/paths.ts";
 import { readRecipeFile } from "../config/project.ts";
 import type { Check, Recipe } from "../config/recipe.ts";
 import { joinSetup } from "../config/recipe.ts";
@@ -27,8 +27,9 @@ export async function listingOf(repo: string, commit: string): Promise<Listing> 
 /**
  * How to set up and check this repository: `--check`, then its `.hekate.toml`, then what Hekate guesses from its
  * files. An empty command means none. `remarks` say what was assumed, and `uncovered` lists the projects left unchecked.
+ * A `portable` recipe is for another machine, and so does not count on a virtual environment that is active here.
  */
-export async function resolveRecipe(repo: string, base: string, checkFlag?: string) {
+export async function resolveRecipe(repo: string, base: string, checkFlag?: string, { portable = false } = {}) {
   const file = readRecipeFile(repo);
   const { final_check: finalCheck, fix, teardown, timeout, exclusive, copy, env } = file;
   const listing = await listingOf(repo, base);
@@ -36,7 +37,8 @@ export async function resolveRecipe(repo: string, base: string, checkFlag?: stri
 
   const byPath = checkFlag === undefined ? file.checks : [];
   const given = (checkFlag ?? file.check ?? (byPath.length > 0 ? "" : undefined))?.trim();
-  const setupSteps = file.setup === undefined ? guessSetup(projects, given !== undefined) : undefined;
+  const hasVenv = !portable && activeVenv(environment().searchPath) !== undefined;
+  const setupSteps = file.setup === undefined ? guessSetup(projects, given !== undefined, hasVenv) : undefined;
   const checks: Check[] =
     given === undefined
       ? guessChecks(steps, setupSteps, timeout)
@@ -70,8 +72,7 @@ export async function resolveRecipe(repo: string, base: string, checkFlag?: stri
 const makesVenv = (command: string | undefined) => command?.includes("-m venv") === true;
 
 /** A check that the user wrote is taken to bring what it needs, as is a virtual environment that they have activated. */
-function guessSetup(projects: Project[], hasOwnCheck: boolean): SetupGuess[] {
-  const hasVenv = activeVenv(environment().searchPath) !== undefined;
+function guessSetup(projects: Project[], hasOwnCheck: boolean, hasVenv: boolean): SetupGuess[] {
   return projects.flatMap(({ folder, toolchain, setup, steps }) => {
     if (!setup?.optional) return setup ?? [];
     const isUnwanted = hasOwnCheck ? folder !== "" || toolchain === PYTHON : steps.length === 0 && !setup.fallback;

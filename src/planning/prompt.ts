@@ -81,6 +81,8 @@ export type PlanSubject = Repository & {
   recipe: Recipe;
   providers: Provider[];
   requestContext: RequestContext;
+  /** Where the planner reads the code. By default the checkout. */
+  cwd?: string | undefined;
   /** The planner's earlier questions, with the user's answers. */
   answers?: string;
   /** The prompt for a revision. */
@@ -98,7 +100,7 @@ export async function plannerPrompt(input: PlanSubject): Promise<string> {
     section("The epic", request),
     !revision && section("What you have asked, and the user has answered", input.answers ?? ""),
     section("What the user pointed to", paragraphs(showAttachments(attachments), ...remarks)),
-    bundlesIn(request, { checkout: repo, mode: "plan" }),
+    bundlesIn(request, { checkout: input.cwd ?? repo, mode: "plan" }),
     await repoOverview(repo, base),
     section("How the work is checked", describeChecks(input.recipe)),
     revision,

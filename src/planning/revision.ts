@@ -22,7 +22,7 @@ import { transitionTask } from "../tasks/transitions.ts";
 import { briefFrom, requestContextOf } from "./context.ts";
 import { asPlanned } from "./estimate.ts";
 import { extendEpic, noteDecision, noteRequest } from "./extend-epic.ts";
-import { draftPlan, type PlanRequest } from "./planner.ts";
+import { draftPlan, type PlanRequest, plannerWorktree } from "./planner.ts";
 import { revisionPrompt, splitPrompt } from "./prompt.ts";
 
 export type Revision = {
@@ -57,13 +57,16 @@ export async function draftRevision(db: Db, config: Config, epic: Epic, replan: 
   const requestContext = await requestContextOf(config, { ...epic, request: replan.text, transcript: null });
   // With every provider out, an endpoint can still plan, and the parts then need only be easier than the whole.
   const hardest = whole && Math.max(1, Math.min(hardestNow || maxComplexityOf(providers), whole.complexity - 1));
+  const base = (await resolveCommit(epic.repo, refs.tip(epic.id))) ?? epic.base;
+  using lease = await plannerWorktree(config, epic, base);
   const answer = await draftPlan(db, config, {
     ...epic,
     providers,
     requestContext,
     run,
     hardest,
-    base: (await resolveCommit(epic.repo, refs.tip(epic.id))) ?? epic.base,
+    base,
+    cwd: lease?.worktree,
     existing: (whole ? all : staying).map(asPlanned),
     mayBeEmpty: !whole,
     revision: whole

@@ -16,10 +16,13 @@ import { killProcessTree } from "../system/processes.ts";
 import { removeFolder } from "../system/remove-folder.ts";
 import { epicWithId } from "../tasks/epics.ts";
 import { forgetWorktree, metadataOf, updateMetadata, worktreesOf } from "../worktrees/metadata.ts";
+import { REMOTE_POOL } from "../worktrees/pool.ts";
 import { backUpWorktree } from "../worktrees/save.ts";
 
 export function orphanedEpics(db: Db): string[] {
-  return namesIn(paths.worktrees()).filter((id) => worktreesOf(id).length > 0 && !epicWithId(db, id));
+  return namesIn(paths.worktrees()).filter(
+    (id) => !id.startsWith(REMOTE_POOL) && worktreesOf(id).length > 0 && !epicWithId(db, id),
+  );
 }
 
 /** Saves each under a ref of its repository. Returns those that are safe to remove. */

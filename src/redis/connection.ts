@@ -19,7 +19,7 @@ function isWellFormed({ protocol, hostname, pathname, search, hash }: URL): bool
 /** A bare percent sign stands for itself. */
 const decoded = (part: string) => orUndefined(() => decodeURIComponent(part)) ?? part;
 
-function targetOf(url: string) {
+export function targetOf(url: string) {
   const parsed = URL.parse(url);
   if (!parsed || !isWellFormed(parsed)) {
     throw new Error("it must read redis[s]://[user:password@]host[:port][/database], the password percent-encoded");
@@ -37,11 +37,12 @@ function targetOf(url: string) {
   };
 }
 
-/** Does the work on a connection of its own, which is closed once the work is done or the time is up. */
-export async function withRedis<Result>(url: string, limitMs: number, work: (redis: Redis) => Promise<Result>) {
-  const { database, ...options } = targetOf(url);
+/** A client that has yet to connect, and that never connects again by itself: each command then fails at once. */
+export async function createClient(
+  options: Omit<ReturnType<typeof targetOf>, "database"> & { socketTimeout?: number },
+) {
   const { Redis } = await import("ioredis");
-  const redis = new Redis({
+  return new Redis({
     ...options,
     protocol: 2,
     lazyConnect: true,
@@ -52,14 +53,24 @@ export async function withRedis<Result>(url: string, limitMs: number, work: (red
     retryStrategy: () => null,
     disconnectTimeout: 0,
   });
+}
+
+/** ioredis's `db` option ignores a database that does not exist, and then writes to database 0. */
+export async function connectTo(redis: Redis, database: number): Promise<void> {
+  await redis.connect();
+  if (database !== 0) await redis.select(database);
+}
+
+/** Does the work on a connection of its own, which is closed once the work is done or the time is up. */
+export async function withRedis<Result>(url: string, limitMs: number, work: (redis: Redis) => Promise<Result>) {
+  const { database, ...options } = targetOf(url);
+  const redis = await createClient(options);
   const failed = Promise.withResolvers<never>();
   // The `error` event has the cause; the failed commands say only that the connection is closed.
   redis.on("error", failed.reject);
   const timer = setTimeout(() => failed.reject(new RedisTimeout(`no answer within ${limitMs} ms`)), limitMs);
   const connectAndWork = async () => {
-    await redis.connect();
-    // ioredis's `db` option ignores a database that does not exist, and then writes to database 0.
-    if (database !== 0) await redis.select(database);
+    await connectTo(redis, database);
     return work(redis);
   };
   try {

@@ -111,7 +111,7 @@ function recordOutcome(db: Db, url: string, error?: unknown): void {
 }
 
 /** The same for as long as the database is the same file on the same machine, so a copy of it is another home. */
-function homeId(db: Db): string {
+export function homeId(db: Db): string {
   const file = statSync(db.filename, { bigint: true, throwIfNoEntry: false });
   return digest([linkOf(db).seed, file?.ino, readIfPresent("/etc/machine-id")].join("/"));
 }

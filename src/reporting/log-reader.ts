@@ -1,13 +1,12 @@
 // Reads a log as a conversation.
 
-import { existsSync, readFileSync } from "node:fs";
 import * as v from "valibot";
 import { readLogLine } from "../agents/runtime.ts";
 import type { LoggedStep } from "../runtime/types.ts";
-import { parseJson } from "../system/files.ts";
+import { parseJson, readIfPresent } from "../system/files.ts";
 import { redact } from "../system/redact.ts";
 import { clipMiddle, oneLine, printable } from "../system/text.ts";
-import { ENTRY_KINDS, type EntryKind, logPath, readLines } from "../tasks/log.ts";
+import { ENTRY_KINDS, type EntryKind, logPath, outputFileHere, readLines } from "../tasks/log.ts";
 
 /** Every text is redacted, free of terminal escapes, and clipped in the middle when it is long. */
 export type LogEntry =
@@ -53,8 +52,8 @@ export function entriesOf(line: string): LogEntry[] {
 /** Adds `output`, unclipped, to a line that shows only a part of a check's output. */
 export function withWholeOutput(line: string): string {
   const { success, output: entry } = v.safeParse(ownSchema, parseJson(line));
-  if (!success || !entry.output_file || !existsSync(entry.output_file)) return line;
-  return JSON.stringify({ ...entry, output: readFileSync(entry.output_file, "utf8") });
+  const output = success && entry.output_file ? readIfPresent(outputFileHere(entry.output_file)) : undefined;
+  return success && output !== undefined ? JSON.stringify({ ...entry, output }) : line;
 }
 
 /** The end of a task's log, or without a key the epic's own. `truncated` says that earlier entries are left out. */

@@ -1,11 +1,12 @@
 // Prometheus text. Counters come from the `tallies` and `usage` tables, which are never pruned, so they never fall.
+
 import { type Metric, type MetricType, Registry } from "@prometheus-io/client";
 import type { Config } from "../config/config.ts";
 import { availabilityOf } from "../providers/availability.ts";
 import { providersUsed, spendOf } from "../providers/usage.ts";
 import { BUCKETS, type CountedKind, type Counter, countersOf } from "../store/counters.ts";
 import type { Db } from "../store/database.ts";
-import { epicsNotCleanedUp } from "../tasks/epics.ts";
+import { epicsToRun } from "../tasks/epics.ts";
 import { statusOf, tasksOf } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { costView } from "./status.ts";
@@ -103,7 +104,7 @@ function currentState(db: Db, config: Config): Family[] {
   const quotas = providers.flatMap(({ provider, quota }) => (quota ? [{ provider, ...quota }] : []));
   const remaining = quotas.map(({ provider, used, limit }) => sample(Math.max(0, limit - used), { provider }));
   const limits = quotas.map(({ provider, limit, unit }) => sample(limit, { provider, unit }));
-  const open = epicsNotCleanedUp(db).flatMap(({ id }) => tasksOf(db, id).map(statusOf));
+  const open = epicsToRun(db).flatMap(({ id }) => tasksOf(db, id).map(statusOf));
   const statuses = ["pending", "in_progress", "complete", "failed", "skipped"];
   const tasks = statuses.map((status) => sample(open.filter((own) => own === status).length, { status }));
   return [

@@ -8,12 +8,14 @@ import { stateFor } from "../providers/classify-error.ts";
 import { modelOutages } from "../providers/model-outages.ts";
 import { NO_SPEND, type Spend, spendBy, spendByModel, spendOf } from "../providers/usage.ts";
 import { redisState } from "../redis/sync.ts";
+import { knownWorkers } from "../remote/known-workers.ts";
 import { type Remarks, remarksIn } from "../review/remarks.ts";
 import type { Db } from "../store/database.ts";
 import { iso } from "../system/clock.ts";
 import { pidOf } from "../system/processes.ts";
 import { type Attempt, attemptsByTask } from "../tasks/attempts.ts";
 import { allEpics, type Epic, epicsNotCleanedUp, hasEnded, latestEndedEpics } from "../tasks/epics.ts";
+import { grantOf, remoteAgents } from "../tasks/grants.ts";
 import { getTask, statusOf, type Task, tasksOf } from "../tasks/tasks.ts";
 import { allWorkers, lastHeartbeat, type Worker } from "../tasks/workers.ts";
 import { latestCall } from "./log-reader.ts";
@@ -69,6 +71,18 @@ function taskView(task: Task, spend: Spend | undefined, attempts: ReturnType<typ
   };
 }
 
+/** Null for an epic that runs on this machine. `worker` may be "any" until one has it. */
+function remoteView(db: Db, { id, runsOn, owner }: Epic) {
+  if (!runsOn) return null;
+  const grant = grantOf(db, id);
+  return {
+    worker: owner ?? runsOn,
+    taken: grant?.accepted === 1,
+    out_of_reach_since: iso(grant?.failure ? grant.heardAt : null),
+    problem: grant?.failure ?? grant?.missingCode ?? null,
+  };
+}
+
 export function epicView(db: Db, epic: Epic) {
   const byTask = spendBy(db, epic.id, "taskId");
   const byAttempt = spendBy(db, epic.id, "attemptId");
@@ -84,6 +98,7 @@ export function epicView(db: Db, epic: Epic) {
     reason: epic.reason,
     needs_person: (epic.stuck || epic.question !== null) && !hasEnded(epic),
     waits_until: iso(epic.wakeAt),
+    remote: remoteView(db, epic),
     beads_id: epic.beadsId,
     question: epic.question,
     assumptions: epic.assumptions,
@@ -158,11 +173,12 @@ export function statusDocument(db: Db, config: Config, epics: Epic[]) {
     store: redis.kind === "up" ? "redis" : "sqlite",
     epics: epics.map((epic) => epicView(db, epic)),
     providers: config.providers.map((provider) => providerView(db, provider, workers)),
-    agents: workers.filter(({ taskId }) => taskId).map((worker) => agentView(db, worker)),
+    agents: [...workers.filter(({ taskId }) => taskId).map((worker) => agentView(db, worker)), ...remoteAgents(db)],
     alerts: currentAlerts(db, config)
       .filter(({ epic }) => epic === undefined || shown.has(epic))
       .map(({ key: _, ...alert }) => alert),
     machines: config.redis.url ? otherMachines(db) : [],
+    remote_workers: redis.kind === "up" ? knownWorkers(db) : [],
   };
 }
 export type StatusDocument = ReturnType<typeof statusDocument>;

@@ -1,4 +1,5 @@
 // One line for Claude Code's status line. It runs as often as a hook, and like one it only reads the database.
+
 import { fstatSync } from "node:fs";
 import * as v from "valibot";
 import { isStale, raisedAlerts } from "../store/alerts.ts";
@@ -6,7 +7,9 @@ import { type Db, openIfPresent } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { parseJson } from "../system/files.ts";
 import { count, dollars, oneLine } from "../system/text.ts";
+import { timing } from "../system/timing.ts";
 import { type EpicProgress, progressOfEpics } from "../tasks/progress.ts";
+import { startRemoteWorkIfDue } from "../tasks/remote-trigger.ts";
 import { isInRepository } from "../tasks/session-notices.ts";
 
 function describe({ title, status, stuck, tasks, done, waiting, agents, usd }: EpicProgress): string[] {
@@ -22,7 +25,12 @@ function describe({ title, status, stuck, tasks, done, waiting, agents, usd }: E
   ];
 }
 
-const SHORT: Record<string, string> = { provider_out: "out", quota_warning: "low", redis_away: "away" };
+const SHORT: Record<string, string> = {
+  provider_out: "out",
+  quota_warning: "low",
+  redis_away: "away",
+  worker_away: "away",
+};
 
 export function statusline(db: Db | undefined, { cwd, session }: { cwd: string; session?: string | undefined }) {
   const epics = db ? progressOfEpics(db) : [];
@@ -32,7 +40,7 @@ export function statusline(db: Db | undefined, { cwd, session }: { cwd: string; 
 
   const problems = new Map<string, string>();
   for (const alert of db ? raisedAlerts(db) : []) {
-    const who = alert.provider ?? "Redis";
+    const who = alert.provider ?? (alert.kind === "worker_away" ? "worker" : "Redis");
     const word = SHORT[alert.kind];
     if (word && !isStale(alert) && problems.get(who) !== "out") problems.set(who, word);
   }
@@ -64,7 +72,9 @@ export async function printStatusline(): Promise<void> {
   let line = "Hekate: see hekate doctor";
   try {
     const { session_id: session, cwd, workspace } = v.parse(inputSchema, parseJson(await readInput()));
-    line = statusline(openIfPresent({ waitMs: 200 }), { cwd: workspace?.current_dir ?? cwd ?? process.cwd(), session });
+    const db = openIfPresent({ waitMs: 200 });
+    line = statusline(db, { cwd: workspace?.current_dir ?? cwd ?? process.cwd(), session });
+    if (db) startRemoteWorkIfDue(db, timing().remoteSilence);
   } catch (error) {
     logError("statusline", error);
   }

@@ -1,7 +1,7 @@
 // Splits a diff into parts for reviewers. Every omission is marked by a line that says so.
 
 import { basename } from "node:path";
-import { matchesAny } from "../checks/run-check.ts";
+import { matchesAny } from "../checks/paths.ts";
 import type { Provider } from "../config/providers.ts";
 import type { Recipe } from "../config/recipe.ts";
 import type { ChangedFile } from "../git/changed-files.ts";

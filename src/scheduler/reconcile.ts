@@ -10,7 +10,8 @@ import type { Db } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { checkoutsOf } from "../system/checkouts.ts";
 import { environment } from "../system/environment.ts";
-import { type Epic, epicsNotCleanedUp, epicsWithBranchBehind, updateEpic } from "../tasks/epics.ts";
+import { type Epic, epicsToRun, epicsWithBranchBehind, updateEpic } from "../tasks/epics.ts";
+import { startRemoteWorkIfDue } from "../tasks/remote-trigger.ts";
 import { transitionEpic } from "../tasks/transitions.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { schedule } from "./claim.ts";
@@ -26,7 +27,7 @@ export type Reconciled = { reaped: WorkerToReap[]; actions: Action[] };
 export async function reconcile(db: Db, config: Config, ended?: string): Promise<Reconciled> {
   const done: Reconciled = { reaped: [], actions: [] };
   if (environment().worker) return done;
-  const open = epicsNotCleanedUp(db);
+  const open = epicsToRun(db);
   using _resumable = open.length > 0 ? registerAsResumable() : undefined;
   // Before any write, since a process that is stopped or frozen may hold the database.
   if (open.length > 0 || allWorkers(db).length > 0) resumeStoppedProcesses(db);
@@ -53,6 +54,7 @@ export async function reconcile(db: Db, config: Config, ended?: string): Promise
     await syncShared(db, config.redis.url);
   }
   startDueSyncs(db, config);
+  startRemoteWorkIfDue(db);
   return done;
 }
 

@@ -12,7 +12,7 @@ import type { Db } from "../store/database.ts";
 import { EPIC_TAG, environment } from "../system/environment.ts";
 import { availableMemory, pidsWithVariable } from "../system/platform.ts";
 import { lastAttemptStart } from "../tasks/attempts.ts";
-import { type Epic, epicsNotCleanedUp } from "../tasks/epics.ts";
+import { type Epic, epicsToRun } from "../tasks/epics.ts";
 import { tasksOf } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import type { State } from "./types.ts";
@@ -23,7 +23,7 @@ type Machine = { freeMemory: number; leftToOthers: string[] };
 
 /** What takes another program to find out on a Mac, and so is not read inside a transaction. */
 export function lookAtMachine(db: Db, config: Config): Machine {
-  const epics = epicsNotCleanedUp(db);
+  const epics = epicsToRun(db);
   const left = epics.filter((epic) => providersOf(config, epic).some(missingKey) && hasOtherProcesses(epic));
   return { freeMemory: availableMemory(), leftToOthers: left.map(({ id }) => id) };
 }
@@ -32,7 +32,7 @@ export function lookAtMachine(db: Db, config: Config): Machine {
 export function loadSnapshot(db: Db, config: Config, machine = lookAtMachine(db, config)): State {
   const now = Date.now();
   const workers = allWorkers(db);
-  const epics = epicsNotCleanedUp(db);
+  const epics = epicsToRun(db);
 
   const options = new Map<string, Option>();
   const optionFor = (provider: Provider): Option => {

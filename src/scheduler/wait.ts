@@ -12,18 +12,20 @@ import { reconcile } from "./reconcile.ts";
 
 const POLL_MS = 100;
 
-/** Follows an epic until it can go no further without a person, and its last process has gone. */
+/** Whether it can go no further without a person, and its last process has gone. */
+export function isAtRest(db: Db, id: string): boolean {
+  const epic = getEpic(db, id);
+  const workers = allWorkers(db).filter(({ epicId }) => epicId === id);
+  if (!hasEnded(epic)) return epic.stuck && workers.length === 0;
+  // An open takeover keeps the worktrees from being removed, for as long as its person likes.
+  return workers.length === 0 ? epic.tidy : workers.every(({ role }) => role === "person");
+}
+
+/** Follows an epic of this machine until it is at rest. */
 export async function followEpic(db: Db, config: Config, id: string, onPoll: () => void): Promise<Epic> {
-  const atRest = () => {
-    const epic = getEpic(db, id);
-    const workers = allWorkers(db).filter(({ epicId }) => epicId === id);
-    if (!hasEnded(epic)) return epic.stuck && workers.length === 0;
-    // An open takeover keeps the worktrees from being removed, for as long as its person likes.
-    return workers.length === 0 ? epic.tidy : workers.every(({ role }) => role === "person");
-  };
   const polled = () => {
     onPoll();
-    return atRest();
+    return isAtRest(db, id);
   };
   for (;;) {
     await reconcile(db, config);

@@ -1,4 +1,5 @@
 // Asks a small model about a Claude Code conversation.
+
 import { mkdirSync } from "node:fs";
 import { ask, type Question } from "../agents/ask-json.ts";
 import type { Turn } from "../claude/transcript.ts";
@@ -11,6 +12,7 @@ import { HekateError } from "../system/errors.ts";
 import { redact } from "../system/redact.ts";
 import { clipMiddle } from "../system/text.ts";
 import { section } from "../tasks/briefing.ts";
+import { epicWithId } from "../tasks/epics.ts";
 
 export type Session = { id: string; cwd: string; transcript: string };
 
@@ -33,7 +35,10 @@ export async function askSmallModel<Value>(
 ) {
   const repository = (await repositoryAround(cwd)) ?? { repo: cwd, gitDir: cwd };
   const chosen = config.hooks.provider;
-  const providers = providersFor(config, repository).filter(({ name }) => chosen === undefined || name === chosen);
+  const { providerLimit } = epicWithId(db, question.account.epicId ?? "") ?? {};
+  const providers = providersFor(config, { ...repository, providerLimit }).filter(
+    ({ name }) => chosen === undefined || name === chosen,
+  );
   const signal = AbortSignal.timeout(limitMs);
   // Run in an empty folder, so that none of the project's files reach the model.
   const folder = paths.cache("judge");

@@ -45,6 +45,17 @@ export function transaction<Result>(db: Db, step: () => Result): Result {
   return db.transaction(step).immediate();
 }
 
+/** The same, and on the disk before it returns. Any other transaction may be undone by a power cut. */
+export function durableTransaction<Result>(db: Db, step: () => Result): Result {
+  // On a Mac, only fullfsync waits for the disk itself.
+  db.run("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
+  try {
+    return transaction(db, step);
+  } finally {
+    db.run("PRAGMA synchronous = NORMAL; PRAGMA fullfsync = OFF");
+  }
+}
+
 function pragma(db: Db, name: string): number {
   return Number(db.query(`PRAGMA ${name}`).values()[0]?.[0]);
 }

@@ -18,15 +18,30 @@ export function recordEvent(db: Db, kind: string, details: About & Record<string
   });
 }
 
-type Row = {
-  id: number;
-  at: number;
-  kind: string;
-  epicId: string | null;
-  taskId: string | null;
-  sessionId: string | null;
-  data: string;
-};
+export const storedEventSchema = v.object({
+  id: v.number(),
+  at: v.number(),
+  kind: v.string(),
+  epicId: v.nullable(v.string()),
+  taskId: v.nullable(v.string()),
+  sessionId: v.nullable(v.string()),
+  data: v.string(),
+});
+type Row = v.InferOutput<typeof storedEventSchema>;
+
+/** Each machine records these for itself. */
+const OWN_KINDS = ["alert_cleared", "budget_reached", "epic_pushed", "epic_merged", "epic_cleaned"];
+
+/** An epic's events after the one with this id, for the machine that keeps a copy of the epic. */
+export function eventsToCopy(db: Db, epicId: string, after: number): Row[] {
+  const rows = select<Row>(db, "SELECT * FROM events WHERE epicId = ? AND id > ? ORDER BY id", epicId, after);
+  return rows.filter(({ kind }) => !OWN_KINDS.includes(kind));
+}
+
+/** They get new ids, and add to no counter: the machine on which they happened has counted them. */
+export function appendCopiedEvents(db: Db, rows: Row[]): void {
+  for (const row of rows) insert(db, "events", { ...row, id: undefined });
+}
 
 const dataSchema = v.fallback(v.record(v.string(), v.unknown()), {});
 

@@ -6,6 +6,8 @@ export type Environment = Record<string, string | undefined>;
 /** Carried by every descendant of a worker, so that the reaper finds those that left their process group. */
 export const ATTEMPT_TAG = "HEKATE_ATTEMPT";
 
+/** Its value for the children of `hekate worker`, which has no row among the workers. */
+export const REMOTE_WORKER = "remote-worker";
 /** Carried by an epic's workers and their `sh` parents, so that a waiting command can tell when the last has ended. */
 export const EPIC_TAG = "HEKATE_EPIC";
 
@@ -38,6 +40,7 @@ function parse(given: Environment) {
     /** A file that the hook creates, to show the runner that it is in force. */
     hookMark: given.HEKATE_HOOK_MARK || undefined,
     permitsTools: given.HEKATE_PERMITS_TOOLS === "1",
+    remoteSecret: given.HEKATE_REMOTE_SECRET?.trim() || undefined,
     // These three override the config file.
     redisUrl: given.HEKATE_REDIS_URL || undefined,
     eventsUrl: given.OBSERVABILITY_SERVER_URL || undefined,

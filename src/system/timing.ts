@@ -25,6 +25,12 @@ export const timing = () => ({
   /** Between two renewals of a claim in Beads. */
   beadsHeartbeat: scaled(MINUTE),
   git: scaled(10 * MINUTE),
+  /** How long Redis has to answer a command, and a remote worker to take a call that needs no place. */
+  remoteAnswer: 3 * SECOND + scaled(2 * SECOND),
+  /** After this long without a sign of life, another machine counts as gone. */
+  remoteSilence: 4 * SECOND + scaled(11 * SECOND),
+  /** How long other machines are left alone after they could not be used. */
+  remoteRetry: scaled(30 * SECOND),
 });
 
 export function backoff(failures: number, mostMs = 5 * MINUTE): number {

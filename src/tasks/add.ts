@@ -9,7 +9,10 @@ import { type PlanTask, unusedKey } from "./plan.ts";
 import { getTask, type Task, type TaskChanges, tasksOf } from "./tasks.ts";
 
 /** Refuses a task that none of these providers may take. */
-export function requireRoutable(tasks: PlanTask[], providers: Provider[]): void {
+export function requireRoutable(
+  tasks: Pick<PlanTask, "id" | "complexity" | "provider">[],
+  providers: Provider[],
+): void {
   const names = providers.map(({ name }) => name);
   for (const { id, complexity, provider } of tasks) {
     if (provider && !names.includes(provider)) {

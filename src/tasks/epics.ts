@@ -57,6 +57,15 @@ export type Epic = Repository & {
   sessionId: string | null;
   transcript: string | null;
   beadsId: string | null;
+  /** The remote worker that it is for, or "any". Null for an epic that runs on this machine. */
+  runsOn: string | null;
+  /** The worker to which it has been granted. From then on, its rows here are a copy of that worker's. */
+  owner: string | null;
+  /** On its owner: the machine that it came from. */
+  submittedBy: string | null;
+  /** What goes with it to another machine: the `[repos]` limit on providers, and its request's context as JSON. */
+  providerLimit: string[] | null;
+  requestContext: string | null;
   /** What its user should know. */
   notes: string[];
   /** Requirements that the final review found unmet. */
@@ -90,6 +99,7 @@ function fromRow(row: Row): Epic {
     replan: row.replan ? v.parse(replanSchema, JSON.parse(String(row.replan))) : null,
     laterRequests: v.parse(laterRequestsSchema, JSON.parse(String(row.laterRequests))),
     providers: storedList(row.providers),
+    providerLimit: row.providerLimit === null ? null : storedList(row.providerLimit),
     notes: storedList(row.notes),
     assumptions: storedList(row.assumptions),
     unmet: storedList(row.unmet),
@@ -124,6 +134,19 @@ export function epicsNotCleanedUp(db: Db): Epic[] {
   return selectEpics(db, "WHERE tidy = 0 ORDER BY createdAt");
 }
 
+/** The same, less those that are for another machine. */
+export function epicsToRun(db: Db): Epic[] {
+  return selectEpics(db, "WHERE tidy = 0 AND runsOn IS NULL ORDER BY createdAt");
+}
+
+/** Those that wait for a remote worker to take them, oldest first. */
+export function epicsToOffer(db: Db): Epic[] {
+  return selectEpics(
+    db,
+    "WHERE tidy = 0 AND runsOn NOT NULL AND owner IS NULL AND status != 'paused' ORDER BY createdAt",
+  );
+}
+
 /** Oldest first. */
 export function allEpics(db: Db): Epic[] {
   return selectEpics(db, "ORDER BY createdAt");
@@ -156,7 +179,10 @@ export function epicsWithBranchBehind(db: Db): Epic[] {
 
 /** The earliest time at which some epic can go on; undefined when none waits for a time. */
 export function nextWake(db: Db): number | undefined {
-  return selectEpics(db, "WHERE tidy = 0 AND wakeAt NOT NULL ORDER BY wakeAt LIMIT 1")[0]?.wakeAt ?? undefined;
+  return (
+    selectEpics(db, "WHERE tidy = 0 AND runsOn IS NULL AND wakeAt NOT NULL ORDER BY wakeAt LIMIT 1")[0]?.wakeAt ??
+    undefined
+  );
 }
 
 export function hasEnded({ status }: Pick<Epic, "status">): boolean {

@@ -1,11 +1,12 @@
 // A task's log is one file of JSON lines across all its attempts: the runtime's events as they came, and between
 // them Hekate's own entries, of type "hekate".
 
-import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { paths } from "../config/paths.ts";
 import { iso } from "../system/clock.ts";
 import { codeOf } from "../system/errors.ts";
+import { namesIn } from "../system/files.ts";
 import { maskKnown } from "../system/redact.ts";
 
 export const ENTRY_KINDS = ["attempt", "prompt", "setup", "check", "review", "outcome", "note"] as const;
@@ -68,3 +69,13 @@ export function readLines(path: string, offset: number | "tail", window = WINDOW
     closeSync(file);
   }
 }
+
+/** The size of each file among an epic's logs. */
+export function logSizes(epicId: string): Record<string, number> {
+  const sizeOf = (name: string) => statSync(join(paths.logs(epicId), name), { throwIfNoEntry: false })?.size ?? 0;
+  const whole = namesIn(paths.logs(epicId)).filter((name) => /^\w[\w.-]*\.(jsonl|log)$/.test(name));
+  return Object.fromEntries(whole.map((name) => [name, sizeOf(name)]));
+}
+
+/** Where a check's whole output is on this machine. The path that was recorded may be that of the epic's owner. */
+export const outputFileHere = (recorded: string) => join(paths.logs(basename(dirname(recorded))), basename(recorded));

@@ -23,6 +23,12 @@ export function withdrawTaskNotice(db: Db, taskId: string): void {
   db.query("DELETE FROM news WHERE taskId = ?").run(taskId);
 }
 
+export function noticeOf(db: Db, epicId: string): { text: string; taskId: string | null } | null {
+  return db
+    .query<{ text: string; taskId: string | null }, [string]>("SELECT text, taskId FROM news WHERE epicId = ?")
+    .get(epicId);
+}
+
 export function hasNotice(db: Db, epicId: string): boolean {
   return db.query("SELECT 1 FROM news WHERE epicId = ?").get(epicId) !== null;
 }
@@ -59,7 +65,10 @@ export function isInRepository(cwd: string, repository: Repository): boolean {
 /** The news of epics that this session started or that belong to its repository. Writes only if there is some. */
 export function takeNews(db: Db, sessionId: string, cwd: string): string[] {
   type Item = Repository & { id: number; text: string; sessionId: string | null };
-  return select<Item>(db, "SELECT news.id, text, sessionId, repo, gitDir FROM news JOIN epics ON epics.id = epicId")
+  // The news of an epic from another machine is for its user there.
+  const sql =
+    "SELECT news.id, text, sessionId, repo, gitDir FROM news JOIN epics ON epics.id = epicId WHERE submittedBy IS NULL";
+  return select<Item>(db, sql)
     .filter((item) => item.sessionId === sessionId || isInRepository(cwd, item))
     .filter(({ id }) => db.query("DELETE FROM news WHERE id = ?").run(id).changes > 0)
     .map(({ text }) => text);

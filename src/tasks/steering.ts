@@ -83,6 +83,8 @@ export function cancelEpic(db: Db, { id }: Epic): void {
     if (epic.status === "cancelled") return updateEpic(db, id, { endedAt: Date.now() });
     if (!transitionEpic(db, id, "cancel", { reason: "cancelled; all work is kept", question: null }))
       refuse(epic, "cancel");
+    // No closer runs here for an epic that is meant for another machine, and it has nothing here to remove.
+    if (epic.runsOn) updateEpic(db, id, { tidy: true });
   });
 }
 

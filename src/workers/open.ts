@@ -47,7 +47,8 @@ export async function openEpic(context: WorkerContext): Promise<void> {
 
 async function dropRedGuesses(context: WorkerContext, epic: Epic, tip: string): Promise<Epic> {
   const recipe = await tryGuesses(epic.recipe, async (tried, check) => {
-    const result = await tryTip(context, { ...epic, recipe: { ...tried, checks: check ? [check] : [] } }, tip);
+    // A guess must work on this machine, where the agents run it and where a red check is confirmed.
+    const result = await tryTip(context, { ...epic, recipe: { ...tried, checks: check ? [check] : [] } }, tip, true);
     if (result?.passed === false) logCheck(logPath(epic.id), result);
     return result;
   });
@@ -58,10 +59,15 @@ async function dropRedGuesses(context: WorkerContext, epic: Epic, tip: string): 
   return { ...epic, recipe };
 }
 
-async function tryTip(context: WorkerContext, epic: Epic, tip: string): Promise<ScriptResult | undefined> {
+async function tryTip(
+  context: WorkerContext,
+  epic: Epic,
+  tip: string,
+  here = false,
+): Promise<ScriptResult | undefined> {
   const { checks, setup } = epic.recipe;
   if (checks.length > 0)
-    return runCheck(context, epic, await noChangeTo(epic.repo, tip), { checks, urgency: () => "urgent" });
+    return runCheck(context, epic, await noChangeTo(epic.repo, tip), { checks, here, urgency: () => "urgent" });
   if (!setup) return undefined;
   using lease = await leaseWorktree(context.config, epic);
   return await prepareWorktree(lease, { commit: tip });

@@ -1,8 +1,8 @@
 import type { Config } from "../config/config.ts";
-import { requestContextOf, withBrief } from "../planning/context.ts";
+import { firstContextOf, withBrief } from "../planning/context.ts";
 import { adoptPlan } from "../planning/create-epic.ts";
 import { asPlanned, describeAssumptions, describePlan } from "../planning/estimate.ts";
-import { draftPlan, type PlanRequest, runFor } from "../planning/planner.ts";
+import { draftPlan, type PlanRequest, plannerWorktree, runFor } from "../planning/planner.ts";
 import { adoptRevision, draftRevision } from "../planning/revision.ts";
 import { availabilityOf } from "../providers/availability.ts";
 import { providersOf } from "../providers/repo-access.ts";
@@ -28,8 +28,9 @@ export async function planEpic(context: WorkerContext): Promise<void> {
   const providers = providersOf(config, epic);
   updateEpic(db, epic.id, { reason: "planning" });
   const started = Date.now();
-  const requestContext = await requestContextOf(config, epic);
-  const answer = await draftPlan(db, config, { ...epic, providers, requestContext, run });
+  const requestContext = await firstContextOf(config, epic);
+  using lease = await plannerWorktree(config, epic, epic.base);
+  const answer = await draftPlan(db, config, { ...epic, providers, requestContext, run, cwd: lease?.worktree });
 
   fenced(context, () => {
     for (const remark of requestContext.remarks) addEpicNote(db, epic.id, remark);

@@ -11,7 +11,6 @@ import { holdCommit } from "../git/refs.ts";
 import { isUsable, removeWorktree } from "../git/worktrees.ts";
 import { lockFirstFree } from "../system/lock.ts";
 import { removeFolder } from "../system/remove-folder.ts";
-import type { Epic } from "../tasks/epics.ts";
 import { forgetWorktree, metadataOf, updateMetadata, worktreesOf } from "./metadata.ts";
 import { killLeftoverScripts, type Project, runScript, type WorktreeContext } from "./run-script.ts";
 import { backUpWorktree } from "./save.ts";
@@ -20,6 +19,9 @@ import { backUpWorktree } from "./save.ts";
 export function worktreePath(epicId: string, use: "work" | "check" | "try", index: number): string {
   return join(paths.worktrees(epicId), `${epicId}-${use}-${index + 1}`);
 }
+
+/** A pool that `hekate worker` keeps for other machines' checks. No epic's id starts so. */
+export const REMOTE_POOL = "_pool-";
 
 export const isForTrying = (worktree: string) => /-try-\d+$/.test(worktree);
 
@@ -41,7 +43,11 @@ export async function commitFor({ project, worktree }: WorktreeContext, change: 
 }
 
 /** Removes an epic's worktrees, each after it has been saved. Returns a sentence for each that had to stay. */
-export async function removeWorktrees(config: Config, epic: Epic, worktrees = worktreesOf(epic.id)): Promise<string[]> {
+export async function removeWorktrees(
+  config: Config,
+  epic: Project,
+  worktrees = worktreesOf(epic.id),
+): Promise<string[]> {
   await removeBrokenEntries(epic, epic.id);
   await removeFolder(paths.installs(epic.id));
   const kept: string[] = [];

@@ -49,6 +49,8 @@ export type ScriptResult = {
   cpuMs?: number;
   /** Where the output is kept, if it is long. */
   outputFile?: string | undefined;
+  /** The remote worker that ran it. */
+  ranOn?: string | undefined;
 };
 
 const scriptTag = (worktree: string): [string, string] => ["HEKATE_SCRIPT", digest(worktree)];

@@ -100,7 +100,7 @@ async function staleOutputs(worktree: string, fingerprint: string, tree: string,
 }
 
 /** The untracked files of the user's checkout that `copy` and `.worktreeinclude` name. */
-async function filesToCopy({ repo, recipe }: Project): Promise<string[]> {
+export async function filesToCopy({ repo, recipe }: Pick<Project, "repo" | "recipe">): Promise<string[]> {
   const rules = [
     ...recipe.copy.map((path) => `--exclude=/${path.replace(/^\.\//, "")}`),
     ...(existsSync(join(repo, ".worktreeinclude")) ? ["--exclude-from=.worktreeinclude"] : []),

@@ -1,4 +1,5 @@
 // Finds out whether the check's tests see what an epic changed: it breaks those files, and the tests must turn red.
+
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Check } from "../../config/recipe.ts";
@@ -17,8 +18,9 @@ import { resetWorktree } from "../../worktrees/prepare.ts";
 import type { WorktreeContext } from "../../worktrees/run-script.ts";
 import { snapshotWork } from "../../worktrees/save.ts";
 import { checkIn } from "../executor.ts";
+import { matchesAny } from "../paths.ts";
 import { takePlace } from "../queue.ts";
-import { matchesAny, needOf } from "../run-check.ts";
+import { needOf } from "../run-check.ts";
 import type { Group } from "./languages.ts";
 import { groupsOf } from "./languages.ts";
 import { testStepsOf } from "./test-steps.ts";

@@ -1,10 +1,16 @@
-import { type Config, loadConfig } from "../../config/config.ts";
+import type { Config } from "../../config/config.ts";
 import { paths } from "../../config/paths.ts";
+import { refreshOpenCopies } from "../../remote-epics/refresh.ts";
+import type { Db } from "../../store/database.ts";
 import { openDatabase } from "../../store/database.ts";
+import { logError } from "../../store/error-log.ts";
+import { SECOND } from "../../system/clock.ts";
 import { badInput } from "../../system/errors.ts";
 import { once } from "../../system/once.ts";
 import { oneLine } from "../../system/text.ts";
+import { openGrants } from "../../tasks/grants.ts";
 import { command, jsonFlag } from "../command.ts";
+import { reloading } from "../context.ts";
 import { narrate, report } from "../output.ts";
 
 export default command({
@@ -32,6 +38,7 @@ export default command({
     const stopped = new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
     const sources = { db, config, page: await loadPage() };
     using dashboard = serveDashboard(sources, port, args["read-only"] ? undefined : acting);
+    using _copies = keepCopiesFresh(db, writable, config);
     const { url, control, metrics } = dashboard;
     report(args.json, { url, control_url: control, metrics_url: metrics }, url);
     if (control) narrate.log(`That address only reads. To answer, approve and merge as well, open\n${control}`);
@@ -45,15 +52,18 @@ function readPort(typed: string): number {
   throw badInput(`--port ${oneLine(typed, 40)} is no port`, "give a number up to 65535, as in --port 7788");
 }
 
-/** Returns the current config, or the last valid one while the file has an error. */
-function reloading(first: Config): () => Config {
-  let config = first;
-  return () => {
+/** The page reads copies of the epics that run on other machines. With none of those, nothing is written. */
+function keepCopiesFresh(db: Db, writable: () => Db, config: () => Config): Disposable {
+  let busy = false;
+  const timer = setInterval(async () => {
+    if (busy) return;
+    busy = true;
     try {
-      config = loadConfig();
-    } catch {
-      // Other commands report the error. The dashboard must keep working when something is wrong.
+      if (openGrants(db).length > 0) await refreshOpenCopies(writable(), config());
+    } catch (error) {
+      logError("the dashboard", error);
     }
-    return config;
-  };
+    busy = false;
+  }, SECOND);
+  return { [Symbol.dispose]: () => clearInterval(timer) };
 }

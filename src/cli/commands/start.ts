@@ -3,7 +3,9 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import * as v from "valibot";
+import type { Context } from "../../actions/action.ts";
 import { add, revise } from "../../actions/extend.ts";
+import { findOwner } from "../../actions/owner.ts";
 import { plan } from "../../actions/plan.ts";
 import { start, startBeadsIssue } from "../../actions/start.ts";
 import { readEpic } from "../../actions/status.ts";
@@ -12,7 +14,7 @@ import { planText, readPlanFile } from "../../planning/plan-file.ts";
 import { badInput, EXIT } from "../../system/errors.ts";
 import { count, shellQuote } from "../../system/text.ts";
 import { TASK_KINDS } from "../../tasks/plan.ts";
-import { budgetFlags, detachFlag, epicArgument, readBudgets, readFlag } from "../arguments.ts";
+import { budgetFlags, detachFlag, epicArgument, readBudgets, readDestination, readFlag } from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { follow } from "../follow.ts";
 import { reportWithHint } from "../hints.ts";
@@ -25,6 +27,7 @@ export const runCommand = command({
     'hekate run --single "fix the typo in the footer" --complexity 1',
     'hekate run --plan plan.yaml --check "npm test" --budget 5',
     "hekate run --beads app-42 --detach",
+    'hekate run "add OAuth login" --on build-box',
   ],
   args: {
     epic: { type: "positional", required: false, valueHint: '"<epic>"', description: "What to build" },
@@ -35,6 +38,7 @@ export const runCommand = command({
     detach: { type: "boolean", description: "Print the epic's id at once, and do not follow it" },
     check: { type: "string", valueHint: "CMD", description: "The command that must pass before a task lands" },
     base: { type: "string", valueHint: "REF", description: "Start from this commit; by default HEAD" },
+    on: { type: "string", valueHint: "NAME", description: 'Run it on this remote worker, on "any", or "here"' },
     ...budgetFlags,
     "allow-red": { type: "boolean", description: "Go on although the check fails before any agent has started" },
     ...jsonFlag,
@@ -59,16 +63,32 @@ export const runCommand = command({
       base: args.base,
       ...readBudgets(args),
       allowRed: args["allow-red"],
+      on: readDestination(args.on),
     };
-    const { id, branch, repeated, remarks } = await (args.beads === undefined
+    const { id, branch, forWorker, repeated, remarks } = await (args.beads === undefined
       ? start(context, { ...settings, request: args.epic, plan, single })
       : startBeadsIssue(context, { ...settings, issue: args.beads }));
     narrate.log(repeated ? `This epic is already open as ${id}.` : `Started ${id}, on the branch ${branch}.`);
     for (const remark of remarks) narrate.log(remark);
+    const isRefused = forWorker && (await findOwnerAndSay(context, id));
     if (!args.detach) return follow(context, id, args.json);
-    return report(args.json, await readEpic(context, { epic: id }), id);
+    report(args.json, await readEpic(context, { epic: id }), id);
+    return isRefused ? EXIT.needsPerson : EXIT.done;
   },
 });
+
+/** Says whether this machine is still needed. True if the workers have refused the epic. */
+async function findOwnerAndSay(context: Context, id: string): Promise<boolean> {
+  const { remote, status, reason, notes } = await findOwner(context, { epic: id });
+  const isRefused = remote?.taken === false && status === "paused";
+  if (!remote) narrate.warn(notes.at(-1));
+  else if (remote.taken) narrate.log(`${remote.worker} has taken it, so this machine may be switched off.`);
+  else if (isRefused) narrate.warn(`${id} is paused: ${reason}. Go on with hekate resume ${id}.`);
+  else if (remote.problem)
+    narrate.warn(`${id} is granted to ${remote.worker}, which has yet to confirm: ${remote.problem}.`);
+  else narrate.warn(`${id} is ${reason}. To run it on this machine: hekate resume ${id} --on here`);
+  return isRefused;
+}
 
 const canWrite = (path: string) =>
   path && existsSync(dirname(path)) && !statSync(path, { throwIfNoEntry: false })?.isDirectory();

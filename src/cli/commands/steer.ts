@@ -5,7 +5,14 @@ import { approve, cancel, pause, resume, retry, skip, tell } from "../../actions
 import { type Choice, takeover } from "../../actions/takeover.ts";
 import { refs } from "../../git/refs.ts";
 import { badInput } from "../../system/errors.ts";
-import { budgetFlags, epicArgument, epicOrTaskArgument, readBudgets, taskArgument } from "../arguments.ts";
+import {
+  budgetFlags,
+  epicArgument,
+  epicOrTaskArgument,
+  readBudgets,
+  readDestination,
+  taskArgument,
+} from "../arguments.ts";
 import { command, jsonFlag } from "../command.ts";
 import { reportWithHint } from "../hints.ts";
 import { print, report } from "../output.ts";
@@ -37,10 +44,19 @@ export const pauseCommand = command({
 
 export const resumeCommand = command({
   summary: "Go on with a paused epic",
-  examples: ["hekate resume oauth", "hekate resume oauth --budget 10"],
-  args: { ...epicArgument, ...budgetFlags, ...jsonFlag },
+  examples: ["hekate resume oauth", "hekate resume oauth --budget 10", "hekate resume oauth --on here"],
+  args: {
+    ...epicArgument,
+    ...budgetFlags,
+    on: {
+      type: "string",
+      valueHint: "NAME",
+      description: 'For an epic that no remote worker has yet: another, "any", or "here"',
+    },
+    ...jsonFlag,
+  },
   async run(args, context) {
-    const epic = await resume(context, { epic: args.epic, ...readBudgets(args) });
+    const epic = await resume(context, { epic: args.epic, ...readBudgets(args), on: readDestination(args.on) });
     await reportWithHint(context, args.json, epic, `Resumed ${epic.id}. Follow it with hekate wait ${epic.id}.`);
   },
 });
@@ -48,9 +64,13 @@ export const resumeCommand = command({
 export const cancelCommand = command({
   summary: "End an epic, keeping all its work",
   examples: ["hekate cancel oauth"],
-  args: { ...epicArgument, ...jsonFlag },
+  args: {
+    ...epicArgument,
+    force: { type: "boolean", description: "Even if the remote worker that has it is out of reach" },
+    ...jsonFlag,
+  },
   async run(args, context) {
-    const epic = await cancel(context, { epic: args.epic });
+    const epic = await cancel(context, { epic: args.epic, force: args.force });
     const kept = `What landed is on ${epic.branch}, and unfinished work is under ${refs.all(epic.id)}/.`;
     const open = epic.tasks
       .filter(({ stage }) => stage === "taken")

@@ -1,6 +1,6 @@
 import { gapsInCheck, remarksOn } from "../../reporting/report-remarks.ts";
 import type { EpicView, StatusDocument } from "../../reporting/status.ts";
-import { formatDuration } from "../../system/clock.ts";
+import { formatDuration, formatTime } from "../../system/clock.ts";
 import { dollars } from "../../system/text.ts";
 import { inDependencyOrder } from "../../tasks/graph.ts";
 import type { TaskState } from "../../tasks/tasks.ts";
@@ -113,6 +113,16 @@ function taskRows(page: Page, tasks: TaskView[], agents: StatusDocument["agents"
   ]);
 }
 
+function whereLines({ ink, width }: Page, { remote }: EpicView): string[] {
+  if (!remote) return [];
+  const { worker, taken, out_of_reach_since: since } = remote;
+  if (since)
+    return [`  ${ink("yellow", fit(`on ${worker}, out of reach since ${formatTime(Date.parse(since))}`, width - 2))}`];
+  return [
+    `  ${ink("dim", fit(taken ? `on ${worker}` : `for ${worker === "any" ? "any worker" : worker}, not taken yet`, width - 2))}`,
+  ];
+}
+
 const MOST_REMARKS = 5;
 
 function remarkLines(page: Page, epic: EpicView): string[] {
@@ -140,7 +150,12 @@ export function epicLines(page: Page, epic: EpicView, agents: StatusDocument["ag
   const reason = epic.needs_person || epic.status === "failed" || epic.reason === epic.status ? "" : epic.reason;
   return [
     ...heading(page, epic),
-    ...(reason ? [`  ${fit(reason, width - 2)}`] : []),
+    ...whereLines(page, epic),
+    ...(epic.remote?.taken === false && reason
+      ? wrap(page, "  ", reason)
+      : reason
+        ? [`  ${fit(reason, width - 2)}`]
+        : []),
     ...taskRows(page, shown, agents),
     ...(hidden.size > 0 ? [cut(ink("dim", `  … and ${counts.join(", ")}`), width)] : []),
     ...epic.unmet.flatMap((text) => wrap(page, `  ${ink("yellow", "unmet:")} `, text)),

@@ -67,10 +67,23 @@ function providerLines(page: Page, providers: StatusDocument["providers"]): stri
   ]);
 }
 
-function machineLines(page: Page, machines: StatusDocument["machines"]): string[] {
+function workerLines(page: Page, workers: StatusDocument["remote_workers"]): string[] {
+  return table(page, "  ", [
+    { cells: workers.map(({ name }) => fit(name, 20)) },
+    { cells: workers.map(({ checks }) => count(checks, "check")), right: true },
+    { cells: workers.map(({ epics }) => count(epics, "epic")), right: true },
+    { cells: workers.map(({ version }) => (version ? page.ink("yellow", fit(`runs Hekate ${version}`, 30)) : "")) },
+  ]);
+}
+
+/** Less the epics that are shown already, as this machine's own. */
+function machineLines(page: Page, { machines, epics: own }: StatusDocument): string[] {
   const open = machines.flatMap(({ host, epics, agents }) =>
     epics
-      .filter(({ status }) => !["complete", "failed", "cancelled"].includes(status))
+      .filter(
+        ({ id, status }) =>
+          !["complete", "failed", "cancelled"].includes(status) && !own.some((epic) => epic.id === id),
+      )
       .map((epic) => ({ ...epic, host, agents: agents.filter(({ task }) => task.startsWith(`${epic.id}.`)).length })),
   );
   return table(page, "  ", [
@@ -109,7 +122,8 @@ export function statusLines(page: Page, status: OwnStatus, height = Infinity): s
       ...full.map((epic) => epicLines(page, epic, status.agents, taskRows)),
       section(ink("bold", "Providers"), providerLines(page, status.providers)),
       section(ink("bold", "Alerts"), alertLines(page, other, Math.max(1, extras))),
-      section(ink("bold", "Other machines"), machineLines(page, status.machines).slice(0, extras)),
+      section(ink("bold", "Remote workers"), workerLines(page, status.remote_workers).slice(0, extras)),
+      section(ink("bold", "Other machines"), machineLines(page, status).slice(0, extras)),
       section(ink("bold", "Earlier"), pastLines(page, ended.slice(0, extras))),
       elsewhereLines(page, status.elsewhere),
     ]

@@ -4,7 +4,7 @@ import type { Branch } from "../epics.ts";
 import type { ShownEpic } from "../overview.ts";
 import { useNow } from "./live.ts";
 import { Pill } from "./marks.tsx";
-import { spanOf } from "./time.ts";
+import { dayAndTime, spanOf } from "./time.ts";
 import { epicLabel, folderOf, STAGES, type Tone } from "./words.ts";
 
 const PARTS: [Tone, string][] = [
@@ -24,6 +24,13 @@ function whereabouts({ branch, repo }: ShownEpic, state: Branch["state"] = "open
   return [<code key="branch">{branch}</code>, ` in ${folderOf(repo)}`, state === "merged" && " · merged"];
 }
 
+function machineOf({ remote }: ShownEpic): string {
+  if (!remote) return "";
+  if (remote.out_of_reach_since)
+    return `on ${remote.worker}, out of reach since ${dayAndTime(remote.out_of_reach_since)}`;
+  return remote.taken ? `on ${remote.worker}` : "";
+}
+
 export function Summary({ epic, branch }: { epic: ShownEpic; branch: Branch | undefined }) {
   const now = useNow(!epic.ended_at);
   const { from, to } = spanOf(epic, now);
@@ -40,7 +47,7 @@ export function Summary({ epic, branch }: { epic: ShownEpic; branch: Branch | un
         <Pill {...epicLabel(epic)} />
         <p>
           {whereabouts(epic, branch?.state)}
-          {[epic.reason, wait].map((words) => words && ` · ${words}`)}
+          {[machineOf(epic), epic.reason, wait].map((words) => words && ` · ${words}`)}
         </p>
       </div>
       <dl class="figures wrap">

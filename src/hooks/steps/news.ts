@@ -1,6 +1,8 @@
 import { isStale, markAnnounced, unannouncedAlerts } from "../../store/alerts.ts";
 import type { Db } from "../../store/database.ts";
 import { printable } from "../../system/text.ts";
+import { timing } from "../../system/timing.ts";
+import { startRemoteWorkIfDue } from "../../tasks/remote-trigger.ts";
 import { isInRepository, takeNews } from "../../tasks/session-notices.ts";
 import type { Payload, Step } from "../call.ts";
 
@@ -18,6 +20,8 @@ function takeAlerts(db: Db, { session_id, cwd }: Payload): string[] {
 export const tellNews: Step = ({ payload, inside, read }) => {
   const db = inside ? undefined : read();
   if (!db) return undefined;
+  // News from another machine is fetched in the background, and told at the next prompt or stop.
+  startRemoteWorkIfDue(db, timing().heartbeat);
   // Alerts are read first, to leave out those that a pending notice repeats.
   const alerts = takeAlerts(db, payload);
   const all = [...takeNews(db, payload.session_id, payload.cwd), ...alerts];

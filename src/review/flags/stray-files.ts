@@ -1,7 +1,7 @@
 // Finds new files that are a by-product of the work, and not part of it.
 
 import { basename, dirname, extname } from "node:path";
-import { matchesAny } from "../../checks/run-check.ts";
+import { matchesAny } from "../../checks/paths.ts";
 import type { Recipe } from "../../config/recipe.ts";
 import type { ChangedFile, FileEntry } from "../../git/changed-files.ts";
 import { filesAt } from "../../git/repository.ts";

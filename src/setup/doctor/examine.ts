@@ -17,6 +17,7 @@ import { type Survey, survey } from "../survey.ts";
 import { broken, brokenBy, type Finding, note, ok } from "./finding.ts";
 import { checkProject } from "./project.ts";
 import { checkClaude, checkPlanner, checkProviders } from "./providers.ts";
+import { checkRemote } from "./remote.ts";
 import { checkHooks, checkOverrides } from "./settings.ts";
 
 /** Yields each part's findings, the slow parts last. `quick` leaves out what costs tokens or minutes. */
@@ -49,6 +50,7 @@ export async function* examine(scratch: Scratch, quick: boolean): AsyncGenerator
     overrides: () => checkOverrides(files, environment().variables),
     database: () => [checkDatabase(scratch)],
     redis: () => [checkRedis(config, found)],
+    remote: () => (config && !found.redis?.fault ? checkRemote(config, found.repository, quick) : []),
     beads: () => [checkBeads(known, found)],
     providers: () => (config ? checkProviders(config, found, scratch, quick) : []),
     planner: () => checkPlanner(known, quick),

@@ -13,6 +13,7 @@ import { getTask, type Task } from "../../tasks/tasks.ts";
 import { transitionTask } from "../../tasks/transitions.ts";
 import { fenced, updateWorker, type WorkerContext } from "../../tasks/workers.ts";
 import { saveWork } from "../../worktrees/save.ts";
+import { lendRemoteAccess } from "../../worktrees/worker-environment.ts";
 import { verifyTask } from "../verify.ts";
 import type { FailedRun } from "./agent.ts";
 import { runAgent } from "./agent.ts";
@@ -42,6 +43,7 @@ export async function runAttempt(context: WorkerContext, taskId: string, provide
   logEntry(log, "attempt", `${provider.name} (${provider.model})`);
 
   const workspace = await openWorkspace(context, epic, task);
+  using _remote = lendRemoteAccess(config, context.worker);
   await using prefetch = startPrefetch(context, workspace);
   const outcome = await runAgent(context, workspace, provider);
   if (outcome.kind === "hand_in" || outcome.kind === "prose") {

@@ -1,0 +1,45 @@
+// This process's connection to Redis for work with other machines. It is opened at first use, and again after it breaks.
+
+import type { Redis } from "ioredis";
+import type { RemoteAccess } from "../config/remote-access.ts";
+import { connectTo, createClient, describeFailure, targetOf } from "../redis/connection.ts";
+import { explain, HekateError } from "../system/errors.ts";
+import { timing } from "../system/timing.ts";
+import type { Sealer } from "./seal.ts";
+import { sealerFor } from "./seal.ts";
+
+export type RemoteLink = { url: string; redis: Redis; sealer: Sealer };
+
+const sealers = new Map<string, Sealer>();
+const links = new Map<string, Promise<RemoteLink>>();
+
+export const sealerOf = ({ secret }: RemoteAccess) => sealers.getOrInsertComputed(secret, sealerFor);
+
+export function linkTo({ url, secret }: RemoteAccess): Promise<RemoteLink> {
+  const name = `${url} ${secret}`;
+  const sealer = sealerOf({ url, secret });
+  return links.getOrInsertComputed(name, async () => {
+    const { database, ...target } = targetOf(url);
+    // Without the timeout, a link that was cut would hold every command until TCP gave up.
+    const redis = await createClient({ ...target, socketTimeout: timing().remoteAnswer });
+    redis.once("end", () => links.delete(name));
+    // The `error` event has the cause; a failed `connect` says only that the connection is closed.
+    const failed = Promise.withResolvers<never>();
+    redis.on("error", failed.reject);
+    const timer = setTimeout(() => failed.reject(new Error("it does not answer")), timing().remoteAnswer);
+    try {
+      await Promise.race([failed.promise, connectTo(redis, database).then(() => redis.ping())]);
+      return { url, redis, sealer };
+    } catch (error) {
+      redis.disconnect();
+      throw new HekateError(`Redis cannot be reached at ${describeFailure(url, error)}`);
+    } finally {
+      clearTimeout(timer);
+    }
+  });
+}
+
+/** Why a step with another machine failed, with the remedy if one is known. It never holds Redis's password. */
+export function describeRemoteFailure({ url }: RemoteAccess, error: unknown): string {
+  return error instanceof HekateError ? explain(error) : `the link to Redis broke (${describeFailure(url, error)})`;
+}
