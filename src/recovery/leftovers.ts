@@ -6,9 +6,10 @@ import { brokenEntries, removeBrokenEntries } from "../git/linked-worktrees.ts";
 import { refLocks, refs } from "../git/refs.ts";
 import type { Db } from "../store/database.ts";
 import { DAY } from "../system/clock.ts";
-import { ATTEMPT_TAG, REMOTE_WORKER } from "../system/environment.ts";
+import { ATTEMPT_TAG } from "../system/environment.ts";
 import { namesIn } from "../system/files.ts";
 import { killProcessTree, type ProcessTree, processesIn } from "../system/processes.ts";
+import { remoteWorkerTag } from "../system/self.ts";
 import { allEpics } from "../tasks/epics.ts";
 import { getWorker, type Worker } from "../tasks/workers.ts";
 import { orphanedEpics, removeOrphanedWorktrees } from "./orphaned-worktrees.ts";
@@ -47,7 +48,7 @@ function strayFolders(db: Db): Leftover[] {
     // A foreground command's run has no row, and may still be going.
     const inUse =
       name.startsWith("run-") && (statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0) > Date.now() - DAY;
-    if (inUse || name === REMOTE_WORKER || getWorker(db, name)) return [];
+    if (inUse || name === remoteWorkerTag() || getWorker(db, name)) return [];
     const processes: ProcessTree = { tag: [ATTEMPT_TAG, name] };
     const pids = processesIn(processes).map(({ pid }) => pid);
     return {

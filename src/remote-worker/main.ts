@@ -21,11 +21,12 @@ import type { Db } from "../store/database.ts";
 import { logError, orLogged } from "../store/error-log.ts";
 import { recordEvent } from "../store/events.ts";
 import { HOUR, waitUntil } from "../system/clock.ts";
-import { ATTEMPT_TAG, REMOTE_WORKER, tagChildren } from "../system/environment.ts";
+import { ATTEMPT_TAG, tagChildren } from "../system/environment.ts";
 import { badInput, explain, HekateError } from "../system/errors.ts";
 import { tryLock } from "../system/lock.ts";
 import { killProcessTree } from "../system/processes.ts";
 import { redact } from "../system/redact.ts";
+import { remoteWorkerTag } from "../system/self.ts";
 import { count, listSome } from "../system/text.ts";
 import { timing } from "../system/timing.ts";
 import { epicsToRun } from "../tasks/epics.ts";
@@ -69,9 +70,9 @@ export async function runRemoteWorker(db: Db, config: () => Config, options: Wor
   if (isGuessable(access))
     warn("the secret is short, and whoever guesses it can run commands here; openssl rand -hex 32 makes a good one");
 
-  await killProcessTree({ tag: [ATTEMPT_TAG, REMOTE_WORKER] });
+  await killProcessTree({ tag: [ATTEMPT_TAG, remoteWorkerTag()] });
   // With the tag, its checks are kept on record and get sessions of their own, so that Ctrl-C does not end them.
-  using _tag = tagChildren(ATTEMPT_TAG, REMOTE_WORKER);
+  using _tag = tagChildren(ATTEMPT_TAG, remoteWorkerTag());
   await using pools = await openPools(config);
   const givingBack = new AbortController();
   const serving: Serving = {

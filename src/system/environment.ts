@@ -6,8 +6,6 @@ export type Environment = Record<string, string | undefined>;
 /** Carried by every descendant of a worker, so that the reaper finds those that left their process group. */
 export const ATTEMPT_TAG = "HEKATE_ATTEMPT";
 
-/** Its value for the children of `hekate worker`, which has no row among the workers. */
-export const REMOTE_WORKER = "remote-worker";
 /** Carried by an epic's workers and their `sh` parents, so that a waiting command can tell when the last has ended. */
 export const EPIC_TAG = "HEKATE_EPIC";
 

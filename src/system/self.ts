@@ -1,4 +1,5 @@
 import { ATTEMPT_TAG, type Environment, environment } from "./environment.ts";
+import { digest } from "./ids.ts";
 
 /** This binary's path. Linux appends " (deleted)" to it once an upgrade has replaced the file. */
 export const SELF = process.execPath.replace(/ \(deleted\)$/, "");
@@ -8,6 +9,9 @@ export function backgroundTag(): [name: string, value: string] {
   const { HEKATE_HOME, XDG_STATE_HOME, HOME } = environment().variables;
   return ["HEKATE_BACKGROUND", HEKATE_HOME || XDG_STATE_HOME || HOME || "/"];
 }
+
+/** The attempt tag's value for the children of this home's `hekate worker`, which has no row among the workers. */
+export const remoteWorkerTag = () => `remote-${digest(environment().stateDir)}`;
 
 /** Starts a program that outlives this process and holds none of its pipes. Returns its pid. */
 export function spawnDetached(argv: string[], env: Environment = {}): number {

@@ -7,6 +7,7 @@ import { messageOf } from "../../src/system/errors.ts";
 import { count } from "../../src/system/text.ts";
 import { compileIfStale } from "../support/binaries.ts";
 import { describeCommand, describeFault, planFor } from "./plan.ts";
+import { sweepRemote } from "./remote/sweep.ts";
 import { runChaos } from "./run.ts";
 import { hasProcessTable } from "./table.ts";
 import { sweepUnruly } from "./unruly.ts";
@@ -17,7 +18,8 @@ const USAGE = `npm run chaos -- [options]
   --jobs N     how many runs at a time (1)
   --seed N     replay this one seed
   --times N    with --seed, how often (1)
-  --unruly N   inject no faults, and run this many tasks with an unruly model`;
+  --unruly N   inject no faults, and run this many tasks with an unruly model
+  --remote N   run up to this many cases of a fault between machines, each at one step`;
 
 function refuse(why) {
   console.error(`${why}\n\n${USAGE}`);
@@ -26,7 +28,7 @@ function refuse(why) {
 
 function readOptions() {
   const options = Object.fromEntries(
-    ["faults", "from", "jobs", "seed", "times", "unruly"].map((name) => [name, { type: "string" }]),
+    ["faults", "from", "jobs", "seed", "times", "unruly", "remote"].map((name) => [name, { type: "string" }]),
   );
   try {
     const given = Object.entries(parseArgs({ options }).values).map(([name, text]) => {
@@ -47,6 +49,7 @@ if (options.unruly) {
 if (!hasProcessTable) refuse("The harness reads /proc, so it runs only on Linux.");
 if (!Bun.which("redis-server")) refuse("Some runs kill a Redis of their own, so redis-server must be on PATH.");
 compileIfStale();
+if (options.remote) process.exit((await sweepRemote(options.remote, options)) ? 0 : 1);
 
 // A run that is cut short must still end its processes, some of which are stopped.
 const interrupted = new AbortController();

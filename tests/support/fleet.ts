@@ -69,14 +69,7 @@ export async function createFleet({ config = {}, env = {}, through = undefined, 
         return machine.child.exited;
       },
 
-      /** Ends every process of the machine at once, as a power cut does. */
-      async switchOff() {
-        for (const pid of world.processes()) orUndefined(() => process.kill(pid, "SIGSTOP"));
-        await until(() => {
-          for (const pid of world.processes()) orUndefined(() => process.kill(pid, "SIGKILL"));
-          return world.processes().length === 0;
-        });
-      },
+      switchOff: () => switchOff(world),
     });
     return machine;
   }
@@ -88,6 +81,15 @@ export async function createFleet({ config = {}, env = {}, through = undefined, 
     addWorker: async (name, { args = [], ...options } = {}) => (await addMachine(name, options)).serve(...args),
     [Symbol.asyncDispose]: () => owned.disposeAsync(),
   };
+}
+
+/** Ends every process of a world at once, as a power cut does. */
+export async function switchOff(world) {
+  for (const pid of world.processes()) orUndefined(() => process.kill(pid, "SIGSTOP"));
+  await until(() => {
+    for (const pid of world.processes()) orUndefined(() => process.kill(pid, "SIGKILL"));
+    return world.processes().length === 0;
+  });
 }
 
 /** The events of one kind that a world has recorded. */
