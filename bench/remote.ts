@@ -11,6 +11,7 @@ import { getEpic } from "../src/tasks/epics.ts";
 import { compileIfStale } from "../tests/support/binaries.ts";
 import { createFleet } from "../tests/support/fleet.ts";
 import { bash, inTurn } from "../tests/support/model.ts";
+import { startRelay } from "../tests/support/redis-relay.ts";
 import { writeFiles } from "../tests/support/sandbox.ts";
 import { interleave, median, reportValue, timed } from "./support/measure.ts";
 
@@ -70,32 +71,51 @@ for (const size of [1, 2, 4, 8]) {
   );
 }
 
-{
-  const files = Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`dir${n % 10}/file${n}.txt`, `${n}\n`]));
-  await using fleet = await createFleet({ ...options, files });
-  await fleet.addWorker("box", unscaled);
+const files = Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`dir${n % 10}/file${n}.txt`, `${n}\n`]));
+const ROUNDS = 21;
+
+/** How much longer each remote check takes than a local one, once both have a worktree. */
+async function extraTimes(fleet: Fleet): Promise<number[]> {
   const { newChange, check } = await checkerOn(fleet);
   const timeOne = (where: "here" | "remote") => async () => {
     const change = await newChange();
     return timed(() => check(change, "true", where));
   };
-  const commandsSoFar = async () =>
-    Number(/total_commands_processed:(\d+)/.exec(String(await fleet.redis.call("INFO", "stats")))?.[1]);
+  const samples = await interleave({ remote: timeOne("remote"), here: timeOne("here") }, { rounds: ROUNDS, warmUp: 1 });
+  return samples.remote.map((ms, round) => ms - (samples.here[round] ?? 0));
+}
 
-  const [first, local] = [await timeOne("remote")(), await timeOne("here")()];
-  console.log(
-    `the first check, in a new worktree of 1,000 files: ${Math.round(first)} ms remote, ${Math.round(local)} ms here`,
+{
+  await using fleet = await createFleet({ ...options, files });
+  const { laptop, redis } = fleet;
+  await fleet.addWorker("box", unscaled);
+  const figure = async (name: string) =>
+    Number(new RegExp(`${name}:(\\d+)`).exec(String(await redis.call("INFO")))?.[1]);
+  const commands = () => figure("total_commands_processed");
+
+  const idleFrom = await commands();
+  await Bun.sleep(10 * SECOND);
+  const busyFrom = await commands();
+  reportValue("Redis commands a second from an idle worker", [(busyFrom - idleFrom) / 10], "");
+  // One of the clients is the one that asks.
+  reportValue("its connections", [(await figure("connected_clients")) - 1], "");
+  const [home] = (await redis.call("HKEYS", "hekate:remote:workers")) as string[];
+  reportValue(
+    "its entry among the workers",
+    [Number(await redis.call("HSTRLEN", "hekate:remote:workers", home))],
+    " bytes",
   );
-  const rounds = 21;
-  const before = await commandsSoFar();
-  const samples = await interleave({ remote: timeOne("remote"), here: timeOne("here") }, { rounds });
-  const commands = ((await commandsSoFar()) - before) / rounds;
-  const extra = samples.remote.map((ms, round) => ms - (samples.here[round] ?? 0));
-  reportValue("a remote check costs more than a local one, in a warm worktree, by", extra, " ms", { atMost: 1000 });
-  reportValue("Redis commands for each, with those inside scripts", [commands], "");
+
+  reportValue("a remote check costs more than a local one, in a warm worktree, by", await extraTimes(fleet), " ms", {
+    atMost: 1000,
+  });
+  reportValue(
+    "Redis commands for each, with those inside scripts",
+    [((await commands()) - busyFrom) / (ROUNDS + 1)],
+    "",
+  );
 
   // An agent's `hekate check` and each landing are processes of their own, which first load BullMQ and derive the key.
-  const { laptop } = fleet;
   const durations = async (checks: string) => {
     laptop.reconfigure({ remote: { checks, wait: "1h" }, planner: {} });
     const steps = Array.from({ length: 12 }, (_, n) => bash(`echo ${n} > ${checks}.txt; hekate check`));
@@ -110,9 +130,12 @@ for (const size of [1, 2, 4, 8]) {
     " ms",
     { atMost: 1000 },
   );
+}
 
-  const idleFrom = await commandsSoFar();
-  await Bun.sleep(10 * SECOND);
-  reportValue("Redis commands a second from an idle worker", [((await commandsSoFar()) - idleFrom) / 10], "");
+{
+  const through = async (_name: string, redis: Fleet["redis"]) => (await startRelay(redis, undefined, 20)).url;
+  await using fleet = await createFleet({ ...options, files, through });
+  await fleet.addWorker("box", unscaled);
+  reportValue("the same with Redis 20 ms from both machines", await extraTimes(fleet), " ms", { atMost: 1000 });
 }
 process.exit();

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { compileIfStale } from "../tests/support/binaries.ts";
 import { compile, root } from "./compile.ts";
 
-/** They install Hekate from nothing, or play a whole story. Without them the suite ends within ten minutes. */
+/** They install Hekate from nothing, play a whole story, or start several machines. Without them the suite ends within ten minutes. */
 const LONG = [
   "tests/setup/npm.test.ts",
   "tests/setup/install-script.test.ts",
@@ -14,6 +14,12 @@ const LONG = [
   "tests/e2e/demo.test.ts",
   "tests/e2e/guide.test.ts",
   "tests/chaos/seeds.test.ts",
+  "tests/chaos/remote/cases.test.ts",
+  "tests/remote/checks.test.ts",
+  "tests/remote/content.test.ts",
+  "tests/remote/epics.test.ts",
+  "tests/remote/setup.test.ts",
+  "tests/remote/trust.test.ts",
 ];
 const asked = process.argv.slice(2).flatMap((word) => (word === "--long" ? LONG : word));
 const chosen = asked.length > 0 ? asked : LONG.map((file) => `--path-ignore-patterns=${file}`);

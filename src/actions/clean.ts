@@ -11,13 +11,14 @@ import { requireRepository, resolveCommit } from "../git/repository.ts";
 import { pushedRefs } from "../landing/pushed-ref.ts";
 import { objectId } from "../remote/protocol.ts";
 import { sendAction } from "../remote-epics/owner.ts";
+import { FRESH_MS, refreshCopy } from "../remote-epics/refresh.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import type { Db } from "../store/database.ts";
 import { eventsOfEpic, hasEventSince, recordEvent } from "../store/events.ts";
 import { HekateError, messageOf } from "../system/errors.ts";
 import { listSome } from "../system/text.ts";
 import { addEpicNote, type Epic, epicsOfRepository, getEpic, updateEpic } from "../tasks/epics.ts";
-import { getGrant } from "../tasks/grants.ts";
+import { getGrant, grantOf } from "../tasks/grants.ts";
 import { hasWork, isCleaned, resultOf } from "../tasks/result-commit.ts";
 import { announce } from "../tasks/session-notices.ts";
 import { isDone, tasksOf } from "../tasks/tasks.ts";
@@ -40,7 +41,11 @@ export const clean = action({
         ? epicsOfRepository(context.db, (await requireRepository(context.cwd)).gitDir)
         : [await findEpic(context, input.epic)];
     const epics: Epic[] = [];
-    for (const epic of all) if (!(await isCleaned(epic))) epics.push(epic);
+    for (const epic of all) {
+      if (await isCleaned(epic)) continue;
+      if (epic.owner) await refreshCopy(context.db, context.config, epic.id, { maxAgeMs: FRESH_MS });
+      epics.push(getEpic(context.db, epic.id));
+    }
     for (const name of await fetchBases(epics))
       context.progress?.warn(`${name} could not be fetched, so a merge there may be missed`);
 
@@ -67,17 +72,22 @@ async function outcomeOf({ db, config }: Context, epic: Epic, dryRun: boolean): 
   try {
     const status = await mergeStatusOf(db, epic);
     if (!status.merged) return { id, action: "kept", reason: `as ${status.why}`, kept: [] };
-    // The owner goes first, or the next refresh would bring the refs back.
-    if (epic.owner && !dryRun && !getGrant(db, id).abandoned)
-      await sendAction(db, config, epic, {
-        name: "discard",
-        input: { epic: id, tip: await readTip(epic.repo, id), into: status.into },
-      });
-    const kept = dryRun ? [] : await cleanEpic(db, config, epic, status.into);
+    const kept = dryRun
+      ? []
+      : [...(await cleanOnOwner(db, config, epic, status.into)), ...(await cleanEpic(db, config, epic, status.into))];
     return { id, action: dryRun ? "would remove" : "removed", reason: `as it is in ${status.into}`, kept };
   } catch (error) {
     return { id, action: "failed", reason: `as ${messageOf(error)}`, kept: [] };
   }
+}
+
+/** Returns a sentence if the owner keeps its part. An owner that has gone for good must not keep this machine's too. */
+async function cleanOnOwner(db: Db, config: Config, epic: Epic, into: string): Promise<string[]> {
+  const { id, repo, owner } = epic;
+  if (!owner) return [];
+  if (getGrant(db, id).failure) return [`${owner} is out of reach, so its refs and logs of the epic stay there.`];
+  await sendAction(db, config, epic, { name: "discard", input: { epic: id, tip: await readTip(repo, id), into } });
+  return [];
 }
 
 /** A pull request is merged on the remote, whether or not the user has pulled since. Returns what could not be fetched. */
@@ -110,6 +120,8 @@ async function mergeStatusOf(db: Db, epic: Epic): Promise<MergeStatus> {
   const keep = (why: string): MergeStatus => ({ merged: false, why });
   const tasks = tasksOf(db, id);
   if (!epic.tidy || epic.baseline === "unknown" || tasks.length === 0) return keep(`it is ${status}`);
+  const { missingCode } = grantOf(db, id) ?? {};
+  if (missingCode) return keep(`its work could not be fetched: ${missingCode}`);
   // They could still be retried, which needs the tip.
   const undone = tasks.filter((task) => !isDone(task)).map(({ key }) => key);
   if (undone.length > 0) return keep(`it is ${status}, with ${listSome(undone)} neither landed nor skipped`);

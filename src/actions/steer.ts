@@ -6,7 +6,7 @@ import { takeInBranch } from "../landing/merge-tasks.ts";
 import { chooseDestination } from "../planning/destination.ts";
 import { addFollowUp } from "../planning/follow-up.ts";
 import { followMovedRepository, restoreRefs } from "../recovery/lost-refs.ts";
-import { placementHere } from "../remote-epics/offer.ts";
+import { offerEpic, placementHere } from "../remote-epics/offer.ts";
 import { abandonEpic } from "../remote-epics/refresh.ts";
 import { epicView } from "../reporting/status.ts";
 import { followEpic } from "../scheduler/wait.ts";
@@ -79,6 +79,7 @@ export const resume = action({
       await takeInBranch(db, epic);
     }
     resumeEpic(db, config, epic, input);
+    if (epic.runsOn) await offerEpic(db, config, epic.id);
     return awaitSteered(context, epic.id);
   },
 });

@@ -1,6 +1,7 @@
 // Has a remote worker run a check. Nothing here throws for a fault of Redis or of a worker: the check then runs here.
 
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { remoteAccess } from "../config/remote-access.ts";
@@ -57,6 +58,9 @@ function isPaused(repository: Repository): boolean {
   return Math.abs(Date.now() - since) < timing().remoteRetry;
 }
 
+/** It exists once a worker has found this tree red. Only this machine's verdict is of any use then. */
+const redMark = ({ id }: Epic, { change }: Job) => paths.lock(join(id, `red-${change.tree}`));
+
 /** Undefined if the check must run on this machine. */
 export function remoteChecksFor(
   { db, config }: { db: Db; config: Config },
@@ -65,7 +69,8 @@ export function remoteChecksFor(
 ): RemoteChecks | undefined {
   const { checks, wait, platforms } = config.remote;
   // What an exclusive check must not share, such as a staging database, may be the same for every machine.
-  if (checks === "off" || epic.recipe.exclusive || !mayLeave(config, epic) || isPaused(epic)) return undefined;
+  if (checks === "off" || epic.recipe.exclusive || !mayLeave(config, epic)) return undefined;
+  if (isPaused(epic) || existsSync(redMark(epic, job))) return undefined;
   const access = remoteAccess(config);
   if (!access) return undefined;
 
@@ -95,7 +100,10 @@ export function remoteChecksFor(
       signal?.throwIfAborted();
       stayHere(error);
     }
-    if (outcome.red) logCheck(logPath(epic.id), keepOutput(epic.id, outcome.red));
+    if (outcome.red) {
+      logCheck(logPath(epic.id), keepOutput(epic.id, outcome.red));
+      writeAtomically(redMark(epic, job), "");
+    }
     return outcome;
   }
 

@@ -1,6 +1,6 @@
 // Fetches what the copy of an epic lacks: its rows, events, notice, logs and commits.
 
-import { appendFileSync, existsSync, mkdirSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
@@ -29,12 +29,12 @@ export async function fetchCopy(db: Db, config: Config, epic: Epic, anew: boolea
   const request = { epic: id, digest: anew ? "" : before.digest, eventId: before.eventId, logs: logSizes(id) };
   await using channel = await callOwner(db, config, epic, { kind: "fetch", ...request, maxBytes: bundleLimit(config) });
   const fetched = await channel.receive(fetchedSchema);
-  for (const { name, from } of fetched.logs) appendToLog(id, name, from, await channel.receiveBytes());
+  appendToLogs(id, fetched.logs, Bun.gunzipSync(new Uint8Array(await channel.receiveBytes())));
 
   // The code comes before the rows, so that no row names a commit that is not here without `missingCode` saying why.
   const { changed } = fetched;
   const missingCode = changed ? await fetchCode(db, channel, epic, changed.refs) : before.missingCode;
-  const notice = JSON.stringify(fetched.notice ?? undefined) ?? "";
+  const notice = fetched.notice?.text ?? "";
   changeCopy(db, id, () => {
     // The user has given the epic up meanwhile.
     if (getGrant(db, id).abandoned) return;
@@ -47,6 +47,7 @@ export async function fetchCopy(db: Db, config: Config, epic: Epic, anew: boolea
       digest: fetched.digest,
       eventId: fetched.events.at(-1)?.id ?? before.eventId,
       agents: JSON.stringify(fetched.agents),
+      folders: JSON.stringify(fetched.folders),
       atRest: fetched.atRest ? 1 : 0,
       moreLogs: fetched.moreLogs ? 1 : 0,
     });
@@ -58,12 +59,16 @@ function passOnNotice(db: Db, epicId: string, notice: Fetched["notice"]): void {
   else announce(db, epicId, notice?.text);
 }
 
-function appendToLog(epicId: string, name: string, from: number, bytes: Uint8Array): void {
-  const path = join(paths.logs(epicId), name);
-  // The log may have been pruned meanwhile.
-  if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) !== from) return;
-  mkdirSync(paths.logs(epicId), { recursive: true, mode: 0o700 });
-  appendFileSync(path, bytes, { mode: 0o600 });
+function appendToLogs(epicId: string, parts: Fetched["logs"], bytes: Uint8Array): void {
+  const sizes = logSizes(epicId);
+  let at = 0;
+  for (const { name, from, length } of parts) {
+    mkdirSync(paths.logs(epicId), { recursive: true, mode: 0o700 });
+    // The log may have been pruned meanwhile.
+    if ((sizes[name] ?? 0) === from)
+      appendFileSync(join(paths.logs(epicId), name), bytes.subarray(at, at + length), { mode: 0o600 });
+    at += length;
+  }
 }
 
 /** Moves the tip, the tasks' refs and the branch to where the owner has them. Returns why not, if they cannot come. */

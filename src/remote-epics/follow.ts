@@ -1,6 +1,7 @@
 // Waiting for an epic that is meant for another machine, in the foreground and in the background.
 
 import type { Config } from "../config/config.ts";
+import { remoteAccess } from "../config/remote-access.ts";
 import { followEpic } from "../scheduler/wait.ts";
 import type { Db } from "../store/database.ts";
 import { waitUntil } from "../system/clock.ts";
@@ -40,6 +41,8 @@ export async function attendToRemoteEpics(db: Db, config: () => Config): Promise
     for (let round = 1; ; round++) {
       await Promise.all(epicsToOffer(db).map(({ id }) => offerEpic(db, config(), id)));
       await refreshOpenCopies(db, config());
+      // The next process may have the secret in its environment, which this one can never get.
+      if (!remoteAccess(config())) return;
       if (!hasRemoteWork(db)) break;
       const offered = () =>
         epicsToOffer(db)

@@ -10,6 +10,7 @@ import type { Channel } from "../remote/channel.ts";
 import { sendCommits } from "../remote/commits.ts";
 import type { Fetched, RequestOf } from "../remote/protocol.ts";
 import { diffRangeOf } from "../reporting/diff-range.ts";
+import { localFolders } from "../reporting/report-markdown.ts";
 import { agentView } from "../reporting/status.ts";
 import { isAtRest } from "../scheduler/wait.ts";
 import { readEpicRows } from "../store/epic-rows.ts";
@@ -64,9 +65,16 @@ export async function sendCopy(channel: Channel, serving: Serving, request: Requ
   const changed = current === request.digest ? undefined : { rows, refs: heads };
   const { parts, more } = await logsBeyond(id, request.logs);
 
-  const logs = parts.map(({ name, from }) => ({ name, from }));
-  await channel.send({ ...state, digest: current, changed, logs, moreLogs: more } satisfies Fetched);
-  for (const { bytes } of parts) await channel.sendBytes(bytes);
+  const logs = parts.map(({ name, from, bytes }) => ({ name, from, length: bytes.length }));
+  await channel.send({
+    ...state,
+    digest: current,
+    changed,
+    folders: localFolders(epic),
+    logs,
+    moreLogs: more,
+  } satisfies Fetched);
+  await channel.sendBytes(Bun.gzipSync(Buffer.concat(parts.map(({ bytes }) => bytes))));
   if (changed) await sendCommits(channel, repo, Object.values(heads), limitOf(epic, request.maxBytes));
 }
 

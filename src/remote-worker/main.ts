@@ -1,6 +1,7 @@
 // `hekate worker`: serves other machines until it is told to stop.
 
 import { setTimeout as pause } from "node:timers/promises";
+import { version } from "../../package.json";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { RemoteAccess } from "../config/remote-access.ts";
@@ -59,7 +60,7 @@ export async function runRemoteWorker(db: Db, config: () => Config, options: Wor
   const access = requireRemoteAccess(config());
   await requireRecentGit();
   const clones = await openClones(db, config(), options.folders);
-  using onlyOne = tryLock(paths.lock("remote-worker"));
+  using onlyOne = tryLock(paths.remoteWorkerLock());
   if (!onlyOne)
     throw badInput(
       `another hekate worker is using ${paths.stateDir()}`,
@@ -89,15 +90,7 @@ export async function runRemoteWorker(db: Db, config: () => Config, options: Wor
     onChange: () => void heartbeat.beat(),
   };
 
-  const listener: Listener = {
-    access,
-    name,
-    onDropped(reason) {
-      warn(reason);
-      orLogged("the remote worker", () => recordEvent(db, "remote_message_dropped", { reason }));
-    },
-    onError: (error) => log(`A call has ended: ${redact(explain(error))}`),
-  };
+  const listener = listenerFor(db, access, options);
   const checks = serveChecks(serving, listener, sealerOf(access));
   const epics = takeEpics(serving);
   const calls = listen(listener, queueOf(home), CALLS_AT_ONCE, (incoming) =>
@@ -132,6 +125,24 @@ export async function runRemoteWorker(db: Db, config: () => Config, options: Wor
     log(
       `${count(open, "epic goes", "epics go")} on in the background, out of reach until this runs again. hekate pause stops one.`,
     );
+}
+
+function listenerFor(db: Db, access: RemoteAccess, { name, log, warn }: WorkerOptions): Listener {
+  const told = new Set<string>();
+  return {
+    access,
+    name,
+    onDropped(reason) {
+      warn(reason);
+      orLogged("the remote worker", () => recordEvent(db, "remote_message_dropped", { reason }));
+    },
+    onError: (error) => log(`A call has ended: ${redact(explain(error))}`),
+    onOtherRelease(host, theirs) {
+      const difference = `${host} runs Hekate ${theirs}, and this worker ${version}`;
+      if (!told.has(difference)) warn(difference);
+      told.add(difference);
+    },
+  };
 }
 
 async function answer(

@@ -4,6 +4,7 @@
 import { hostname } from "node:os";
 import type { Queue } from "bullmq";
 import { version } from "../../package.json";
+import { SECOND } from "../system/clock.ts";
 import { parseJson } from "../system/files.ts";
 import { timing } from "../system/timing.ts";
 import type { Channel } from "./channel.ts";
@@ -11,6 +12,9 @@ import { callKey, keepAlive, openChannel, PeerGone, poll, readAs, withoutSecrets
 import type { RemoteLink } from "./link.ts";
 import type { RemoteRequest } from "./protocol.ts";
 import { PROTOCOL, QUEUE_PREFIX, queueOf, takenSchema } from "./protocol.ts";
+
+/** A worker answers, or gives the job back, well within this time of taking it. */
+const WITHDRAW_MS = SECOND / 2;
 
 const queues = new WeakMap<RemoteLink, Map<string, Queue>>();
 
@@ -42,21 +46,32 @@ export async function call(
   const { redis, sealer } = link;
   const id = crypto.randomUUID();
   const queue = await queueOn(link, queueName);
+  const key = callKey(id, "taken");
   await using onFailure = new AsyncDisposableStack();
   const alive = onFailure.use(await keepAlive(link, id, "caller"));
-  onFailure.defer(async () => void (await queue.remove(id).catch(() => {})));
+
+  async function untilTaken(until: AbortSignal): Promise<Channel> {
+    const sealed = await poll(
+      async () => (await redis.getBuffer(key)) ?? undefined,
+      AbortSignal.any([until, alive.ended]),
+    );
+    const { nonce, name } = readAs(takenSchema, parseJson(sealer.open(key, sealed).toString()), "a worker");
+    return openChannel(link, { id, nonce, side: "caller", peer: name }, alive);
+  }
+
+  /** A worker that has just taken the job is told, or it would report the job as replayed. */
+  async function withdraw(): Promise<void> {
+    if (await queue.remove(id)) return;
+    const channel = await untilTaken(AbortSignal.timeout(WITHDRAW_MS)).finally(() => queue.remove(id));
+    await channel.send("withdrawn");
+  }
+  onFailure.defer(() => withdraw().catch(() => {}));
 
   const ticket = withoutSecrets({ protocol: PROTOCOL, version, host: hostname(), request });
   const data = sealer.seal(`${queueName}:${id}`, Buffer.from(ticket)).toString("base64");
   await queue.add("call", data, { jobId: id, priority, removeOnComplete: true, removeOnFail: true });
-
-  const key = callKey(id, "taken");
-  const sealed = await poll(
-    async () => (await redis.getBuffer(key)) ?? undefined,
-    AbortSignal.any([signal, alive.ended]),
-  );
-  const { nonce, name } = readAs(takenSchema, parseJson(sealer.open(key, sealed).toString()), "a worker");
-  const channel = openChannel(link, { id, nonce, side: "caller", peer: name }, alive);
+  const channel = await untilTaken(signal);
+  signal.throwIfAborted();
   onFailure.move();
   // If this fails, Redis may still have it. So the failure is left to the next step, after which nothing is certain.
   await channel.send("confirmed").catch(() => {});

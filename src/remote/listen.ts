@@ -35,6 +35,8 @@ export type Listener = {
   /** A job that was not acted on, since it cannot be trusted or read. */
   onDropped(reason: string): void;
   onError(error: unknown): void;
+  /** A job that can be read, although its machine runs another release. */
+  onOtherRelease(host: string, version: string): void;
 };
 
 /** A job that has been given back must reach another worker before this one asks for the next. */
@@ -99,7 +101,7 @@ class Unconfirmed extends Error {
 type Handle = (incoming: Omit<IncomingCall, "giveBack">) => Promise<void>;
 
 async function receiveJob(
-  { access, name, onDropped }: Listener,
+  { access, name, onDropped, onOtherRelease }: Listener,
   queue: string,
   { id = "", data }: Job,
   handle: Handle,
@@ -111,6 +113,7 @@ async function receiveJob(
 
   const accept: IncomingCall["accept"] = async (serve) => {
     await using channel = await takeCall(link, id, { name, host });
+    if (!(await isConfirmed(channel))) return;
     try {
       await serve(channel);
     } catch (error) {
@@ -120,7 +123,10 @@ async function receiveJob(
   };
 
   const request = v.safeParse(requestSchema, ticket.request);
-  if (request.success && ticket.protocol === PROTOCOL) return handle({ host, request: request.output, accept });
+  if (request.success && ticket.protocol === PROTOCOL) {
+    if (ticket.version !== version) onOtherRelease(host, ticket.version);
+    return handle({ host, request: request.output, accept });
+  }
   const message = `${name} runs Hekate ${version}, and cannot read this request of Hekate ${ticket.version} on ${host}`;
   onDropped(message);
   return accept((channel) =>
@@ -145,10 +151,15 @@ async function takeCall(
   const answer = sealer.seal(key, Buffer.from(JSON.stringify({ nonce, name })));
   if (!(await redis.set(key, answer, "PX", Math.ceil(timing().remoteSilence), "NX"))) throw new Unconfirmed();
 
-  const tooLate = AbortSignal.timeout(timing().remoteSilence);
-  await channel.receive(v.literal("confirmed"), tooLate).catch((error) => {
-    throw error === tooLate.reason || error instanceof PeerGone ? new Unconfirmed() : error;
-  });
   onFailure.move();
   return channel;
+}
+
+/** False if the caller has withdrawn the job. Throws if no caller answers under this worker's nonce. */
+async function isConfirmed(channel: Channel): Promise<boolean> {
+  const tooLate = AbortSignal.timeout(timing().remoteSilence);
+  const answer = await channel.receive(v.picklist(["confirmed", "withdrawn"]), tooLate).catch((error) => {
+    throw error === tooLate.reason || error instanceof PeerGone ? new Unconfirmed() : error;
+  });
+  return answer === "confirmed";
 }

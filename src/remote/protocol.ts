@@ -1,9 +1,10 @@
 // What one machine asks of another. Each request opens a call, and the rest follows on the call's channel.
+
 import * as v from "valibot";
 import { recipeSchema } from "../config/recipe.ts";
 import { epicRowsSchema } from "../store/epic-rows.ts";
 import { storedEventSchema } from "../store/events.ts";
-import { remoteAgentSchema } from "../tasks/grants.ts";
+import { foldersSchema, remoteAgentSchema } from "../tasks/grants.ts";
 
 /** Raise it when a machine of the last release would misread a message, and not merely refuse it. */
 export const PROTOCOL = 1;
@@ -118,8 +119,10 @@ export const fetchedSchema = v.object({
   agents: v.array(remoteAgentSchema),
   /** It can go no further without a person, and its last process has gone. */
   atRest: v.boolean(),
-  /** The bytes of each follow, in this order. */
-  logs: v.array(v.object({ name: v.pipe(v.string(), v.regex(/^\w[\w.-]*$/)), from: v.number() })),
+  /** The owner's own folders, each with the name by which a published report calls it. */
+  folders: foldersSchema,
+  /** Their bytes follow in one message, in this order and compressed. */
+  logs: v.array(v.object({ name: v.pipe(v.string(), v.regex(/^\w[\w.-]*$/)), from: v.number(), length: v.number() })),
   moreLogs: v.boolean(),
 });
 export type Fetched = v.InferOutput<typeof fetchedSchema>;

@@ -1,11 +1,13 @@
 // An epic's report in Markdown. It is also the body of a pull request, so it holds no local path and no secret.
 
 import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { paths, userHome } from "../config/paths.ts";
 import type { Db } from "../store/database.ts";
 import { redact } from "../system/redact.ts";
 import { clip, count, dollars, listSome, oneLine, paragraphs, printable } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
+import { ownersFolders } from "../tasks/grants.ts";
 import {
   buildReport,
   costSentence,
@@ -19,15 +21,24 @@ import {
 /** GitHub refuses a body of more than 65,536 characters, and people add their own. */
 export const LONGEST_REPORT = 55_000;
 
-function withoutLocalPaths(text: string, { id, repo, gitDir }: Epic): string {
-  const worktree = new RegExp(`${RegExp.escape(paths.worktrees(id))}/[\\w.-]+(/?)`, "g");
-  const folders: [string, string][] = [
+const STATE_FOLDER = "$HEKATE_HOME";
+
+/** This machine's folders that an epic's texts may name, each with what stands for it. */
+export function localFolders({ repo, gitDir }: Epic): [string, string][] {
+  return [
     [gitDir, ".git"],
     [repo, "."],
-    [paths.stateDir(), "$HEKATE_HOME"],
+    [paths.stateDir(), STATE_FOLDER],
     [userHome(), "~"],
     [tmpdir(), "$TMPDIR"],
   ];
+}
+
+function withoutLocalPaths(text: string, id: string, folders: [string, string][]): string {
+  const pools = folders.flatMap(([folder, name]) =>
+    name === STATE_FOLDER ? RegExp.escape(join(folder, "worktrees", id)) : [],
+  );
+  const worktree = new RegExp(`(?:${pools.join("|")})/[\\w.-]+(/?)`, "g");
   return folders
     .filter(([folder]) => folder.length > 1)
     .sort(([a], [b]) => b.length - a.length)
@@ -47,8 +58,9 @@ function inline(text: string): string {
 }
 
 /** Text is cleaned before it is shortened, or the cut could leave half a path or half a secret. */
-function writerFor(epic: Epic) {
-  const clean = (text: string) => withoutLocalPaths(redact(printable(text)), epic);
+function writerFor(db: Db, epic: Epic) {
+  const folders = [...localFolders(epic), ...ownersFolders(db, epic.id)];
+  const clean = (text: string) => withoutLocalPaths(redact(printable(text)), epic.id, folders);
   return {
     line: (text: string, limit = 600) => inline(oneLine(clean(text), limit)),
     quote: (text: string) =>
@@ -95,7 +107,7 @@ function costSection(report: EpicReport): string {
 
 export async function reportMarkdown(db: Db, epic: Epic): Promise<string> {
   const report = await buildReport(db, epic);
-  const writer = writerFor(epic);
+  const writer = writerFor(db, epic);
   const { line } = writer;
   const beads = report.beads_id ? ` (Beads: ${report.beads_id})` : "";
   const checks = report.checks.map((command) => `\`${command}\``).join(", ");

@@ -10,6 +10,7 @@ import { removeWorktree } from "../git/worktrees.ts";
 import type { Db } from "../store/database.ts";
 import { HekateError } from "../system/errors.ts";
 import { namesIn } from "../system/files.ts";
+import { tryLock } from "../system/lock.ts";
 import { recordsFolder } from "../system/process-records.ts";
 import { isAlive } from "../system/processes.ts";
 import { listSome } from "../system/text.ts";
@@ -40,6 +41,8 @@ export async function planPurge(db: Db | undefined): Promise<Purge> {
     throw refusal("Hekate's processes are still saving it", "run this again when hekate agents shows none");
   }
 
+  using stopped = existsSync(paths.remoteWorkerLock()) ? tryLock(paths.remoteWorkerLock()) : null;
+  if (stopped === undefined) throw refusal("hekate worker is taking work from other machines", "stop it first");
   const worktrees: Purge["worktrees"] = [];
   for (const worktree of namesIn(paths.worktrees()).flatMap(worktreesOf)) {
     if (namesIn(worktree).length === 0) continue;

@@ -14,6 +14,8 @@ export const remoteAgentSchema = v.object({
   activity: v.nullable(v.string()),
 });
 
+export const foldersSchema = v.array(v.tuple([v.string(), v.string()]));
+
 export type Grant = {
   epicId: string;
   /** The owner's home. No other may start the epic, whatever its name. */
@@ -32,8 +34,9 @@ export type Grant = {
   digest: string;
   eventId: number;
   notice: string;
-  /** As the owner last reported them. `agents` is JSON. */
+  /** As the owner last reported them. The first two are JSON. */
   agents: string;
+  folders: string;
   atRest: 0 | 1;
   moreLogs: 0 | 1;
 };
@@ -79,6 +82,10 @@ export function remoteAgents(db: Db) {
     .filter(({ failure }) => failure === null)
     .flatMap(({ agents }) => v.parse(v.array(remoteAgentSchema), JSON.parse(agents)))
     .map((agent) => ({ ...agent, pid: null, runner_pid: null, worktree: null }));
+}
+
+export function ownersFolders(db: Db, epicId: string): [string, string][] {
+  return v.parse(foldersSchema, JSON.parse(grantOf(db, epicId)?.folders ?? "[]"));
 }
 
 /** A sentence that follows the epic's id. */

@@ -1,11 +1,11 @@
 import { expect, test } from "bun:test";
-import { rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readIfPresent } from "../../src/system/files.ts";
 import { createFleet, recorded, SECRET } from "../support/fleet.ts";
-import { bash, inTurn } from "../support/model.ts";
+import { bash, inTurn, use } from "../support/model.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
-import { createWorld, perPrompt, put, writes } from "../support/world.ts";
+import { createWorld, gate, perPrompt, put, writes } from "../support/world.ts";
 
 const always = { remote: { checks: "always", wait: "2m" } };
 
@@ -150,6 +150,31 @@ test("a check that is no longer wanted is stopped, and one that a killed worker 
   hold(box);
   await box.serve();
   expect(box.processes()).not.toContain(orphan);
+});
+
+test("a prefetch on a worker stops when its agent edits on, and a tree that is red there is not sent again", async () => {
+  const check = `if [ -e draft.txt ]; then ${HELD}; fi; if [ -e red.txt ]; then echo >> "$HOME/reds"; exit 1; fi`;
+  await using fleet = await createFleet({ check, config: { ...always, review: { enabled: false, prefetch: true } } });
+  const { laptop } = fleet;
+  const box = await fleet.addWorker("box");
+  hold(box);
+  const [drafted, red] = [gate(), gate()];
+  const write = (file_path) => use("Write", { file_path, content: "\n" });
+  const steps = [
+    write("draft.txt"),
+    drafted.before(bash("rm draft.txt")),
+    write("red.txt"),
+    red.before(bash("hekate check; rm red.txt")),
+  ];
+  const epic = await laptop.begin({ greet: { does: inTurn(...steps, put("greet.txt")) } });
+
+  const draft = await heldPid(box);
+  drafted.open();
+  await until(() => existsSync(join(laptop.home, "reds")));
+  expect(box.processes()).not.toContain(draft);
+  red.open();
+  expect((await laptop.wait(epic)).task("greet").outcomes).toEqual(["landed"]);
+  expect(readFileSync(join(box.home, "reds"), "utf8")).toBe("\n");
 });
 
 test("one worker shares its places among its clones, and takes nothing for another repository", async () => {

@@ -21,7 +21,12 @@ test("an epic runs on its worker while the laptop is off, and its result is read
   await laptop.commit({ "unpushed.txt": "only on the laptop\n" });
   const waiting = gate();
   const epic = await laptop.begin(
-    { greet: { does: inTurn(put("greet.txt"), waiting.before(handIn("Greeted."))) }, wave: { depends_on: ["greet"] } },
+    {
+      greet: {
+        does: inTurn(put("greet.txt"), waiting.before(handIn(`Greeted in ${box.state}/logs and ${box.repo}.`))),
+      },
+      wave: { depends_on: ["greet"] },
+    },
     ...onBox,
   );
   expect(epic.stderr).toContain("box has taken it, so this machine may be switched off");
@@ -53,6 +58,8 @@ test("an epic runs on its worker while the laptop is off, and its result is read
     expect(here).toMatchObject({ code: 0, stdout: there.stdout, stderr: "" });
   }
   expect((await laptop.hekate("logs", "greet", "--full")).stdout).toContain("1234");
+
+  expect((await laptop.hekate("report", "--markdown")).stdout).toContain("Greeted in $HEKATE_HOME/logs and ");
 
   const tried = (await laptop.hekate("try")).stdout.trim();
   expect(readFileSync(join(tried, "wave.txt"), "utf8")).toBe("wave.txt\n");
@@ -204,9 +211,39 @@ test("an epic whose owner is out of reach can be given up, and the owner is told
   expect((await laptop.hekate("cancel", "--force", "--json")).json.status).toBe("cancelled");
   expect((await laptop.hekate("merge")).code).toBe(0);
   expect(await laptop.fileOn("main", "first.txt")).toBe("first.txt\n");
+  expect((await laptop.hekate("logs", "first")).stderr).toContain("its hekate worker was stopped");
 
   await box.serve();
   await until(async () => (await laptop.status()) && (await box.epic(epic)).status === "cancelled");
+});
+
+test("a finished epic that was fetched is merged and cleaned although its owner has gone", async () => {
+  await using fleet = await createFleet();
+  const { laptop } = fleet;
+  const box = await fleet.addWorker("box");
+  const epic = await laptop.run({ greet: {} }, ...onBox);
+  await box.stop();
+
+  expect(await laptop.hekate("merge")).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("out of reach since"),
+  });
+  expect(await laptop.hekate("clean")).toMatchObject({ code: 0, stdout: expect.stringContaining("stay there") });
+  expect(await laptop.git("for-each-ref", "--format=%(refname)")).toBe("refs/heads/main");
+  expect(await box.fileOn(epic.branch, "greet.txt")).toBe("greet.txt\n");
+});
+
+test("logs that take several fetches come whole", async () => {
+  await using fleet = await createFleet({ check: "head -c 4000000 /dev/urandom | base64" });
+  const box = await fleet.addWorker("box");
+  const epic = await fleet.laptop.begin({ greet: {} }, ...onBox);
+  await box.wait(epic);
+
+  const [here, there] = await Promise.all(
+    [fleet.laptop, box].map((world) => world.hekate("logs", `${epic.id}.greet`, "--json")),
+  );
+  expect(there.stdout.length).toBeGreaterThan(5_000_000);
+  expect(here.stdout === there.stdout).toBe(true);
 });
 
 test("an epic that nobody has taken waits, and can be cancelled, run here, or taken later", async () => {

@@ -83,6 +83,7 @@ test("what cannot work is refused with its remedy, and nothing is started", asyn
 
   const second = await fleet.addWorker("second");
   expect((await second.hekate("worker", "--repo", ".")).stderr).toContain("another hekate worker is using");
+  expect((await second.hekate("uninstall", "--purge")).stderr).toContain("stop it first");
   laptop.reconfigure({ redis: {}, remote: { checks: "overflow" } });
   expect((await laptop.hekate("run", "greet", "--on", "box")).stderr).toContain("set [redis] url");
   expect((await laptop.run({ greet: {} })).notes.join()).toContain("[remote] checks has no effect");

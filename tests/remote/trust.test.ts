@@ -2,10 +2,10 @@ import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { Queue } from "bullmq";
 import * as v from "valibot";
-import { callWorker } from "../../src/remote/call.ts";
+import { call, callWorker } from "../../src/remote/call.ts";
 import { linkTo } from "../../src/remote/link.ts";
 import { readWorkers } from "../../src/remote/presence.ts";
-import { PROTOCOL, QUEUE_PREFIX } from "../../src/remote/protocol.ts";
+import { PROTOCOL, QUEUE_PREFIX, queueOf } from "../../src/remote/protocol.ts";
 import { sealerFor } from "../../src/remote/seal.ts";
 import { HOUR } from "../../src/system/clock.ts";
 import { messageOf, orUndefined } from "../../src/system/errors.ts";
@@ -133,6 +133,26 @@ test("a forged job runs nothing, and neither does a replay of all that a caller 
   await queue.add("call", sealerFor("a guess").seal(`${name}:forged`, ticket).toString("base64"), { jobId: "forged" });
   await until(() => box.said.includes("altered, forged"));
   expect(runsOn(box)).toBe(runs);
+});
+
+test("a job that its caller withdraws just as a worker takes it does nothing, and is not reported", async () => {
+  const withdrawn = new AbortController();
+  let isArmed = false;
+  await using fleet = await watchedFleet({ config: { planner: { approve: true } } }, (words) => {
+    if (isArmed && isPart(words, ":taken")) withdrawn.abort();
+  });
+  const box = await fleet.addWorker("box");
+  const epic = await fleet.laptop.begin({ greet: {} }, ...onBox);
+  await fleet.laptop.quiet();
+  using link = await linkOf(fleet);
+  const [{ home }] = (await readWorkers(link)).workers;
+
+  isArmed = true;
+  const request = { kind: "action", epic: epic.id, name: "cancel", input: { epic: epic.id }, commits: [] };
+  await expect(call(link, queueOf(home), request, { signal: withdrawn.signal })).rejects.toThrow();
+  await box.stop();
+  expect((await box.epic(epic)).status).toBe("proposed");
+  expect(box.said).not.toContain("dropped");
 });
 
 test("machines with different secrets do no work for each other, and say why", async () => {

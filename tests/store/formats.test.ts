@@ -27,7 +27,8 @@ test.each(MIGRATIONS.map((_, index) => index + 1))(
     using fresh = openDatabase({ path: join(world.dir, "fresh.db") });
     expect(schemaOf(migrated)).toEqual(schemaOf(fresh));
 
-    const [finished, paused] = (await world.status()).epics;
+    const [finished, paused, copy] = (await world.status()).epics;
+    if (version >= 3) expect((await world.hekate("diff", copy.id)).stdout).toContain("+elsewhere.txt");
     expect(finished).toMatchObject({ status: "complete", tasks: [{ attempts: [{ outcome: "landed" }] }] });
     expect(finished.cost_usd).toBeGreaterThan(0);
     expect((await world.hekate("memory", "search", "migrations")).stdout).toContain(

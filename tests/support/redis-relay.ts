@@ -21,8 +21,8 @@ function firstCommand(bytes) {
   return count > 0 ? { words, size: at } : undefined;
 }
 
-/** `onCommand` may change the words' bytes in place. The command waits until it has resolved. */
-export async function startRelay(redis, onCommand = (_words) => {}) {
+/** `onCommand` may change the words' bytes in place. The command waits until it has resolved. Each reply takes `delayMs`. */
+export async function startRelay(redis, onCommand = (_words) => {}, delayMs = 0) {
   const sockets = new Set();
   let isCut = false;
   const server = createServer((client) => {
@@ -34,7 +34,8 @@ export async function startRelay(redis, onCommand = (_words) => {}) {
       sockets.add(socket.setNoDelay());
       socket.on("error", () => {}).on("close", () => [sockets.delete(socket), other.destroy()]);
     }
-    upstream.on("data", (bytes) => isCut || client.write(bytes));
+    const reply = (bytes) => isCut || client.write(bytes);
+    upstream.on("data", (bytes) => (delayMs > 0 ? setTimeout(reply, delayMs, bytes) : reply(bytes)));
 
     let unread = Buffer.alloc(0);
     let passed = Promise.resolve();

@@ -3,7 +3,6 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import * as v from "valibot";
-import type { Context } from "../../actions/action.ts";
 import { add, revise } from "../../actions/extend.ts";
 import { findOwner } from "../../actions/owner.ts";
 import { plan } from "../../actions/plan.ts";
@@ -19,6 +18,7 @@ import { command, jsonFlag } from "../command.ts";
 import { follow } from "../follow.ts";
 import { reportWithHint } from "../hints.ts";
 import { narrate, printJson, report } from "../output.ts";
+import { sayWhoHasIt } from "../placement.ts";
 
 export const runCommand = command({
   summary: "Plan an epic and run it, or run a plan",
@@ -70,25 +70,12 @@ export const runCommand = command({
       : startBeadsIssue(context, { ...settings, issue: args.beads }));
     narrate.log(repeated ? `This epic is already open as ${id}.` : `Started ${id}, on the branch ${branch}.`);
     for (const remark of remarks) narrate.log(remark);
-    const isRefused = forWorker && (await findOwnerAndSay(context, id));
+    const isRefused = forWorker && sayWhoHasIt(await findOwner(context, { epic: id }));
     if (!args.detach) return follow(context, id, args.json);
     report(args.json, await readEpic(context, { epic: id }), id);
     return isRefused ? EXIT.needsPerson : EXIT.done;
   },
 });
-
-/** Says whether this machine is still needed. True if the workers have refused the epic. */
-async function findOwnerAndSay(context: Context, id: string): Promise<boolean> {
-  const { remote, status, reason, notes } = await findOwner(context, { epic: id });
-  const isRefused = remote?.taken === false && status === "paused";
-  if (!remote) narrate.warn(notes.at(-1));
-  else if (remote.taken) narrate.log(`${remote.worker} has taken it, so this machine may be switched off.`);
-  else if (isRefused) narrate.warn(`${id} is paused: ${reason}. Go on with hekate resume ${id}.`);
-  else if (remote.problem)
-    narrate.warn(`${id} is granted to ${remote.worker}, which has yet to confirm: ${remote.problem}.`);
-  else narrate.warn(`${id} is ${reason}. To run it on this machine: hekate resume ${id} --on here`);
-  return isRefused;
-}
 
 const canWrite = (path: string) =>
   path && existsSync(dirname(path)) && !statSync(path, { throwIfNoEntry: false })?.isDirectory();

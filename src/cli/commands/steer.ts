@@ -4,7 +4,7 @@ import { reap } from "../../actions/reap.ts";
 import { approve, cancel, pause, resume, retry, skip, tell } from "../../actions/steer.ts";
 import { type Choice, takeover } from "../../actions/takeover.ts";
 import { refs } from "../../git/refs.ts";
-import { badInput } from "../../system/errors.ts";
+import { badInput, EXIT } from "../../system/errors.ts";
 import {
   budgetFlags,
   epicArgument,
@@ -16,6 +16,7 @@ import {
 import { command, jsonFlag } from "../command.ts";
 import { reportWithHint } from "../hints.ts";
 import { print, report } from "../output.ts";
+import { sayWhoHasIt } from "../placement.ts";
 
 export const approveCommand = command({
   summary: "Start an epic that waits for approval, or let a held task land",
@@ -57,7 +58,10 @@ export const resumeCommand = command({
   },
   async run(args, context) {
     const epic = await resume(context, { epic: args.epic, ...readBudgets(args), on: readDestination(args.on) });
-    await reportWithHint(context, args.json, epic, `Resumed ${epic.id}. Follow it with hekate wait ${epic.id}.`);
+    const isRefused = epic.remote !== null && sayWhoHasIt(epic);
+    const said = isRefused ? `${epic.id} stays paused.` : `Resumed ${epic.id}. Follow it with hekate wait ${epic.id}.`;
+    await reportWithHint(context, args.json, epic, said);
+    return isRefused ? EXIT.needsPerson : EXIT.done;
   },
 });
 

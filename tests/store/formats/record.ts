@@ -1,14 +1,19 @@
-// Stores an example of the current database format, with the repository that it speaks of: a finished epic, and one
-// that was paused in the middle of a task. Run it once for each new format; a stored example is never changed.
+// Stores an example of the current database format, with the repository that it speaks of: a finished epic, one that
+// was paused in the middle of a task, and the copy of one that ran on another machine. Run it once for each new format;
+// a stored example is never changed.
+
 import { Database } from "bun:sqlite";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { MIGRATIONS } from "../../../src/store/migrations.ts";
 import { compileIfStale } from "../../support/binaries.ts";
+import { createFleet } from "../../support/fleet.ts";
 import { inTurn } from "../../support/model.ts";
-import { createWorld, gate, put } from "../../support/world.ts";
+import { gate, put } from "../../support/world.ts";
 
 compileIfStale();
-await using world = await createWorld({ check: "true", config: { review: { enabled: true } } });
+await using fleet = await createFleet({ check: "true", config: { review: { enabled: true } } });
+const world = fleet.laptop;
 await world.run({ done: {} });
 await world.hekate("memory", "add", "Run the migrations before the tests.");
 const waiting = gate();
@@ -17,6 +22,8 @@ const open = await world.begin({ first: {}, half, last: { depends_on: ["half"] }
 await waiting.reached;
 await world.hekate("tell", "last", "Keep it short.");
 await world.hekate("pause", open.id);
+const box = await fleet.addWorker("box");
+await world.run({ elsewhere: {} }, "--on", "box");
 await world.quiet();
 
 using db = new Database(join(world.state, "hekate.db"), { readonly: true });
@@ -39,6 +46,11 @@ for (const { name } of own.filter(({ type, sql }) => type === "table" && !sql.in
 }
 
 const stem = join(import.meta.dir, String(MIGRATIONS.length));
-const portable = lines.join("\n").replaceAll(world.env.PATH, "{PATH}").replaceAll(world.dir, "{SANDBOX}");
+const portable = lines
+  .join("\n")
+  .replaceAll(world.env.PATH, "{PATH}")
+  .replaceAll(world.dir, "{SANDBOX}")
+  .replaceAll(box.dir, "/box")
+  .replaceAll(`"${hostname()}"`, '"host"');
 await Bun.write(`${stem}.sql`, `${portable}\n`);
 await Bun.write(`${stem}.git`, `${await world.git("fast-export", "--glob=refs/*")}\n`);
