@@ -16,7 +16,7 @@ import { PeerGone, RemoteRefusal } from "../remote/channel.ts";
 import { limitToWorker, sendCommits } from "../remote/commits.ts";
 import { describeRemoteFailure, linkTo } from "../remote/link.ts";
 import type { RemoteWorker } from "../remote/presence.ts";
-import { checkQueueOf, freePlacesOf, obstacleAt, readWorkers } from "../remote/presence.ts";
+import { checkQueueOf, freePlacesOf, obstacleAt, readWorkers, withOtherSecret } from "../remote/presence.ts";
 import { checkResultSchema } from "../remote/protocol.ts";
 import { BrokenSeal } from "../remote/seal.ts";
 import type { Db } from "../store/database.ts";
@@ -112,7 +112,9 @@ export function remoteChecksFor(
     async offer(urgency, signal) {
       try {
         const [link, repository] = await Promise.all([linkTo(access), identifyRepository(db, epic.repo)]);
-        const { workers } = await readWorkers(link);
+        const { workers, unreadable } = await readWorkers(link);
+        if (unreadable > 0 && !workers.some(({ present }) => present))
+          throw new RemoteRefusal("other", withOtherSecret(unreadable));
         const queue = checkQueueAmong(
           workers.filter(({ home }) => home !== homeId(db)),
           repository,

@@ -29,7 +29,7 @@ export async function claimRequestFor(db: Db, { id, repo, base, providerLimit }:
 }
 
 /** The owner's entry says that it has gone, and when it was last there. */
-export class OwnerAway extends HekateError {
+class OwnerAway extends HekateError {
   readonly seenAt: number;
 
   constructor(message: string, seenAt = 0) {

@@ -8,7 +8,7 @@ import { SECOND } from "../system/clock.ts";
 import { parseJson } from "../system/files.ts";
 import { timing } from "../system/timing.ts";
 import type { Channel } from "./channel.ts";
-import { callKey, keepAlive, openChannel, PeerGone, poll, readAs, withoutSecrets } from "./channel.ts";
+import { callKey, keepAlive, openChannel, PeerGone, poll, readAs } from "./channel.ts";
 import type { RemoteLink } from "./link.ts";
 import type { RemoteRequest } from "./protocol.ts";
 import { PROTOCOL, QUEUE_PREFIX, queueOf, takenSchema } from "./protocol.ts";
@@ -67,7 +67,7 @@ export async function call(
   }
   onFailure.defer(() => withdraw().catch(() => {}));
 
-  const ticket = withoutSecrets({ protocol: PROTOCOL, version, host: hostname(), request });
+  const ticket = link.toJson({ protocol: PROTOCOL, version, host: hostname(), request });
   const data = sealer.seal(`${queueName}:${id}`, Buffer.from(ticket)).toString("base64");
   await queue.add("call", data, { jobId: id, priority, removeOnComplete: true, removeOnFail: true });
   const channel = await untilTaken(signal);

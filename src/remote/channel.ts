@@ -7,7 +7,6 @@ import { version } from "../../package.json";
 import { MINUTE, SECOND } from "../system/clock.ts";
 import { EXIT, HekateError, messageOf } from "../system/errors.ts";
 import { parseJson } from "../system/files.ts";
-import { maskKnown } from "../system/redact.ts";
 import { timing } from "../system/timing.ts";
 import type { RemoteLink } from "./link.ts";
 
@@ -16,7 +15,7 @@ export type Side = "caller" | "worker";
 /** A slow link passes a part of this size well within the time that Redis has to answer. */
 const PART_BYTES = 128 * 1024;
 /** A part that nobody reads expires after this long. */
-export const PART_LIFETIME = 10 * MINUTE;
+const PART_LIFETIME = 10 * MINUTE;
 /** The first byte of a part. */
 const PART = { more: 0, last: 1, refusal: 2 };
 
@@ -94,7 +93,7 @@ export type Channel = ReturnType<typeof openChannel>;
 
 /** Takes over `alive`. Disposing of the channel tells the other side that this one has left. */
 export function openChannel(
-  { redis, sealer }: RemoteLink,
+  { redis, sealer, toJson }: RemoteLink,
   { id, nonce, side, peer }: Ends,
   alive: Awaited<ReturnType<typeof keepAlive>>,
 ) {
@@ -148,7 +147,7 @@ export function openChannel(
     ended: alive.ended,
     sendBytes,
     receiveBytes,
-    send: (value: unknown) => sendBytes(Bun.gzipSync(withoutSecrets(value))),
+    send: (value: unknown) => sendBytes(Bun.gzipSync(toJson(value))),
 
     async receive<Schema extends v.GenericSchema>(schema: Schema, signal?: AbortSignal) {
       const text = Buffer.from(Bun.gunzipSync(new Uint8Array(await receiveBytes(signal)))).toString();
@@ -159,16 +158,11 @@ export function openChannel(
     refuse(error: unknown): Promise<void> {
       const { hint, exitCode } = error instanceof HekateError ? error : new HekateError("");
       const kind = error instanceof RemoteRefusal ? error.kind : "other";
-      return sendPart(PART.refusal, Buffer.from(withoutSecrets({ kind, message: messageOf(error), hint, exitCode })));
+      return sendPart(PART.refusal, Buffer.from(toJson({ kind, message: messageOf(error), hint, exitCode })));
     },
 
     [Symbol.asyncDispose]: alive[Symbol.asyncDispose],
   };
-}
-
-/** JSON in which no key or password of this machine is left. */
-export function withoutSecrets(value: unknown): string {
-  return JSON.stringify(value, (_key, inner: unknown) => (typeof inner === "string" ? maskKnown(inner) : inner));
 }
 
 export function readAs<Schema extends v.GenericSchema>(

@@ -4,11 +4,17 @@ import type { Redis } from "ioredis";
 import type { RemoteAccess } from "../config/remote-access.ts";
 import { connectTo, createClient, describeFailure, targetOf } from "../redis/connection.ts";
 import { explain, HekateError } from "../system/errors.ts";
+import { maskKnown } from "../system/redact.ts";
 import { timing } from "../system/timing.ts";
 import type { Sealer } from "./seal.ts";
 import { sealerFor } from "./seal.ts";
 
-export type RemoteLink = { url: string; redis: Redis; sealer: Sealer };
+export type RemoteLink = {
+  redis: Redis;
+  sealer: Sealer;
+  /** A value as the JSON that is sent. No provider's key is left in it. */
+  toJson(value: unknown): string;
+};
 
 const sealers = new Map<string, Sealer>();
 const links = new Map<string, Promise<RemoteLink>>();
@@ -29,7 +35,11 @@ export function linkTo({ url, secret }: RemoteAccess): Promise<RemoteLink> {
     const timer = setTimeout(() => failed.reject(new Error("it does not answer")), timing().remoteAnswer);
     try {
       await Promise.race([failed.promise, connectTo(redis, database).then(() => redis.ping())]);
-      return { url, redis, sealer };
+      // These two are no secret from the other side. One may be an ordinary word, and masking it would change ids and commands.
+      const mask = (text: string) => maskKnown(text, [secret, target.password]);
+      const toJson = (value: unknown) =>
+        JSON.stringify(value, (_key, inner: unknown) => (typeof inner === "string" ? mask(inner) : inner));
+      return { redis, sealer, toJson };
     } catch (error) {
       redis.disconnect();
       throw new HekateError(`Redis cannot be reached at ${describeFailure(url, error)}`);

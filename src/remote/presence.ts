@@ -1,4 +1,5 @@
-// Which workers there are. Each keeps a sealed entry in one hash, dated by Redis's clock.
+// Which workers there are. Each keeps an entry in one hash: the time by Redis's clock, and the rest sealed for that time.
+// The time is readable without the secret, so that an entry whose secret nobody has any more still grows old.
 import * as v from "valibot";
 import { version } from "../../package.json";
 import { DAY, formatTime, SECOND } from "../system/clock.ts";
@@ -15,6 +16,9 @@ const REMEMBERED = 7 * DAY;
 
 export const PLATFORM = `${process.platform}-${process.arch}`;
 
+const TIME_BYTES = 8;
+const placeOf = (home: string, at: number) => `${WORKERS}:${home}:${at}`;
+
 const load = v.object({ running: v.number(), most: v.number() });
 
 /** Fields may only be added, and only optional ones: every release must be able to read every other's entry. */
@@ -28,7 +32,6 @@ const presenceSchema = v.object({
   checks: load,
   epics: load,
   stopped: v.boolean(),
-  at: v.number(),
 });
 export type Presence = v.InferOutput<typeof presenceSchema>;
 
@@ -43,27 +46,42 @@ async function redisTime({ redis }: RemoteLink): Promise<number> {
 export async function publishPresence(
   link: RemoteLink,
   home: string,
-  own: Omit<Presence, "version" | "protocol" | "platform" | "at">,
+  own: Omit<Presence, "version" | "protocol" | "platform">,
 ) {
-  const entry: Presence = { version, protocol: PROTOCOL, platform: PLATFORM, at: await redisTime(link), ...own };
-  const sealed = link.sealer.seal(`${WORKERS}:${home}`, Buffer.from(JSON.stringify(entry)));
-  await Promise.all([link.redis.hset(WORKERS, home, sealed), link.redis.pexpire(WORKERS, REMEMBERED)]);
+  const entry: Presence = { version, protocol: PROTOCOL, platform: PLATFORM, ...own };
+  const at = await redisTime(link);
+  const time = Buffer.alloc(TIME_BYTES);
+  time.writeDoubleBE(at);
+  const sealed = link.sealer.seal(placeOf(home, at), Buffer.from(JSON.stringify(entry)));
+  await Promise.all([
+    link.redis.hset(WORKERS, home, Buffer.concat([time, sealed])),
+    link.redis.pexpire(WORKERS, REMEMBERED),
+  ]);
 }
 
-/** Those that were seen last come first. `unreadable` counts the entries that this secret does not open. */
-export async function readWorkers(link: RemoteLink): Promise<{ workers: RemoteWorker[]; unreadable: number }> {
+/** Those that were seen last come first. `unreadable` counts the fresh entries that this secret does not open. */
+export type WorkerListing = { workers: RemoteWorker[]; unreadable: number };
+
+export async function readWorkers(link: RemoteLink): Promise<WorkerListing> {
   const [now, entries] = await Promise.all([redisTime(link), link.redis.hgetallBuffer(WORKERS)]);
-  const readable = Object.entries(entries).flatMap(([home, sealed]) => {
-    const opened = orUndefined(() => link.sealer.open(`${WORKERS}:${home}`, sealed));
+  const listing: WorkerListing = { workers: [], unreadable: 0 };
+  for (const [home, bytes] of Object.entries(entries)) {
+    const at = orUndefined(() => bytes.readDoubleBE()) || 0;
+    const opened = orUndefined(() => link.sealer.open(placeOf(home, at), bytes.subarray(TIME_BYTES)));
     const { success, output } = v.safeParse(presenceSchema, parseJson(opened?.toString() ?? ""));
-    if (!success) return [];
-    const ageMs = now - output.at;
-    return { ...output, home, seenAt: Date.now() - ageMs, present: !output.stopped && ageMs < timing().remoteSilence };
-  });
-  const forgotten = readable.filter(({ at }) => at < now - REMEMBERED).map(({ home }) => home);
-  if (forgotten.length > 0) await link.redis.hdel(WORKERS, ...forgotten);
-  return { workers: readable.sort((a, b) => b.at - a.at), unreadable: Object.keys(entries).length - readable.length };
+    const ageMs = now - at;
+    const isFresh = ageMs < timing().remoteSilence;
+    if (ageMs > REMEMBERED) await link.redis.hdel(WORKERS, home);
+    else if (success)
+      listing.workers.push({ ...output, home, seenAt: Date.now() - ageMs, present: isFresh && !output.stopped });
+    else if (isFresh) listing.unreadable++;
+  }
+  listing.workers.sort((a, b) => b.seenAt - a.seenAt);
+  return listing;
 }
+
+export const withOtherSecret = (unreadable: number) =>
+  `${count(unreadable, "worker has", "workers have")} another HEKATE_REMOTE_SECRET`;
 
 type Identity = v.InferOutput<typeof repositorySchema>;
 
@@ -89,17 +107,14 @@ export function obstacleAt(worker: RemoteWorker, repository: Identity, platforms
 }
 
 /** Why there is nobody to ask. */
-export function noWorkerAmong(
-  { workers, unreadable }: Awaited<ReturnType<typeof readWorkers>>,
-  wanted?: string,
-): string {
+export function noWorkerAmong({ workers, unreadable }: WorkerListing, wanted?: string): string {
   const others = workers.filter(({ present }) => present).map(({ name }) => name);
   const gone = workers.find(({ name }) => name === wanted);
   if (gone) return `${wanted} has been out of reach since ${formatTime(gone.seenAt)}`;
   return [
     wanted ? `no worker is called ${wanted}` : "no worker is there",
     wanted && others.length > 0 && `there ${others.length === 1 ? "is" : "are"} ${listSome(others)}`,
-    unreadable > 0 && `${count(unreadable, "worker has", "workers have")} another HEKATE_REMOTE_SECRET`,
+    unreadable > 0 && withOtherSecret(unreadable),
   ]
     .filter(Boolean)
     .join("; ");

@@ -34,11 +34,11 @@ export function rememberSecret(value: string): void {
 }
 
 /** Masks only the exact values that are known to be secrets. For text that must otherwise stay unchanged. */
-export function maskKnown(text: string): string {
+export function maskKnown(text: string, except: string[] = []): string {
   for (const secret of unreadSource?.() ?? []) rememberSecret(secret);
   unreadSource = undefined;
   let masked = text;
-  for (const secret of known) masked = masked.replaceAll(secret, MASK);
+  for (const secret of known) if (!except.includes(secret)) masked = masked.replaceAll(secret, MASK);
   return masked;
 }
 

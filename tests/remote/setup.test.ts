@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { root } from "../../scripts/compile.ts";
 import { createFleet, recorded, SECRET } from "../support/fleet.ts";
 import { writeFiles } from "../support/sandbox.ts";
+import { writes } from "../support/world.ts";
 
 const findingsOf = async (world, ...flags) => {
   const { json } = await world.hekate("doctor", "--json", ...flags);
@@ -33,7 +34,10 @@ test("the documented Redis user can do it all, and doctor tries the whole way", 
   ]);
   await laptop.run({ here: {} });
   expect((await recorded(laptop, "check_ran")).filter(({ data }) => !data.worker)).toEqual([]);
-  expect((await laptop.run({ there: {} }, "--on", "box")).code).toBe(0);
+  // This user's password is also the task's id, and must not be masked on the way.
+  expect(
+    (await laptop.run({ password: { files: ["a.txt"], does: writes("a.txt") } }, "--on", "box")).task("password").stage,
+  ).toBe("landed");
   expect(await redis.call("ACL", "LOG")).toEqual([]);
   expect(await redis.keys(0)).toEqual([]);
 

@@ -7,7 +7,6 @@ import { linkTo } from "../../src/remote/link.ts";
 import { readWorkers } from "../../src/remote/presence.ts";
 import { PROTOCOL, QUEUE_PREFIX, queueOf } from "../../src/remote/protocol.ts";
 import { sealerFor } from "../../src/remote/seal.ts";
-import { HOUR } from "../../src/system/clock.ts";
 import { messageOf, orUndefined } from "../../src/system/errors.ts";
 import { readIfPresent } from "../../src/system/files.ts";
 import { createFleet, recorded, SECRET } from "../support/fleet.ts";
@@ -159,35 +158,29 @@ test("machines with different secrets do no work for each other, and say why", a
   await using fleet = await createFleet({ check: COUNTED, config: always });
   const box = await fleet.addWorker("box", { env: { HEKATE_REMOTE_SECRET: "short" } });
   expect(box.said).toContain("the secret is short");
-  expect((await fleet.laptop.run({ greet: {} })).status).toBe("complete");
+  expect(await fleet.laptop.run({ greet: {} })).toMatchObject({
+    code: 0,
+    notes: [expect.stringContaining("another HEKATE_REMOTE_SECRET")],
+  });
   expect((await fleet.laptop.begin({ wave: {} }, ...onBox)).reason).toContain(
     "1 worker has another HEKATE_REMOTE_SECRET",
   );
   expect(runsOn(box)).toBe(0);
 });
 
-/** Keeps a worker's entry changed, as another release or another machine would write it. */
-async function disguised(fleet, changes) {
+/** A fleet whose worker's entry reads as another release or another machine would write it. `disguise` holds the changes. */
+async function fleetWithOther(disguise) {
   const sealer = sealerFor(SECRET);
-  const [home, sealed] = await fleet.redis.call("HGETALL", "hekate:remote:workers").then(async ([field]) => {
-    using link = await linkOf(fleet);
-    return [field, await link.redis.hgetBuffer("hekate:remote:workers", field)];
+  const fleet = await watchedFleet({ check: COUNTED, config: always }, async ([command, key, home, entry]) => {
+    if (`${command} ${key}` !== "hset hekate:remote:workers") return;
+    const place = `${key}:${home}:${entry.readDoubleBE()}`;
+    const changed = { ...JSON.parse(sealer.open(place, entry.subarray(8)).toString()), ...disguise };
+    const sealed = sealer.seal(place, Buffer.from(JSON.stringify(changed)));
+    await fleet.redis.call("HSET", String(key), String(home), Buffer.concat([entry.subarray(0, 8), sealed]));
+    // The worker's own write then goes to another key.
+    key.write("x", key.length - 1);
   });
-  const place = `hekate:remote:workers:${home}`;
-  const entry = { ...JSON.parse(sealer.open(place, sealed).toString()), ...changes, at: Date.now() + HOUR };
-  await fleet.redis.call("HSET", "hekate:remote:workers", home, sealer.seal(place, Buffer.from(JSON.stringify(entry))));
-}
-
-/** A fleet with a worker whose own entry no longer reaches Redis, and has these changes. */
-async function fleetWithOther(changes) {
-  let isHeldBack = false;
-  const fleet = await watchedFleet({ check: COUNTED, config: always }, ([command, key], name) => {
-    if (isHeldBack && name === "box" && String(command) === "hset") key.write("x", key.length - 1);
-  });
-  const box = await fleet.addWorker("box");
-  isHeldBack = true;
-  await disguised(fleet, changes);
-  return { ...fleet, box };
+  return { ...fleet, disguise, box: await fleet.addWorker("box") };
 }
 
 test("a worker on another platform gets checks only when the user allows it, and epics when they name it", async () => {
@@ -217,7 +210,9 @@ test("a worker of another release is named as such, and used as long as the prot
     notes: [expect.stringContaining("Hekate 9.0.0")],
   });
 
-  await disguised(fleet, { protocol: PROTOCOL + 1 });
+  fleet.disguise.protocol = PROTOCOL + 1;
+  using link = await linkOf(fleet);
+  await until(async () => (await readWorkers(link)).workers[0].protocol > PROTOCOL);
   expect(await laptop.run({ second: {} }, ...onBox)).toMatchObject({
     code: 3,
     reason: expect.stringContaining("install the same release"),

@@ -1,4 +1,5 @@
 // Tries the whole way to each remote worker, with the calls that an epic and a check use.
+
 import * as v from "valibot";
 import { version } from "../../../package.json";
 import { resultsFrom } from "../../checks/remote.ts";
@@ -15,13 +16,13 @@ import { RemoteRefusal } from "../../remote/channel.ts";
 import type { RemoteLink } from "../../remote/link.ts";
 import { linkTo } from "../../remote/link.ts";
 import type { RemoteWorker } from "../../remote/presence.ts";
-import { checkQueueOf, noWorkerAmong, obstacleAt, readWorkers } from "../../remote/presence.ts";
+import { checkQueueOf, noWorkerAmong, obstacleAt, readWorkers, withOtherSecret } from "../../remote/presence.ts";
 import type { RequestOf } from "../../remote/protocol.ts";
 import { PROTOCOL } from "../../remote/protocol.ts";
 import { openDatabase } from "../../store/database.ts";
 import { MINUTE } from "../../system/clock.ts";
 import { HekateError, messageOf } from "../../system/errors.ts";
-import { count, listSome, oneLine } from "../../system/text.ts";
+import { listSome, oneLine } from "../../system/text.ts";
 import { timing } from "../../system/timing.ts";
 import type { Finding } from "./finding.ts";
 import { broken, brokenBy, note, ok } from "./finding.ts";
@@ -62,10 +63,7 @@ export async function checkRemote(
         "start hekate worker there, with the same Redis and secret",
       ),
     );
-  } else if (listing.unreadable > 0)
-    findings.push(
-      note(PART, `${count(listing.unreadable, "worker has", "workers have")} another HEKATE_REMOTE_SECRET`),
-    );
+  } else if (listing.unreadable > 0) findings.push(note(PART, withOtherSecret(listing.unreadable)));
 
   const head = repository && (await resolveCommit(repository.repo, "HEAD"));
   if (!repository || !head)

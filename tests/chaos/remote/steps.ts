@@ -38,7 +38,7 @@ export function stepReader() {
   return (words, machine) => {
     const texts = words.map((word) => word.toString("latin1"));
     const [command, key, field] = texts;
-    if (command === "hset") nameOfHome.set(field, machine);
+    if (command === "hset" && key === "hekate:remote:workers") nameOfHome.set(field, machine);
     const found = command === "set" ? readWrite(key, machine) : command.startsWith("eval") && readJob(texts);
     const call = found && calls.get(found.id);
     return call ? { step: `${call.kind} ${found.what}`, worker: call.worker } : undefined;
