@@ -160,7 +160,7 @@ async function cleanEpic(db: Db, config: Config, epic: Epic, into: string): Prom
     await git(repo, ["branch", "--quiet", "-D", branch]);
   }
   rmSync(paths.logs(id), { recursive: true, force: true });
-  rmSync(paths.lock(`try-${id}`), { force: true });
+  for (const lock of [paths.lock(`try-${id}`), paths.remoteEpicLock(id)]) rmSync(lock, { force: true });
   // The tip ref is deleted last, so that the next clean finishes an interrupted one.
   const stdin = all.filter(isObsolete).map((ref) => `delete ${ref}\n`);
   await git(repo, ["update-ref", "--stdin"], { stdin: stdin.join("") });

@@ -1,22 +1,25 @@
 // What actions share for an epic that another machine owns.
+
 import * as v from "valibot";
 import { dispatchAlerts } from "../alerts/dispatch.ts";
 import { lfsObjectsMissing } from "../git/outside-content.ts";
 import { holdCommit, SENT_BASE } from "../git/refs.ts";
+import { chooseDestination } from "../planning/destination.ts";
 import { readAs } from "../remote/channel.ts";
 import { objectId } from "../remote/protocol.ts";
-import { offerEpic } from "../remote-epics/offer.ts";
+import { offerEpic, placementHere } from "../remote-epics/offer.ts";
 import type { ActionCall } from "../remote-epics/owner.ts";
 import { sendAction } from "../remote-epics/owner.ts";
-import { refreshCopy } from "../remote-epics/refresh.ts";
+import { abandonEpic, refreshCopy } from "../remote-epics/refresh.ts";
 import { epicView } from "../reporting/status.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
-import { HekateError } from "../system/errors.ts";
+import { badInput, HekateError } from "../system/errors.ts";
 import { count } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
-import { getEpic } from "../tasks/epics.ts";
-import { grantOf, outOfReach } from "../tasks/grants.ts";
+import { getEpic, hasEnded } from "../tasks/epics.ts";
+import { getGrant, grantOf, outOfReach } from "../tasks/grants.ts";
 import { resultOf } from "../tasks/result-commit.ts";
+import { redirectEpic } from "../tasks/ungranted.ts";
 import type { Context } from "./action.ts";
 import { action } from "./action.ts";
 
@@ -81,3 +84,29 @@ export const restartFrom = action({
     await holdCommit(getEpic(db, epic), epic, SENT_BASE, commit);
   },
 });
+
+/** Sends an epic that no worker has yet to another, or lets it run here. */
+export async function redirect({ db, config }: Context, epic: Epic, on: string): Promise<void> {
+  const { id, runsOn, owner } = epic;
+  if (owner === on || (runsOn === null && on === "here")) return;
+  if (runsOn === null) throw badInput(`${id} has started on this machine, and stays here`, "leave out --on");
+  if (hasEnded(epic))
+    throw badInput(`${id} is ${epic.status}; nothing was changed`, `hekate retry ${id} takes it up again`);
+  redirectEpic(
+    db,
+    id,
+    on === "here" ? await placementHere(config, epic) : { runsOn: chooseDestination(config, epic, on).runsOn },
+  );
+}
+
+export async function cancelOnOwner(context: Context, epic: Epic, force: boolean) {
+  const { db, progress } = context;
+  try {
+    return (await onOwner(context, epic, { name: "cancel", input: { epic: epic.id } }, {})).epic;
+  } catch (error) {
+    if (!force || !getGrant(db, epic.id).failure) throw error;
+    abandonEpic(db, epic);
+    progress?.warn(`${epic.owner} may still be running it, until a hekate status here can tell it`);
+    return epicView(db, getEpic(db, epic.id));
+  }
+}

@@ -1,19 +1,12 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
 import { destination, number } from "../config/values.ts";
-import { resolveCommit } from "../git/repository.ts";
 import { takeInBranch } from "../landing/merge-tasks.ts";
-import { chooseDestination } from "../planning/destination.ts";
 import { addFollowUp } from "../planning/follow-up.ts";
 import { followMovedRepository, restoreRefs } from "../recovery/lost-refs.ts";
-import { offerEpic, placementHere } from "../remote-epics/offer.ts";
-import { abandonEpic } from "../remote-epics/refresh.ts";
-import { epicView } from "../reporting/status.ts";
+import { offerEpic } from "../remote-epics/offer.ts";
 import { followEpic } from "../scheduler/wait.ts";
 import { badInput } from "../system/errors.ts";
-import type { Epic } from "../tasks/epics.ts";
-import { getEpic, hasEnded } from "../tasks/epics.ts";
-import { getGrant } from "../tasks/grants.ts";
 import { requireUncleaned } from "../tasks/result-commit.ts";
 import {
   approveEpic,
@@ -27,13 +20,10 @@ import {
   tellPlanner,
   tellTask,
 } from "../tasks/steering.ts";
-import { tasksOf } from "../tasks/tasks.ts";
-import { redirectEpic } from "../tasks/ungranted.ts";
-import type { Context } from "./action.ts";
 import { action, option, optionalText } from "./action.ts";
-import { onOwner } from "./owner.ts";
+import { cancelOnOwner, onOwner, redirect } from "./owner.ts";
 import { findEpic, findEpicOrTask, findTask } from "./resolve-id.ts";
-import { ownCommitsOn, sendOwnCommits } from "./sync.ts";
+import { sendLatestBase, sendOwnCommits } from "./sync.ts";
 import { awaitSteered } from "./wait.ts";
 
 export const approve = action({
@@ -84,34 +74,12 @@ export const resume = action({
   },
 });
 
-async function redirect({ db, config }: Context, epic: Epic, on: string): Promise<void> {
-  const { id, runsOn, owner } = epic;
-  if (owner === on || (runsOn === null && on === "here")) return;
-  if (runsOn === null) throw badInput(`${id} has started on this machine, and stays here`, "leave out --on");
-  if (hasEnded(epic))
-    throw badInput(`${id} is ${epic.status}; nothing was changed`, `hekate retry ${id} takes it up again`);
-  redirectEpic(
-    db,
-    id,
-    on === "here" ? await placementHere(config, epic) : { runsOn: chooseDestination(config, epic, on).runsOn },
-  );
-}
-
 /** With `force`, an epic whose owner is out of reach is cancelled here, and there once it is reached. */
 export const cancel = action({
   input: { epic: optionalText, force: option },
   async run(context, input) {
     const epic = await findEpic(context, input.epic);
-    if (epic.owner) {
-      try {
-        return (await onOwner(context, epic, { name: "cancel", input: { epic: epic.id } }, {})).epic;
-      } catch (error) {
-        if (!input.force || !getGrant(context.db, epic.id).failure) throw error;
-        abandonEpic(context.db, epic);
-        context.progress?.warn(`${epic.owner} may still be running it, until a hekate status here can tell it`);
-        return epicView(context.db, getEpic(context.db, epic.id));
-      }
-    }
+    if (epic.owner) return cancelOnOwner(context, epic, input.force);
     cancelEpic(context.db, epic);
     await followEpic(context.db, context.config, epic.id, () => {});
     return awaitSteered(context, epic.id);
@@ -143,15 +111,6 @@ export const retry = action({
     return { id: (task ?? epic).id, epic: await awaitSteered(context, epic.id) };
   },
 });
-
-/** An epic in which no task has begun starts again from what the user has committed since, which its owner lacks. */
-async function sendLatestBase(context: Context, epic: Epic): Promise<void> {
-  const { id, repo, base, baseBranch } = epic;
-  if (tasksOf(context.db, id).some((task) => task.base !== null)) return sendOwnCommits(context, epic);
-  const commit = (await ownCommitsOn(epic)) ?? (baseBranch && (await resolveCommit(repo, baseBranch)));
-  if (commit && commit !== base)
-    await onOwner(context, epic, { name: "restartFrom", input: { epic: id, commit }, commits: [commit] }, {});
-}
 
 export const skip = action({
   input: { task: v.string() },

@@ -49,7 +49,7 @@ async function land(context: Context, epic: Epic, incoming: Incoming[], detach: 
 }
 
 /** The head of the epic's branch, if the user has committed there. */
-export async function ownCommitsOn({ id, repo, branch }: Epic): Promise<string | undefined> {
+async function ownCommitsOn({ id, repo, branch }: Epic): Promise<string | undefined> {
   const [own, tip] = await Promise.all([`refs/heads/${branch}`, refs.tip(id)].map((ref) => resolveCommit(repo, ref)));
   return own && tip && !(await isAncestor(repo, own, tip)) ? own : undefined;
 }
@@ -114,4 +114,13 @@ async function baseNow(epic: Epic, from: string | undefined, warnings: string[])
   }
   if (!local) throw badInput(`${name} is no commit of this repository`, "name a branch, a tag or a commit with --from");
   return { commit: local, name, isBase };
+}
+
+/** An epic in which no task has begun starts again from what the user has committed since, which its owner lacks. */
+export async function sendLatestBase(context: Context, epic: Epic): Promise<void> {
+  const { id, repo, base, baseBranch } = epic;
+  if (tasksOf(context.db, id).some((task) => task.base !== null)) return sendOwnCommits(context, epic);
+  const commit = (await ownCommitsOn(epic)) ?? (baseBranch && (await resolveCommit(repo, baseBranch)));
+  if (commit && commit !== base)
+    await onOwner(context, epic, { name: "restartFrom", input: { epic: id, commit }, commits: [commit] }, {});
 }

@@ -1,8 +1,8 @@
 // A check waits in two queues at once, this machine's and the remote workers', and runs where its turn comes first.
 
-import { setTimeout as pause } from "node:timers/promises";
 import type { Db } from "../store/database.ts";
 import { SECOND } from "../system/clock.ts";
+import { sleepUnless } from "../system/sleep.ts";
 import type { Need, Place, PlaceOptions } from "./queue.ts";
 import { NoPlace, takePlace } from "./queue.ts";
 import type { RemoteChecks, TakenCheck } from "./remote.ts";
@@ -30,7 +30,7 @@ export async function placeOrWorker(db: Db, need: Need, remote: RemoteChecks, op
     });
     return offered;
   }
-  const awaitWorker = (ms: number) => Promise.race([offer(), pause(ms, undefined, { signal }).catch(() => {})]);
+  const awaitWorker = (ms: number) => Promise.race([offer(), sleepUnless(signal, ms)]);
   const onWait = (waiting: boolean) => {
     waited = waiting;
     if (waiting) void offer();

@@ -23,7 +23,6 @@ import type { Db } from "../store/database.ts";
 import { recordEvent } from "../store/events.ts";
 import { writeAtomically } from "../system/files.ts";
 import { digest } from "../system/ids.ts";
-import { redact } from "../system/redact.ts";
 import { oneLine, printable } from "../system/text.ts";
 import { timing } from "../system/timing.ts";
 import type { Epic } from "../tasks/epics.ts";
@@ -75,7 +74,7 @@ export function remoteChecksFor(
   if (!access) return undefined;
 
   const stayHere = (error: unknown) => {
-    const reason = redact(describeRemoteFailure(access, error));
+    const reason = describeRemoteFailure(config, error);
     recordEvent(db, error instanceof BrokenSeal ? "remote_message_dropped" : "remote_check_failed", {
       epic: epic.id,
       reason,

@@ -61,7 +61,7 @@ export async function runCheck(
   const settled = known.find((result) => result?.passed === false) ?? (known.every(Boolean) && known.at(-1));
   if (settled) return { ...settled, cached: true };
 
-  let commands = checks.filter((_, index) => !known[index]);
+  const commands = checks.filter((_, index) => !known[index]);
   const need = () => ({ urgency: options.urgency?.() ?? "normal", ...needOf({ db, config }, epic, commands) });
   const record = (result: ScriptResult) => recordResult(db, epic.id, change.tree, keepOutput(epic.id, result));
   const asResult = (result: ScriptResult | undefined) => result && { ...keepOutput(epic.id, result), cached: false };
@@ -69,13 +69,12 @@ export async function runCheck(
   const remote = fresh || options.here ? undefined : remoteChecksFor({ db, config }, epic, { change, commands });
   const first = remote ? await placeOrWorker(db, need, remote, options) : { place: await takePlace(db, need, options) };
   const elsewhere = first.run && (await first.run(signal));
-  if (elsewhere) {
+  if (elsewhere?.passed.length === commands.length) {
     for (const result of elsewhere.passed) record(result);
-    commands = commands.slice(elsewhere.passed.length);
-    if (commands.length === 0) return asResult(elsewhere.passed.at(-1));
+    return asResult(elsewhere.passed.at(-1));
   }
 
-  // Only a pass is taken from another machine. Whatever was red or unfinished there runs here.
+  // Only a pass is taken from another machine. Otherwise all commands run here, since one may build what the next needs.
   using place = first.place ?? (await takePlace(db, need, options));
   const result = await executeCheck(
     config,

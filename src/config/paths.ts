@@ -25,6 +25,8 @@ export const paths = {
   database: () => join(stateDir(), "hekate.db"),
   cache: (name: string) => join(stateDir(), "cache", name),
   lock: (name: string) => join(stateDir(), "locks", name),
+  /** Held while an epic is offered, accepted or fetched. */
+  remoteEpicLock: (epic: string) => join(stateDir(), "locks", `remote-epic-${epic}`),
   /** Held for as long as `hekate worker` runs. */
   remoteWorkerLock: () => join(stateDir(), "locks", "remote-worker"),
   /** Files that live only as long as one worker. */

@@ -5,8 +5,7 @@ import * as v from "valibot";
 import { version } from "../../package.json";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
-import type { RemoteAccess } from "../config/remote-access.ts";
-import { missingAccess, remoteAccess } from "../config/remote-access.ts";
+import { requireRemoteAccess } from "../config/remote-access.ts";
 import { usableProviders } from "../planning/preflight.ts";
 import { mayLeave } from "../providers/repo-access.ts";
 import { homeId } from "../redis/sync.ts";
@@ -41,22 +40,26 @@ type Declined = { kind: RemoteRefusal["kind"] | "unsuited"; reason: string };
 
 /** One round of asking. Afterwards the epic is granted, runs here, is paused, or says what it waits for. */
 export async function offerEpic(db: Db, config: Config, id: string): Promise<void> {
-  {
-    using _turn = await lock(paths.lock(`offer-${id}`));
-    const epic = epicsToOffer(db).find((each) => each.id === id);
-    if (!epic) return;
-    const access = remoteAccess(config);
-    if (!access) return ifStillOffered(db, epic, () => awaitWorker(db, epic, explain(missingAccess(config))));
-    await askWorkers(db, config, access, epic).catch((error) =>
-      ifStillOffered(db, epic, () => awaitWorker(db, epic, describeRemoteFailure(access, error))),
-    );
-  }
+  if (stillOffered(db, id)) await offerOnce(db, config, id);
   if (getEpic(db, id).owner) await refreshCopy(db, config, id);
 }
 
-async function askWorkers(db: Db, config: Config, access: RemoteAccess, epic: Epic): Promise<void> {
+const stillOffered = (db: Db, id: string) => epicsToOffer(db).find((epic) => epic.id === id);
+
+async function offerOnce(db: Db, config: Config, id: string): Promise<void> {
+  using _turn = await lock(paths.remoteEpicLock(id));
+  const epic = stillOffered(db, id);
+  if (!epic) return;
+  try {
+    await askWorkers(db, config, epic);
+  } catch (error) {
+    ifStillOffered(db, epic, () => awaitWorker(db, epic, describeRemoteFailure(config, error)));
+  }
+}
+
+async function askWorkers(db: Db, config: Config, epic: Epic): Promise<void> {
   if (!mayLeave(config, epic)) return stayHere(db, config, epic, "[repos] keeps its repository on this machine");
-  const link = await linkTo(access);
+  const link = await linkTo(requireRemoteAccess(config));
   const listing = await readWorkers(link);
   const named = epic.runsOn === "any" ? undefined : (epic.runsOn ?? undefined);
   const wanted = listing.workers.filter(({ present, name }) => present && name === (named ?? name));
@@ -112,7 +115,7 @@ async function askToClaim(
 /** The user may have cancelled, paused or redirected it while workers were being asked. */
 function ifStillOffered(db: Db, { id, runsOn }: Epic, step: () => void, commit = transaction): void {
   commit(db, () => {
-    if (epicsToOffer(db).some((epic) => epic.id === id && epic.runsOn === runsOn)) step();
+    if (stillOffered(db, id)?.runsOn === runsOn) step();
   });
 }
 

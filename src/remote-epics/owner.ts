@@ -1,7 +1,7 @@
 // Calls to the worker that owns an epic.
 
 import type { Config } from "../config/config.ts";
-import { remoteAccess, requireRemoteAccess } from "../config/remote-access.ts";
+import { requireRemoteAccess } from "../config/remote-access.ts";
 import { treeOf } from "../git/repository.ts";
 import { identifyRepository } from "../memory/repository.ts";
 import { callWorker } from "../remote/call.ts";
@@ -17,8 +17,7 @@ import type { Db } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { recordEvent } from "../store/events.ts";
 import { MIGRATIONS } from "../store/migrations.ts";
-import { explain, HekateError } from "../system/errors.ts";
-import { redact } from "../system/redact.ts";
+import { HekateError } from "../system/errors.ts";
 import type { Epic } from "../tasks/epics.ts";
 import { getGrant, grantOf, outOfReach, updateGrant } from "../tasks/grants.ts";
 import type { Task } from "../tasks/tasks.ts";
@@ -54,8 +53,7 @@ export async function callOwner(db: Db, config: Config, { id, owner }: Epic, req
 
 /** Records that the owner could not be asked. */
 export function recordFailure(db: Db, config: Config, id: string, error: unknown): void {
-  const access = remoteAccess(config);
-  const failure = redact(access ? describeRemoteFailure(access, error) : explain(error));
+  const failure = describeRemoteFailure(config, error);
   const heardAt = Math.max(grantOf(db, id)?.heardAt ?? 0, error instanceof OwnerAway ? Math.floor(error.seenAt) : 0);
   updateGrant(db, id, { failure, heardAt });
   if (error instanceof BrokenSeal) recordEvent(db, "remote_message_dropped", { epic: id, reason: error.message });

@@ -50,7 +50,7 @@ export async function refreshCopy(
   };
   if (environment().worker || !isDue()) return;
   // A process that was suspended with the lock would hold up every other.
-  using turn = await lock(paths.lock(`copy-${id}`), AbortSignal.timeout(timing().remoteSilence)).catch(() => undefined);
+  using turn = await lock(paths.remoteEpicLock(id), AbortSignal.timeout(timing().remoteSilence)).catch(() => undefined);
   if (!turn || !isDue()) return;
 
   const started = Date.now();

@@ -14,20 +14,18 @@ import { durableTransaction } from "../store/database.ts";
 import { epicRowsSchema, insertEpicRows } from "../store/epic-rows.ts";
 import { recordEvent } from "../store/events.ts";
 import { MIGRATIONS } from "../store/migrations.ts";
-import { MINUTE } from "../system/clock.ts";
+import { waitUntil } from "../system/clock.ts";
 import { environment } from "../system/environment.ts";
 import { HekateError } from "../system/errors.ts";
 import { lock } from "../system/lock.ts";
 import { requestReconcile } from "../system/self.ts";
 import { count } from "../system/text.ts";
+import { timing } from "../system/timing.ts";
 import { requireRoutable } from "../tasks/add.ts";
 import { addEpicNote, epicsToRun, epicWithId, hasEnded } from "../tasks/epics.ts";
 import { requireOutsideContent } from "./pools.ts";
 import type { Serving } from "./serving.ts";
 import { cloneOf, servedEpic } from "./serving.ts";
-
-/** How long a claim holds its place. A grant that comes later is still accepted. */
-const CLAIM_MS = MINUTE;
 
 export function takeEpics(serving: Serving) {
   const { db, most } = serving;
@@ -40,8 +38,8 @@ export function takeEpics(serving: Serving) {
   }
 
   function requirePlace(id: string): void {
-    for (const [other, at] of claimedAt)
-      if (Date.now() - at > CLAIM_MS * environment().timeScale) claimedAt.delete(other);
+    // A grant that comes later than this is still accepted.
+    for (const [other, at] of claimedAt) if (Date.now() - at > timing().remoteRetry) claimedAt.delete(other);
     const others = new Set([...running(), ...claimedAt.keys()]).difference(new Set([id]));
     if (serving.stopping.aborted) throw new RemoteRefusal("busy", "it is stopping");
     if (others.size >= most.epics) throw new RemoteRefusal("busy", `it is busy with ${count(others.size, "epic")}`);
@@ -58,6 +56,9 @@ export function takeEpics(serving: Serving) {
 
   return {
     load: () => ({ running: running().length, most: most.epics }),
+
+    /** A grant that finds the worker gone ties its epic up until the worker is back. */
+    awaitGrants: () => waitUntil(() => claimedAt.size === 0, timing().remoteAnswer),
 
     async claim(channel: Channel, request: RequestOf<"claim">): Promise<void> {
       const { epic: id, base } = request;
@@ -89,7 +90,7 @@ export function takeEpics(serving: Serving) {
       await receiveCommits(channel, repo, [base]);
       const rows = await channel.receive(epicRowsSchema);
 
-      using _turn = await lock(paths.lock(`grant-${id}`));
+      using _turn = await lock(paths.remoteEpicLock(id));
       if (!epicWithId(db, id)) {
         const { providers, remarks } = await prepare(request);
         await holdCommit({ repo, gitDir }, id, SENT_BASE, base);

@@ -12,20 +12,21 @@ export function startHeartbeat(
   access: RemoteAccess,
   home: string,
   { log, warn }: Narration,
-  describe: () => Parameters<typeof publishPresence>[2],
+  describe: () => Omit<Parameters<typeof publishPresence>[2], "stopped">,
 ) {
   let failure: string | undefined;
+  let stopped = false;
   let current = Promise.resolve();
   let next: Promise<void> | undefined;
 
   async function publish(): Promise<void> {
     next = undefined;
     try {
-      await publishPresence(await linkTo(access), home, describe());
+      await publishPresence(await linkTo(access), home, { ...describe(), stopped });
       if (failure) log("Redis is back.");
       failure = undefined;
     } catch (error) {
-      if (!failure) warn(`${describeRemoteFailure(access, error)}; it keeps trying, and its epics go on`);
+      if (!failure) warn(`${describeRemoteFailure({ redis: access }, error)}; it keeps trying, and its epics go on`);
       failure = messageOf(error);
     }
   }
@@ -41,6 +42,7 @@ export function startHeartbeat(
   return {
     beat,
     stop() {
+      stopped = true;
       clearInterval(timer);
       return beat();
     },

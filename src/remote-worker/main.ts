@@ -1,44 +1,37 @@
 // `hekate worker`: serves other machines until it is told to stop.
 
-import { setTimeout as pause } from "node:timers/promises";
-import { version } from "../../package.json";
 import type { Config } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import type { RemoteAccess } from "../config/remote-access.ts";
 import { isGuessable, requireRemoteAccess } from "../config/remote-access.ts";
 import { tryGit } from "../git/git.ts";
 import { requireRecentGit } from "../git/repository.ts";
-import { usableProviders } from "../planning/preflight.ts";
 import { homeId } from "../redis/sync.ts";
-import type { Channel } from "../remote/channel.ts";
 import { RemoteRefusal } from "../remote/channel.ts";
 import { linkTo, sealerOf } from "../remote/link.ts";
-import type { IncomingCall, Listener } from "../remote/listen.ts";
 import { listen } from "../remote/listen.ts";
 import { readWorkers } from "../remote/presence.ts";
 import { queueOf } from "../remote/protocol.ts";
 import { reconcile } from "../scheduler/reconcile.ts";
 import type { Db } from "../store/database.ts";
-import { logError, orLogged } from "../store/error-log.ts";
-import { recordEvent } from "../store/events.ts";
+import { logError } from "../store/error-log.ts";
 import { HOUR, waitUntil } from "../system/clock.ts";
 import { ATTEMPT_TAG, tagChildren } from "../system/environment.ts";
-import { badInput, explain, HekateError } from "../system/errors.ts";
+import { badInput } from "../system/errors.ts";
 import { tryLock } from "../system/lock.ts";
 import { killProcessTree } from "../system/processes.ts";
-import { redact } from "../system/redact.ts";
 import { remoteWorkerTag } from "../system/self.ts";
+import { sleepUnless } from "../system/sleep.ts";
 import { count, listSome } from "../system/text.ts";
 import { timing } from "../system/timing.ts";
 import { epicsToRun } from "../tasks/epics.ts";
-import { runAction } from "./actions.ts";
+import { answerCall, listenerFor } from "./calls.ts";
 import { serveChecks } from "./checks.ts";
 import { takeEpics } from "./claims.ts";
-import { sendCopy, sendSnapshot } from "./copies.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { openPools } from "./pools.ts";
 import type { Serving } from "./serving.ts";
-import { cloneOf, openClones } from "./serving.ts";
+import { openClones } from "./serving.ts";
 
 export type WorkerOptions = {
   name: string;
@@ -85,39 +78,35 @@ export async function runRemoteWorker(db: Db, config: () => Config, options: Wor
     pools,
     most,
     log,
+    warn,
     stopping: stop,
     givingBack: givingBack.signal,
     onChange: () => void heartbeat.beat(),
   };
 
-  const listener = listenerFor(db, access, options);
+  const listener = listenerFor(serving, access);
   const checks = serveChecks(serving, listener, sealerOf(access));
   const epics = takeEpics(serving);
   const calls = listen(listener, queueOf(home), CALLS_AT_ONCE, (incoming) =>
-    incoming.accept((channel) => answer(channel, serving, epics, incoming)),
+    incoming.accept((channel) => answerCall(channel, serving, epics, incoming)),
   );
   const heartbeat = startHeartbeat(access, home, { log, warn }, () => ({
     name,
     repositories: checks.repositories,
     checks: checks.load(),
     epics: epics.load(),
-    stopped: stop.aborted,
   }));
   await heartbeat.beat();
   log(`${name} serves ${listSome(clones.map(({ repo }) => repo))}. SIGTERM or Ctrl-C stops it.`);
 
   await keepEpicsGoing(serving);
 
+  await epics.awaitGrants();
   await heartbeat.stop();
   const { running } = checks.load();
   if (running > 0) log(`Finishing ${count(running, "check")}. Stop it again to give that back at once.`);
   const closed = Promise.all([calls, ...checks.workers].map((worker) => worker.close()));
-  await Promise.race([
-    closed,
-    pause(running > 0 ? timing().remoteRetry : timing().remoteAnswer, undefined, { signal: options.hurry }).catch(
-      () => {},
-    ),
-  ]);
+  await Promise.race([closed, sleepUnless(options.hurry, running > 0 ? timing().remoteRetry : timing().remoteAnswer)]);
   givingBack.abort(new RemoteRefusal("busy", `${name} is stopping`));
   await waitUntil(() => checks.load().running === 0, timing().remoteSilence);
   const open = epics.load().running;
@@ -125,50 +114,6 @@ export async function runRemoteWorker(db: Db, config: () => Config, options: Wor
     log(
       `${count(open, "epic goes", "epics go")} on in the background, out of reach until this runs again. hekate pause stops one.`,
     );
-}
-
-function listenerFor(db: Db, access: RemoteAccess, { name, log, warn }: WorkerOptions): Listener {
-  const told = new Set<string>();
-  return {
-    access,
-    name,
-    onDropped(reason) {
-      warn(reason);
-      orLogged("the remote worker", () => recordEvent(db, "remote_message_dropped", { reason }));
-    },
-    onError: (error) => log(`A call has ended: ${redact(explain(error))}`),
-    onOtherRelease(host, theirs) {
-      const difference = `${host} runs Hekate ${theirs}, and this worker ${version}`;
-      if (!told.has(difference)) warn(difference);
-      told.add(difference);
-    },
-  };
-}
-
-async function answer(
-  channel: Channel,
-  serving: Serving,
-  epics: ReturnType<typeof takeEpics>,
-  { request, host }: IncomingCall,
-) {
-  switch (request.kind) {
-    case "claim":
-      return epics.claim(channel, request);
-    case "grant":
-      return epics.grant(channel, request, host);
-    case "fetch":
-      return sendCopy(channel, serving, request);
-    case "snapshot":
-      return sendSnapshot(channel, serving, request);
-    case "action":
-      return runAction(channel, serving, request, host);
-    case "providers": {
-      const { providers } = await usableProviders(serving.config(), cloneOf(serving, request.repository));
-      return channel.send(providers.map(({ name }) => name));
-    }
-    case "check":
-      throw new HekateError("a check belongs in its repository's queue");
-  }
 }
 
 /** Users choose a worker by its name. With Redis away, as it may be just after a boot, that cannot be known. */
@@ -197,6 +142,6 @@ async function keepEpicsGoing({ db, config, pools, clones, stopping }: Serving):
     } catch (error) {
       logError("the remote worker", error);
     }
-    await pause(timing().stale / 3, undefined, { signal: stopping }).catch(() => {});
+    await sleepUnless(stopping, timing().stale / 3);
   }
 }

@@ -33,6 +33,7 @@ export type Serving = {
   /** Publishes its load at once. */
   onChange(): void;
   log(text: string): void;
+  warn(text: string): void;
 };
 
 /** Opens the clones. Throws if one cannot be served. */

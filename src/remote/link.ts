@@ -1,10 +1,11 @@
 // This process's connection to Redis for work with other machines. It is opened at first use, and again after it breaks.
 
 import type { Redis } from "ioredis";
+import type { Config } from "../config/config.ts";
 import type { RemoteAccess } from "../config/remote-access.ts";
 import { connectTo, createClient, describeFailure, targetOf } from "../redis/connection.ts";
 import { explain, HekateError } from "../system/errors.ts";
-import { maskKnown } from "../system/redact.ts";
+import { maskKnown, redact } from "../system/redact.ts";
 import { timing } from "../system/timing.ts";
 import type { Sealer } from "./seal.ts";
 import { sealerFor } from "./seal.ts";
@@ -50,6 +51,8 @@ export function linkTo({ url, secret }: RemoteAccess): Promise<RemoteLink> {
 }
 
 /** Why a step with another machine failed, with the remedy if one is known. It never holds Redis's password. */
-export function describeRemoteFailure({ url }: RemoteAccess, error: unknown): string {
-  return error instanceof HekateError ? explain(error) : `the link to Redis broke (${describeFailure(url, error)})`;
+export function describeRemoteFailure({ redis }: Pick<Config, "redis">, error: unknown): string {
+  return redact(
+    error instanceof HekateError ? explain(error) : `the call broke off (${describeFailure(redis.url ?? "", error)})`,
+  );
 }

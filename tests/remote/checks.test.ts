@@ -111,6 +111,17 @@ test.each([
   expect(new Set(await placesOf(fleet.laptop))).toEqual(new Set(["here"]));
 });
 
+test("a check that a worker has only begun runs here from its first command", async () => {
+  const recipe = { checks: [{ run: "touch built" }, { run: `${HELD}; test -e built` }] };
+  await using fleet = await createFleet({ recipe, config: always });
+  const box = await fleet.addWorker("box");
+  hold(box);
+  const epic = await fleet.laptop.begin({ greet: {} });
+  await heldPid(box);
+  await fleet.redis.kill();
+  expect((await fleet.laptop.wait(epic)).status).toBe("complete");
+});
+
 test("a check that no worker takes soon runs here, and a worker that is stopped first finishes its own", async () => {
   await using fleet = await createFleet({ check: HELD, config: always });
   const { laptop } = fleet;

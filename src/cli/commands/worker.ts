@@ -35,8 +35,8 @@ export default command({
 
     const stop = new AbortController();
     const hurry = new AbortController();
-    for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"])
-      process.on(signal, () => (stop.signal.aborted ? hurry : stop).abort());
+    // SIGHUP is left alone, since a handler would undo nohup.
+    for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => (stop.signal.aborted ? hurry : stop).abort());
 
     // `hekate --help` loads every command, and has no use for BullMQ.
     const { runRemoteWorker } = await import("../../remote-worker/main.ts");

@@ -9,6 +9,10 @@ export const FAULTS = {
     await worker.stop("SIGKILL");
     return () => worker.serve();
   },
+  "the worker is stopped"({ worker }) {
+    const stopped = worker.stop();
+    return () => stopped.then(() => worker.serve());
+  },
   async "the worker's machine loses power"({ worker }) {
     await worker.switchOff();
     return () => worker.serve();
