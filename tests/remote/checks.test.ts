@@ -165,8 +165,13 @@ test("a check that is no longer wanted is stopped, and one that a killed worker 
 
 test("a prefetch on a worker stops when its agent edits on, and a tree that is red there is not sent again", async () => {
   const check = `if [ -e draft.txt ]; then ${HELD}; fi; if [ -e red.txt ]; then echo >> "$HOME/reds"; exit 1; fi`;
-  await using fleet = await createFleet({ check, config: { ...always, review: { enabled: false, prefetch: true } } });
+  await using fleet = await createFleet({ check, config: { checks: { parallel: 1 } } });
   const { laptop } = fleet;
+  // With the laptop's one place taken, a prefetch can only go to the worker.
+  hold(laptop);
+  await laptop.begin({ blocking: {} }, "--check", HELD);
+  await heldPid(laptop);
+  laptop.reconfigure({ ...always, review: { enabled: false, prefetch: true } });
   const box = await fleet.addWorker("box");
   hold(box);
   const [drafted, red] = [gate(), gate()];
@@ -181,8 +186,10 @@ test("a prefetch on a worker stops when its agent edits on, and a tree that is r
 
   const draft = await heldPid(box);
   drafted.open();
+  await until(() => existsSync(join(box.home, "reds")) && !box.processes().includes(draft));
+  release(box);
+  release(laptop);
   await until(() => existsSync(join(laptop.home, "reds")));
-  expect(box.processes()).not.toContain(draft);
   red.open();
   expect((await laptop.wait(epic)).task("greet").outcomes).toEqual(["landed"]);
   expect(readFileSync(join(box.home, "reds"), "utf8")).toBe("\n");

@@ -143,6 +143,30 @@ test("the steering commands reach the owner, and its refusals come back", async 
   expect(laptop.requests()).toEqual([]);
 });
 
+test("a planner's question is answered from the laptop, and the user's commits on the branch are taken in", async () => {
+  await using fleet = await createFleet({ check: "true" });
+  const { laptop } = fleet;
+  await fleet.addWorker("box");
+  const waiting = gate();
+  const plan = laptop.plan({ greet: { does: inTurn(put("greet.txt"), waiting.before(handIn())) } });
+  laptop.planner = (request) =>
+    answers(request.text.includes("In French.") ? plan : { question: "In which language?" })(request);
+  const asked = await laptop.hekate("run", "greet", "--json", ...onBox);
+  expect(asked).toMatchObject({ code: 3, json: { question: "In which language?" } });
+
+  const { id, branch } = asked.json;
+  await laptop.hekate("tell", id, "In French.");
+  await waiting.reached;
+  await laptop.hekate("pause");
+  await laptop.git("switch", "-q", branch);
+  await laptop.commit({ "mine.txt": "by hand\n" });
+  await laptop.git("switch", "-q", "main");
+  waiting.open();
+  await laptop.hekate("resume");
+  expect((await laptop.wait({ id })).code).toBe(0);
+  expect(await laptop.git("diff", "--name-only", "main", branch)).toBe("greet.txt\nmine.txt");
+});
+
 test("an epic whose base was red starts again from the laptop's fix, and not from the worker's branch", async () => {
   await using fleet = await createFleet({ check: "test -f fix.txt" });
   const { laptop } = fleet;

@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/compile.ts";
 import { createFleet, recorded, SECRET } from "../support/fleet.ts";
+import { testWith } from "../support/programs.ts";
+import { startRedis } from "../support/redis.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { writes } from "../support/world.ts";
 
@@ -45,6 +47,24 @@ test("the documented Redis user can do it all, and doctor tries the whole way", 
   expect((await findingsOf(laptop, "--quick"))[0]).toStartWith("broken: Redis's eviction policy is allkeys-lru");
   await redis.call("ACL", "SETUSER", "team", "-info");
   expect((await findingsOf(laptop, "--quick"))[0]).toStartWith("note: Redis does not tell its eviction policy");
+});
+
+testWith("openssl")("a single task and its check both travel over TLS", async () => {
+  await using secure = await startRedis({ tls: true, password: "p@ss:word" });
+  const env = { NODE_EXTRA_CA_CERTS: secure.certificate };
+  await using fleet = await createFleet({
+    check: "true",
+    env,
+    through: () => secure.url,
+    config: { remote: { checks: "always", wait: "2m" } },
+  });
+  const { laptop } = fleet;
+  const box = await fleet.addWorker("box", { env });
+
+  expect((await laptop.hekate("run", "--single", "greet", "--on", "any", "--json")).json.status).toBe("complete");
+  expect(box.requests("greet")).not.toBeEmpty();
+  await laptop.run({ wave: {} });
+  expect(box.said).toContain("passed: true");
 });
 
 test("a worker starts before Redis does, and serves once that is there", async () => {
