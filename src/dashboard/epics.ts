@@ -7,6 +7,7 @@ import { currentBranch } from "../git/repository.ts";
 import { spendByEpic } from "../providers/usage.ts";
 import type { Concern } from "../reporting/changes.ts";
 import { changesOf, concernsIn } from "../reporting/changes.ts";
+import { isDoubtful } from "../reporting/concerns.ts";
 import { costView } from "../reporting/status.ts";
 import type { Db } from "../store/database.ts";
 import { hasEventSince } from "../store/events.ts";
@@ -23,15 +24,15 @@ export function listEpics(db: Db, config: Config) {
   const rank = (epic: Epic) => (waiting.has(epic.id) ? 0 : hasEnded(epic) ? 2 : 1);
   return allEpics(db)
     .sort((a, b) => rank(a) - rank(b) || b.createdAt - a.createdAt)
-    .map(({ id, title, repo, status, createdAt, unmet }) => ({
-      id,
-      title,
-      repo,
-      status,
-      needs_person: waiting.has(id),
-      doubtful: unmet.length > 0,
-      created_at: iso(createdAt),
-      cost_usd: costView(spend.get(id)).cost_usd,
+    .map((epic) => ({
+      id: epic.id,
+      title: epic.title,
+      repo: epic.repo,
+      status: epic.status,
+      needs_person: waiting.has(epic.id),
+      doubtful: isDoubtful(db, epic),
+      created_at: iso(epic.createdAt),
+      cost_usd: costView(spend.get(epic.id)).cost_usd,
     }));
 }
 export type EpicRow = ReturnType<typeof listEpics>[number];

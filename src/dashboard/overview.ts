@@ -1,6 +1,6 @@
 import { quotaShare } from "../alerts/current.ts";
 import type { Config } from "../config/config.ts";
-import { recordedConcerns } from "../reporting/concerns.ts";
+import { isDoubtful, recordedConcerns } from "../reporting/concerns.ts";
 import { epicView, providerView, recentEpics } from "../reporting/status.ts";
 import type { Db } from "../store/database.ts";
 import type { Epic } from "../tasks/epics.ts";
@@ -10,9 +10,6 @@ import { tasksOf, UNSETTLED } from "../tasks/tasks.ts";
 import { allWorkers } from "../tasks/workers.ts";
 import { alertsAround } from "./alerts.ts";
 import { costHistory, quotaHistory } from "./history.ts";
-
-/** With these, "complete" says less than it seems to. */
-const DOUBTS = ["unmet", "uncovered", "unchecked", "dropped"];
 
 function shownEpic(db: Db, epic: Epic) {
   const view = epicView(db, epic);
@@ -25,7 +22,7 @@ function shownEpic(db: Db, epic: Epic) {
   return {
     ...view,
     concerns: concerns.toSorted((a, b) => Number(b.kind === "unmet") - Number(a.kind === "unmet")),
-    doubtful: concerns.some(({ kind }) => DOUBTS.includes(kind)),
+    doubtful: isDoubtful(db, epic),
     tasks: view.tasks.map((task) => ({ ...task, stage: stageOf(task.stage), by_beads: byBeads.has(task.id) })),
   };
 }

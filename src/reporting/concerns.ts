@@ -5,11 +5,17 @@ import { eventsOfEpic } from "../store/events.ts";
 import { listSome } from "../system/text.ts";
 import type { Epic } from "../tasks/epics.ts";
 import type { Task } from "../tasks/tasks.ts";
+import { hasUnseenWork } from "../tasks/tasks.ts";
 import type { Concern } from "./changes.ts";
 import { gapsInCheck, remarksOn } from "./report-remarks.ts";
 import type { EpicView } from "./status.ts";
 
 const texts = v.fallback(v.array(v.string()), []);
+
+/** Whether "complete" would say less than it seems to. */
+export function isDoubtful(db: Db, { id, unmet, recipe }: Epic): boolean {
+  return unmet.length > 0 || Boolean(recipe.dropped?.length) || hasUnseenWork(db, id);
+}
 
 export function recordedConcerns(db: Db, epic: Epic, tasks: Task[], view: EpicView): Concern[] {
   const flagged = Map.groupBy(eventsOfEpic(db, epic.id, "task_flagged"), ({ task }) => task);

@@ -164,6 +164,12 @@ export function outlineOfTasks(db: Db, epicId: string): string {
   return String(db.query(`SELECT group_concat(json_array(${columns})) FROM tasks WHERE epicId = ?`).values(epicId)[0]);
 }
 
+/** Whether a task landed without a check, or changed files that no test of the check sees. */
+export function hasUnseenWork(db: Db, epicId: string): boolean {
+  const unseen = "covered = 0 OR (landedAs IS NOT NULL AND NOT checked)";
+  return db.query(`SELECT 1 FROM tasks WHERE epicId = ? AND (${unseen})`).get(epicId) !== null;
+}
+
 export function countEnded(db: Db, state: TaskState, since: number): number {
   return Number(db.query("SELECT count(*) FROM tasks WHERE state = ? AND endedAt >= ?").values(state, since)[0]?.[0]);
 }

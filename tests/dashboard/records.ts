@@ -5,7 +5,7 @@ import { insert } from "../../src/store/rows.ts";
 import { MINUTE, SECOND } from "../../src/system/clock.ts";
 import { createSandbox } from "../support/sandbox.ts";
 
-const RECIPE = { checks: [], timeout: MINUTE, exclusive: false, copy: [], env: {}, generated: [] };
+export const RECIPE = { checks: [], timeout: MINUTE, exclusive: false, copy: [], env: {}, generated: [] };
 const PROVIDERS = ["deepseek", "glm", "claude"];
 
 /** A sandbox with three providers, and its database open as `db`. */

@@ -7,7 +7,7 @@ import { updateEpic } from "../../src/tasks/epics.ts";
 import { updateTask } from "../../src/tasks/tasks.ts";
 import { testWith } from "../support/programs.ts";
 import { button, node, sharedBrowser, shows } from "./browser.ts";
-import { createRecords, recordEpic, recordLargeEpic } from "./records.ts";
+import { createRecords, RECIPE, recordEpic, recordLargeEpic } from "./records.ts";
 
 const test = testWith("chromium");
 const open = sharedBrowser();
@@ -43,6 +43,26 @@ test("what needs a look heads a complete epic, which stays while others begin an
   await shows(page, /^Stale$/);
   view.dashboard.child.kill("SIGCONT");
   await shows(page, /^Live$/);
+});
+
+test("the list of all epics marks each kind of doubt about a complete one", async () => {
+  await using box = await createRecords();
+  const seen = { state: "landed", landedAs: "1".repeat(40), checked: true, covered: true };
+  const cases = {
+    sound: [{ a: seen, b: { state: "skipped" }, c: { ...seen, covered: null } }],
+    unmet: [{ a: seen }, { unmet: ["Refunds work."] }],
+    uncovered: [{ a: { ...seen, covered: false } }],
+    unchecked: [{ a: { ...seen, checked: false } }],
+    dropped: [{ a: seen }, { recipe: { ...RECIPE, dropped: ["`npm run lint` was left out."] } }],
+  };
+  for (const [id, [tasks, columns]] of Object.entries(cases))
+    recordEpic(box.db, id, tasks, { status: "complete", endedAt: Date.now(), ...columns });
+  await using view = await open(box);
+
+  await view.page.getByRole("link", { name: "All epics" }).click();
+  const rows = view.page.locator(".found li");
+  await rows.nth(4).waitFor();
+  expect(await rows.filter({ hasNotText: "needs a look" }).locator("b").allTextContents()).toEqual(["Epic sound"]);
 });
 
 function logEntryIn(box, epic, text, { file = "epic", times = 1 } = {}) {
