@@ -5,8 +5,8 @@ import { openDatabase } from "../../src/store/database.ts";
 import { transitionEpic, transitionTask } from "../../src/tasks/transitions.ts";
 import { claimWorker } from "../../src/tasks/workers.ts";
 import { launchBrowser, startDashboard, visit } from "../support/dashboard.ts";
-import { createFleet, untilEpic } from "../support/fleet.ts";
-import { handIn, inTurn, use } from "../support/model.ts";
+import { createFleet, SECRET, untilEpic } from "../support/fleet.ts";
+import { bash, handIn, inTurn, use } from "../support/model.ts";
 import { testWith } from "../support/programs.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
 import { answers, gate, isPlanning, perPrompt, put, writes } from "../support/world.ts";
@@ -104,6 +104,21 @@ test("a typed epic takes its conversation along, is planned on the laptop's comm
   expect(planning.lastResult).toContain("only on the laptop");
   expect(box.requests().filter(({ text }) => text.includes("a private setting"))).toEqual([]);
   await laptop.quiet();
+});
+
+testWith("codex")("a worker runs the epic on its own Codex, and no agent or check there sees the secret", async () => {
+  await using fleet = await createFleet({ check: 'env | tee "$HOME/seen"', providers: { claude: {} } });
+  const { laptop } = fleet;
+  const box = await fleet.addWorker("box", { real: true, providers: { codex: { auth: "login" } } });
+
+  const epic = await laptop.run({ greet: { does: inTurn(bash("env | grep ^H"), put("greet.txt")) } }, ...onBox);
+
+  expect(epic).toMatchObject({ status: "complete", tasks: [{ provider: "codex", checked: true }] });
+  expect(await laptop.git("diff", "--name-only", "main", epic.branch)).toBe("greet.txt");
+  for (const seen of [box.requests("greet")[1].lastResult, readFileSync(join(box.home, "seen"), "utf8")]) {
+    expect(seen).toContain(`HOME=${box.home}`);
+    expect(seen).not.toContain(SECRET);
+  }
 });
 
 test("the steering commands reach the owner, and its refusals come back", async () => {
