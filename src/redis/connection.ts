@@ -81,6 +81,12 @@ export async function withRedis<Result>(url: string, limitMs: number, work: (red
   }
 }
 
+const CLOSED = /ECONNRESET|EPIPE|Connection is closed|Stream isn't writeable/;
+const textOf = (error: unknown) => `${codeOf(error)} ${messageOf(error)}`;
+
+/** A command fails the same way whether Redis closed the connection or the client gave it up as silent. */
+export const isConnectionClosed = (error: unknown) => CLOSED.test(textOf(error));
+
 const CAUSES: [RegExp, string][] = [
   [/ECONNREFUSED/, "the connection was refused; start redis-server, or correct the URL"],
   [/ENOTFOUND|EAI_AGAIN/, "its host name does not resolve; correct the URL"],
@@ -91,13 +97,12 @@ const CAUSES: [RegExp, string][] = [
   [/READONLY/, "it is a read-only replica; give the primary's URL"],
   [/DB index is out of range/, "it has no such database; correct the number in the URL"],
   [/CERT|certificate/, "its certificate is not trusted for this host; name a private authority in NODE_EXTRA_CA_CERTS"],
-  [/ECONNRESET|EPIPE|Connection is closed/, "it closed the connection; if it wants TLS, use rediss://"],
+  [CLOSED, "it closed the connection; if it wants TLS, use rediss://"],
 ];
 
 /** Why Redis could not be used, and the remedy where one is known. It never holds the password. */
 export function describeFailure(url: string, error: unknown): string {
-  const text = `${codeOf(error)} ${messageOf(error)}`;
-  const known = CAUSES.find(([pattern]) => pattern.test(text))?.[1];
+  const known = CAUSES.find(([pattern]) => pattern.test(textOf(error)))?.[1];
   // A server may quote a command back, and `redact` leaves a short password alone.
   const password = decoded(URL.parse(url)?.password ?? "");
   const own = password ? messageOf(error).replaceAll(password, "[redacted]") : messageOf(error);

@@ -12,8 +12,9 @@ import type { RemoteLink } from "./link.ts";
 
 export type Side = "caller" | "worker";
 
-/** A slow link passes a part of this size well within the time that Redis has to answer. */
-const PART_BYTES = 128 * 1024;
+/** Redis must answer each part within seconds, however slow or shared the uplink is. So parts grow only while they pass quickly. */
+const PART_BYTES = { least: 8 * 1024, most: 128 * 1024 };
+const QUICK_PART_MS = 500;
 /** A part that nobody reads expires after this long. */
 const PART_LIFETIME = 10 * MINUTE;
 /** The first byte of a part. */
@@ -120,9 +121,13 @@ export function openChannel(
 
   async function sendBytes(bytes: Uint8Array): Promise<void> {
     let rest = bytes;
-    for (; rest.length > PART_BYTES; rest = rest.subarray(PART_BYTES)) {
+    for (let size = PART_BYTES.least; rest.length > size; ) {
       alive.ended.throwIfAborted();
-      await sendPart(PART.more, rest.subarray(0, PART_BYTES));
+      const started = performance.now();
+      await sendPart(PART.more, rest.subarray(0, size));
+      rest = rest.subarray(size);
+      const wasQuick = performance.now() - started < QUICK_PART_MS;
+      size = wasQuick ? Math.min(size * 2, PART_BYTES.most) : Math.max(size / 2, PART_BYTES.least);
     }
     await sendPart(PART.last, rest);
   }

@@ -3,7 +3,14 @@
 import type { Redis } from "ioredis";
 import type { Config } from "../config/config.ts";
 import type { RemoteAccess } from "../config/remote-access.ts";
-import { connectTo, createClient, describeFailure, targetOf } from "../redis/connection.ts";
+import {
+  addressOf,
+  connectTo,
+  createClient,
+  describeFailure,
+  isConnectionClosed,
+  targetOf,
+} from "../redis/connection.ts";
 import { explain, HekateError } from "../system/errors.ts";
 import { maskKnown, redact } from "../system/redact.ts";
 import { timing } from "../system/timing.ts";
@@ -52,7 +59,9 @@ export function linkTo({ url, secret }: RemoteAccess): Promise<RemoteLink> {
 
 /** Why a step with another machine failed, with the remedy if one is known. It never holds Redis's password. */
 export function describeRemoteFailure({ redis }: Pick<Config, "redis">, error: unknown): string {
-  return redact(
-    error instanceof HekateError ? explain(error) : `the call broke off (${describeFailure(redis.url ?? "", error)})`,
-  );
+  if (error instanceof HekateError) return redact(explain(error));
+  const url = redis.url ?? "";
+  // The link had worked, so a closed connection is no sign of a wrong URL.
+  if (isConnectionClosed(error)) return `the connection to Redis at ${addressOf(url)} was lost`;
+  return redact(`the call broke off (${describeFailure(url, error)})`);
 }

@@ -5,6 +5,7 @@ import { createFleet, recorded } from "../support/fleet.ts";
 import { addGitHub } from "../support/github.ts";
 import { bash, inTurn } from "../support/model.ts";
 import { testWith } from "../support/programs.ts";
+import { startRelay } from "../support/redis-relay.ts";
 import { createSandbox } from "../support/sandbox.ts";
 import { writes } from "../support/world.ts";
 
@@ -36,6 +37,45 @@ test("code over the limit does not go to a worker, until the remedy has been tak
 
   await box.git("fetch", "-q", laptop.repo, "main:fetched");
   await laptop.hekate("resume", epic.id);
+  expect(await laptop.wait(epic)).toMatchObject({ code: 0, remote: { worker: "box" } });
+});
+
+/** A fleet whose laptop reaches Redis through a relay, which `onCommand` is given. */
+async function behindRelay(stack, onCommand) {
+  async function through(name, redis) {
+    if (name !== "laptop") return undefined;
+    const relay = stack.use(await startRelay(redis, (words) => onCommand(Buffer.concat(words).length, relay)));
+    return relay.url;
+  }
+  const fleet = stack.use(await createFleet({ through }));
+  await fleet.addWorker("box");
+  await fleet.laptop.commit({ "a.bin": noise(), "b.bin": noise(), "c.bin": noise() });
+  return fleet;
+}
+
+test("code reaches a worker over an uplink of 30 KB a second", async () => {
+  await using stack = new AsyncDisposableStack();
+  const { laptop } = await behindRelay(stack, (bytes) => Bun.sleep(bytes / 30));
+
+  const epic = await laptop.begin({ greet: {} }, ...onBox);
+
+  expect(epic.remote).toMatchObject({ worker: "box", taken: true });
+  expect((await laptop.wait(epic)).code).toBe(0);
+});
+
+test("a link that goes silent in the middle of a bundle is reported as lost, and the code goes once it is back", async () => {
+  await using stack = new AsyncDisposableStack();
+  let cut = null;
+  const { laptop } = await behindRelay(stack, (bytes, relay) => {
+    if (bytes < 30_000 || cut) return;
+    cut = relay;
+    relay.cut();
+  });
+
+  const epic = await laptop.begin({ greet: {} }, ...onBox);
+  expect(epic.stderr).toContain(`the connection to Redis at ${cut.url} was lost`);
+
+  cut.mend();
   expect(await laptop.wait(epic)).toMatchObject({ code: 0, remote: { worker: "box" } });
 });
 
