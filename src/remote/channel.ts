@@ -1,7 +1,8 @@
 // The messages of one call, in both directions. Each part of a message is a key of its own, sealed for that key's name,
 // which holds the call's id, the worker's nonce, the sender and the part's number. So no part can stand in for another.
 //
-// Each side also keeps a key alive for as long as it takes part. When that goes, the other side stops.
+// Each side also keeps a key alive for as long as it takes part. When that goes, the other side stops. The key says how
+// many parts its side has sent, so that nobody waits for one that Redis has evicted or let expire.
 import * as v from "valibot";
 import { version } from "../../package.json";
 import { MINUTE, SECOND } from "../system/clock.ts";
@@ -18,7 +19,9 @@ const QUICK_PART_MS = 500;
 /** A part that nobody reads expires after this long. */
 const PART_LIFETIME = 10 * MINUTE;
 /** The first byte of a part. */
-const PART = { more: 0, last: 1, refusal: 2 };
+const PART = { more: 0, last: 1, refusal: 2, brokenOff: 3 };
+
+const LOST_PART = "Redis evicted a message, or it expired unread (hekate doctor checks the eviction policy)";
 
 export const callKey = (id: string, name: string) => `hekate:remote:call:${id}:${name}`;
 
@@ -48,14 +51,16 @@ export class RemoteRefusal extends HekateError {
 export async function keepAlive({ redis }: RemoteLink, id: string, side: Side) {
   const own = callKey(id, side);
   const ended = new AbortController();
+  const silenceMs = Math.ceil(timing().remoteSilence);
+  const parts = { caller: 0, worker: 0 };
   let peer: { key: string; name: string } | undefined;
-  await redis.set(own, "", "PX", Math.ceil(timing().remoteSilence));
+  await redis.set(own, 0, "PX", silenceMs);
 
   const timer = setInterval(async () => {
     try {
       const watched = peer;
       const [renewed, peerIsThere] = await Promise.all([
-        redis.pexpire(own, Math.ceil(timing().remoteSilence)),
+        redis.set(own, parts[side], "PX", silenceMs, "XX"),
         watched ? redis.exists(watched.key) : 1,
       ]);
       if (!peerIsThere) ended.abort(new PeerGone(`${watched?.name} stopped answering`));
@@ -67,6 +72,8 @@ export async function keepAlive({ redis }: RemoteLink, id: string, side: Side) {
 
   return {
     ended: ended.signal,
+    /** Numbers each side's parts. This side's must be written at once, so that Redis has it before the new count. */
+    nextPart: (sender: Side) => parts[sender]++,
     watch(name: string): string {
       peer = { key: callKey(id, side === "caller" ? "worker" : "caller"), name };
       return peer.key;
@@ -99,21 +106,24 @@ export function openChannel(
   alive: Awaited<ReturnType<typeof keepAlive>>,
 ) {
   const peerKey = alive.watch(peer);
-  const counts = { caller: 0, worker: 0 };
-  const nextKey = (sender: Side) => callKey(id, `${nonce}:${sender}:${counts[sender]++}`);
+  const peerSide = side === "caller" ? "worker" : "caller";
+  const keyOf = (sender: Side, part: number) => callKey(id, `${nonce}:${sender}:${part}`);
 
   async function sendPart(kind: number, bytes: Uint8Array): Promise<void> {
-    const key = nextKey(side);
+    const key = keyOf(side, alive.nextPart(side));
     await redis.set(key, sealer.seal(key, Buffer.concat([Buffer.of(kind), bytes])), "PX", PART_LIFETIME);
   }
 
   async function receivePart(signal: AbortSignal | undefined): Promise<Buffer> {
-    const key = nextKey(side === "caller" ? "worker" : "caller");
+    const number = alive.nextPart(peerSide);
+    const key = keyOf(peerSide, number);
     const sealed = await poll(async () => {
       // Read together, since the other side leaves as soon as it has sent its last part.
-      const [part, peerIsThere] = await redis.mgetBuffer(key, peerKey);
-      if (!part && !peerIsThere) throw new PeerGone(`${peer} stopped answering`);
-      return part ?? undefined;
+      const [part, sent] = await redis.mgetBuffer(key, peerKey);
+      if (part) return part;
+      if (!sent) throw new PeerGone(`${peer} stopped answering`);
+      if (Number(String(sent)) > number) throw new PeerGone(LOST_PART);
+      return undefined;
     }, signal);
     redis.del(key).catch(() => {});
     return sealer.open(key, sealed);
@@ -136,6 +146,7 @@ export function openChannel(
     const parts: Buffer[] = [];
     for (;;) {
       const part = await receivePart(signal);
+      if (part[0] === PART.brokenOff) throw new PeerGone(part.toString("utf8", 1));
       if (part[0] === PART.refusal) {
         const { kind, message, ...details } = readAs(refusalSchema, parseJson(part.toString("utf8", 1)), peer);
         throw new RemoteRefusal(kind, message, details);
@@ -159,8 +170,9 @@ export function openChannel(
       return readAs(schema, parseJson(text), peer);
     },
 
-    /** The other side's next `receive` throws this error. */
+    /** The other side's next `receive` throws this error. A call that broke off is no refusal: it may work next time. */
     refuse(error: unknown): Promise<void> {
+      if (error instanceof PeerGone) return sendPart(PART.brokenOff, Buffer.from(error.message));
       const { hint, exitCode } = error instanceof HekateError ? error : new HekateError("");
       const kind = error instanceof RemoteRefusal ? error.kind : "other";
       return sendPart(PART.refusal, Buffer.from(toJson({ kind, message: messageOf(error), hint, exitCode })));

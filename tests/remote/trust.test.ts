@@ -83,6 +83,24 @@ test.each([
   if (what === "bundle") expect(runsOn(box)).toBe(0);
 });
 
+test.each([
+  ["bundle", (words, name) => name === "laptop" && isPart(words, ":caller:4")],
+  ["list of commits", (words, name) => name === "box" && isPart(words, ":worker:0")],
+])(
+  "nobody waits for a %s that Redis has evicted: the check runs here, and the cause is recorded",
+  async (_what, isTarget) => {
+    await using fleet = await watchedFleet({ check: COUNTED, config: always }, (words, name) => {
+      if (isTarget(words, name)) words[1].write("x", words[1].length - 1);
+    });
+    const box = await fleet.addWorker("box");
+
+    expect((await fleet.laptop.run({ greet: {} })).status).toBe("complete");
+    expect(runsOn(box)).toBe(0);
+    const [failure] = await recorded(fleet.laptop, "remote_check_failed");
+    expect(failure.data.reason).toContain("Redis evicted a message");
+  },
+);
+
 test("the pass of one tree cannot be passed off as another's", async () => {
   let firstPass = null;
   await using fleet = await watchedFleet(

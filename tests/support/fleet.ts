@@ -83,11 +83,15 @@ export async function createFleet({ config = {}, env = {}, through = undefined, 
   };
 }
 
+export function signalAll(world, signal) {
+  for (const pid of world.processes()) orUndefined(() => process.kill(pid, signal));
+}
+
 /** Ends every process of a world at once, as a power cut does. */
 export async function switchOff(world) {
-  for (const pid of world.processes()) orUndefined(() => process.kill(pid, "SIGSTOP"));
+  signalAll(world, "SIGSTOP");
   await until(() => {
-    for (const pid of world.processes()) orUndefined(() => process.kill(pid, "SIGKILL"));
+    signalAll(world, "SIGKILL");
     return world.processes().length === 0;
   });
 }

@@ -4,6 +4,7 @@ import { runRemoteChaos } from "./run.ts";
 
 test.each([
   ["epic", "start: claim worker 2", "the user runs the epic here"],
+  ["epic", "start: claim caller 1", "Redis loses the message"],
   ["epic", "start: grant job", "Redis restarts empty"],
   ["epic", "start: grant caller 3", "the worker freezes"],
   ["epic", "start: grant worker 1", "the laptop's link is cut"],

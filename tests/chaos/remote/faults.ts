@@ -1,5 +1,5 @@
 // What can go wrong between machines. Each fault returns what undoes it, if anything must.
-import { switchOff } from "../../support/fleet.ts";
+import { signalAll, switchOff } from "../../support/fleet.ts";
 
 /** Longer than any side waits for the other, so that each gives up before the fault ends. */
 export const FAULT_MS = 6500;
@@ -22,11 +22,23 @@ export const FAULTS = {
     return () => worker.child.kill("SIGCONT");
   },
   "Redis restarts empty": ({ redis }) => redis.restart(),
+  /** As when it is evicted, or expires unread. The write goes to a key that nobody reads. */
+  "Redis loses the message": ({ words: [, key] }) => void key.write("x", key.length - 1),
   "the worker's link is cut": ({ relays, worker }) => cut(relays[worker.name]),
   "the laptop's link is cut": ({ relays }) => cut(relays.laptop),
   "the laptop loses power": ({ laptop }) => switchOff(laptop),
+  "the laptop freezes"({ laptop }) {
+    signalAll(laptop, "SIGSTOP");
+    return () => signalAll(laptop, "SIGCONT");
+  },
   /** It is refused once the epic has been granted. */
   "the user runs the epic here": ({ laptop }) => laptop.hekate("resume", "--on", "here").then(() => undefined),
+};
+
+/** The steps that a fault can hit, where it cannot hit every one. */
+export const ONLY_AT = {
+  "Redis loses the message": /(taken|\d)$/,
+  "the user runs the epic here": /claim|grant/,
 };
 
 function cut(relay) {

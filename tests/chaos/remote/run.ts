@@ -24,7 +24,7 @@ export async function runRemoteChaos({ story, at = undefined, fault = undefined 
     steps.add(step);
     if (step !== at || undone) return;
     const worker = workers.find(({ name }) => name === found.worker) ?? workers[0];
-    const injected = Promise.try(FAULTS[fault], { ...fleet, relays, worker });
+    const injected = Promise.try(FAULTS[fault], { ...fleet, relays, worker, words });
     undone = injected.then((undo) => undo && Bun.sleep(FAULT_MS).then(undo));
     await injected;
   }

@@ -1,6 +1,6 @@
 // Every fault at every step of the work between machines.
 import { count } from "../../../src/system/text.ts";
-import { FAULTS } from "./faults.ts";
+import { FAULTS, ONLY_AT } from "./faults.ts";
 import { runRemoteChaos } from "./run.ts";
 import { STORIES } from "./stories.ts";
 
@@ -13,9 +13,8 @@ async function allCases() {
   for (const story of Object.keys(STORIES)) {
     const { steps, broken } = await runRemoteChaos({ story });
     if (broken.length > 0) throw new Error(`without any fault, ${broken.join("; ")}`);
-    const applies = (fault, at) => !fault.startsWith("the user") || /claim|grant/.test(at);
     for (const at of steps.filter(isWorthCutting))
-      for (const fault of Object.keys(FAULTS)) if (applies(fault, at)) cases.push({ story, at, fault });
+      for (const fault of Object.keys(FAULTS)) if (ONLY_AT[fault]?.test(at) ?? true) cases.push({ story, at, fault });
   }
   return cases;
 }
