@@ -151,8 +151,9 @@ export function agentViolations(rows, steering) {
   });
 }
 
-/** Checked at every request to the model. */
-export function requestViolations(world, { task }) {
+/** Checked at every request to the model. A follow-up goes on in a landed task's conversation, under a heading of its own. */
+export function requestViolations(world, request) {
+  const task = request.task && [...request.prompts.join("\n").matchAll(/^## Task (\S+):/gm)].at(-1)[1];
   return task && storedState(world).tasks.get(task) === "landed" ? [`${task} had an agent after it landed`] : [];
 }
 

@@ -9,6 +9,7 @@ import { signal } from "../../src/system/processes.ts";
 import { bash, inTurn } from "../support/model.ts";
 import { createSandbox, until, writeFiles } from "../support/sandbox.ts";
 import { answers, createWorld, gate, perPrompt, put, writes } from "../support/world.ts";
+import { requestViolations } from "./promises.ts";
 import { hasProcessTable, watchTable } from "./table.ts";
 
 const withTable = test.if(hasProcessTable);
@@ -111,4 +112,18 @@ test("a git that outlives its worker writes nothing into the next one's checkout
   await until(() => !processInfo(orphan));
 
   expect(["a.txt", "z.txt"].map((name) => readIfPresent(join(worktree, name)))).toEqual([undefined, "new\n"]);
+});
+
+test("the harness tells a follow-up's agent from that of the task which has landed", async () => {
+  await using world = await createWorld({ real: true, providers: { claude: {} } });
+  const held = gate();
+  const epic = await world.run({ a: { does: perPrompt(writes("a.txt"), held.before(writes("more.txt"))) } });
+  await world.hekate("tell", "a", "Add more");
+  await held.reached;
+
+  const requests = world.requests("a");
+  expect(requestViolations(world, requests.at(-1))).toEqual([]);
+  expect(requestViolations(world, requests[0])).toEqual(["a had an agent after it landed"]);
+  held.open();
+  expect((await world.wait(epic)).code).toBe(0);
 });
