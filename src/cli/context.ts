@@ -3,7 +3,7 @@ import type { Context } from "../actions/action.ts";
 import { type Config, loadConfig } from "../config/config.ts";
 import { paths } from "../config/paths.ts";
 import { readText } from "../config/read-text.ts";
-import { type Db, openDatabase } from "../store/database.ts";
+import { type Db, openDatabase, openUntilExit } from "../store/database.ts";
 import { logError } from "../store/error-log.ts";
 import { environment } from "../system/environment.ts";
 import { orUndefined } from "../system/errors.ts";
@@ -18,7 +18,7 @@ export function commandContext(): Context {
   const db = once(() => {
     // A broken config is reported before any state is created.
     config();
-    return openDatabase();
+    return openUntilExit();
   });
   return {
     get config() {

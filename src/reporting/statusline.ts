@@ -72,7 +72,7 @@ export async function printStatusline(): Promise<void> {
   let line = "Hekate: see hekate doctor";
   try {
     const { session_id: session, cwd, workspace } = v.parse(inputSchema, parseJson(await readInput()));
-    const db = openIfPresent({ waitMs: 200 });
+    using db = openIfPresent({ waitMs: 200 });
     line = statusline(db, { cwd: workspace?.current_dir ?? cwd ?? process.cwd(), session });
     if (db) startRemoteWorkIfDue(db, timing().remoteSilence);
   } catch (error) {

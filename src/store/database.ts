@@ -40,6 +40,16 @@ export function openIfPresent(options: OpenOptions = {}): Db | undefined {
   return existsSync(options.path ?? paths.database()) ? openDatabase(options) : undefined;
 }
 
+/**
+ * For a foreground command. Bun checkpoints a database that is still open at exit, under the write lock, and nobody
+ * resumes a command that is stopped there.
+ */
+export function openUntilExit(): Db {
+  const db = openDatabase();
+  process.once("exit", () => db.close());
+  return db;
+}
+
 /** One atomic step. It takes the write lock at its start, since an upgrade from a read lock cannot wait. */
 export function transaction<Result>(db: Db, step: () => Result): Result {
   return db.transaction(step).immediate();

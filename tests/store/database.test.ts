@@ -1,6 +1,6 @@
 import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { openDatabase } from "../../src/store/database.ts";
 import { MIGRATIONS } from "../../src/store/migrations.ts";
@@ -16,6 +16,16 @@ test("a later release migrates the database, and this one can still use it", asy
   expect(later.query("SELECT colour FROM epics").all()).toEqual([]);
   expect((await box.hekate("status")).code).toBe(0);
   expect(later.query("PRAGMA user_version").get().user_version).toBe(NEXT.length);
+});
+
+test.each(["reap", "statusline"])("hekate %s takes no write lock for a checkpoint as it exits", async (name) => {
+  await using box = await createSandbox();
+  const path = join(box.state, "hekate.db");
+  using running = openDatabase({ path });
+  running.run("CREATE TABLE written (value)");
+
+  expect((await box.hekate(name)).code).toBe(0);
+  expect(statSync(`${path}-wal`).size).toBeGreaterThan(0);
 });
 
 test.each([

@@ -2,7 +2,7 @@ import type { Config } from "../../config/config.ts";
 import { paths } from "../../config/paths.ts";
 import { refreshOpenCopies } from "../../remote-epics/refresh.ts";
 import type { Db } from "../../store/database.ts";
-import { openDatabase } from "../../store/database.ts";
+import { openUntilExit } from "../../store/database.ts";
 import { logError } from "../../store/error-log.ts";
 import { SECOND } from "../../system/clock.ts";
 import { badInput } from "../../system/errors.ts";
@@ -31,7 +31,7 @@ export default command({
     const { db, actor } = context;
     const config = reloading(context.config);
     db.run("PRAGMA query_only = ON");
-    const writable = once(() => openDatabase());
+    const writable = once(openUntilExit);
     // The page names epics in full, so no action depends on where the dashboard was started.
     const acting = () => ({ db: writable(), config: config(), cwd: paths.stateDir(), actor });
 
