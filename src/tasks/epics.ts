@@ -161,10 +161,10 @@ export function knownGitDirs(db: Db): string[] {
   return db.query("SELECT DISTINCT gitDir FROM epics").values().flat().map(String);
 }
 
-/** The epic with this id or branch, or else all whose id starts so. */
-export function epicsNamed(db: Db, typed: string): Epic[] {
+/** The epic with this id or branch, or else all whose id starts so, or `most` of them. */
+export function epicsNamed(db: Db, typed: string, most = -1): Epic[] {
   const exact = selectEpics(db, "WHERE id = ?1 OR branch = ?1", typed);
-  return exact.length > 0 || !typed ? exact : selectEpics(db, "WHERE instr(id, ?) = 1", typed);
+  return exact.length > 0 || !typed ? exact : selectEpics(db, "WHERE instr(id, ?) = 1 LIMIT ?", typed, most);
 }
 
 /** The last ten that ended after this time, latest first. */

@@ -11,7 +11,7 @@ function shortEpicId(db: Db, id: string): string {
   const words = id.split("-");
   const isOwn = (prefix: string) =>
     prefix.length > 2 &&
-    epicsNamed(db, prefix).length === 1 &&
+    epicsNamed(db, prefix, 2).length === 1 &&
     !tasksWithKeyPrefix(db, prefix).some(({ key }) => key === prefix);
   return words.map((_, at) => words.slice(0, at + 1).join("-")).find(isOwn) ?? id;
 }
