@@ -72,7 +72,10 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
 
   const request = rootMentions(order.request, order.cwd, repo);
   const { single } = order;
-  const { recipe, remarks: assumed } = await resolveRecipe(repo, base, order.check, { portable: runsOn !== null });
+  const [{ recipe, remarks: assumed }, dirty] = await Promise.all([
+    resolveRecipe(repo, base, order.check, { portable: runsOn !== null }),
+    order.base ? [] : uncommittedPaths(start),
+  ]);
   const transcript = order.extra?.transcript ?? null;
   // The conversation and the user's files are here, so a planner on another machine gets them with the epic.
   const isReadNow = single || (runsOn && !order.plan);
@@ -85,7 +88,7 @@ export async function startEpic(db: Db, config: Config, order: CreateEpicInput):
 
   const title = plan?.title ?? titleFrom(request);
   const id = `${slug(title, 24) || "epic"}-${randomHex(4)}`;
-  const [dirty, branch] = await Promise.all([order.base ? [] : uncommittedPaths(start), freeBranchName(repo, id)]);
+  const branch = await freeBranchName(repo, id);
   const unseen = `Agents will not see your ${count(dirty.length, "uncommitted change")} (${listSome(dirty, 3)}); your checkout stays as it is.`;
   const ofConfig = configWarnings(config).map(({ detail, remedy }) => `In your config, ${detail} (${remedy}).`);
   const warnings = [...ofConfig, ...usable.remarks, ...(context?.remarks ?? []), ...(dirty.length > 0 ? [unseen] : [])];
