@@ -6,7 +6,10 @@ import { join } from "node:path";
 import { compileIfStale } from "../tests/support/binaries.ts";
 import { compile, root } from "./compile.ts";
 
-/** They install Hekate from nothing, play a whole story, or start several machines. Without them the suite ends within ten minutes. */
+/**
+ * They install Hekate from nothing, play a whole story, start several machines, or spend long in Beads or a browser.
+ * Without them the suite ends within ten minutes.
+ */
 const LONG = [
   "tests/setup/npm.test.ts",
   "tests/setup/install-script.test.ts",
@@ -20,6 +23,12 @@ const LONG = [
   "tests/remote/epics.test.ts",
   "tests/remote/setup.test.ts",
   "tests/remote/trust.test.ts",
+  "tests/beads/faults.test.ts",
+  "tests/beads/imported.test.ts",
+  "tests/beads/planned.test.ts",
+  "tests/dashboard/acting.test.ts",
+  "tests/dashboard/page.test.ts",
+  "tests/dashboard/truth.test.ts",
 ];
 const asked = process.argv.slice(2).flatMap((word) => (word === "--long" ? LONG : word));
 const chosen = asked.length > 0 ? asked : LONG.map((file) => `--path-ignore-patterns=${file}`);
