@@ -65,11 +65,12 @@ export function takeEpics(serving: Serving) {
       const tasks = await channel.receive(tasksToRouteSchema);
       if (epicWithId(db, id))
         throw new HekateError(`it has another epic called ${id}`, { hint: "cancel this one, and start it anew" });
+      // The place is asked for last, so that nobody waits for one only to be refused.
+      const { clone, providers } = await prepare(request);
+      requireRoutable(tasks, providers);
       requirePlace(id);
       claimedAt.set(id, Date.now());
       try {
-        const { clone, providers } = await prepare(request);
-        requireRoutable(tasks, providers);
         await channel.send("willing");
         await receiveCommits(channel, clone.repo, [base]);
         using lease = await serving.pools.lease(clone, NO_RECIPE);

@@ -327,6 +327,23 @@ test("`any` passes a busy worker over, and a second epic waits for a place", asy
   expect(laptop.requests()).toEqual([]);
 });
 
+test("a busy worker that could never take an epic says so at once, and not when a place is free", async () => {
+  await using fleet = await createFleet();
+  const { laptop } = fleet;
+  await fleet.addWorker("box", { providers: { glm: {} } });
+  const waiting = gate();
+  const running = await laptop.begin({ first: { does: inTurn(put("first"), waiting.before(handIn())) } }, ...onBox);
+
+  expect(await laptop.begin({ second: { provider: "deepseek" } }, ...onBox)).toMatchObject({
+    code: 3,
+    status: "paused",
+    reason: expect.stringMatching(/^box cannot take it: .*deepseek/s),
+  });
+
+  waiting.open();
+  expect((await laptop.wait(running)).code).toBe(0);
+});
+
 test("the laptop's limit on providers goes with the epic, and [repos] can keep a repository at home", async () => {
   await using fleet = await createFleet();
   const { laptop } = fleet;

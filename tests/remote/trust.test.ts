@@ -261,9 +261,7 @@ test("a worker refuses what it cannot read, and what is not its own to do", asyn
 
   expect(await refusalOf({ kind: "of a later release" })).toContain("cannot read this request");
   expect(await refusalOf({ ...claim, format: 99 }, [])).toContain("cannot read the epic of a newer release");
-  expect(await refusalOf({ ...claim, repository: { root: "other", origin: null }, format: 1 }, [])).toMatch(
-    /no clone|busy/,
-  );
+  expect(await refusalOf({ ...claim, repository: { root: "other", origin: null } }, [])).toContain("no clone");
   expect(await refusalOf({ ...claim, kind: "grant", home: "another" })).toContain("granted to another worker");
   expect(await action(sent, "merge", { epic: sent.id })).toContain("has no action merge");
   expect(await action(sent, "pause", { epic: sent.id, later: true })).toStartWith("later: ");
