@@ -1,11 +1,10 @@
 import { expect, test } from "bun:test";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createFleet, recorded } from "../support/fleet.ts";
+import { createFleet, recorded, watchedFleet } from "../support/fleet.ts";
 import { addGitHub } from "../support/github.ts";
 import { bash, inTurn } from "../support/model.ts";
 import { testWith } from "../support/programs.ts";
-import { startRelay } from "../support/redis-relay.ts";
 import { createSandbox } from "../support/sandbox.ts";
 import { writes } from "../support/world.ts";
 
@@ -40,22 +39,17 @@ test("code over the limit does not go to a worker, until the remedy has been tak
   expect(await laptop.wait(epic)).toMatchObject({ code: 0, remote: { worker: "box" } });
 });
 
-/** A fleet whose laptop reaches Redis through a relay, which `onCommand` is given. */
-async function behindRelay(stack, onCommand) {
-  async function through(name, redis) {
-    if (name !== "laptop") return undefined;
-    const relay = stack.use(await startRelay(redis, (words) => onCommand(Buffer.concat(words).length, relay)));
-    return relay.url;
-  }
-  const fleet = stack.use(await createFleet({ through }));
+/** A fleet whose laptop has a large bundle to send. `onUpload` is given the size of each of its commands to Redis. */
+async function fleetWithBundle(onUpload) {
+  const fleet = await watchedFleet({}, (words, name) => name === "laptop" && onUpload(Buffer.concat(words).length));
   await fleet.addWorker("box");
   await fleet.laptop.commit({ "a.bin": noise(), "b.bin": noise(), "c.bin": noise() });
   return fleet;
 }
 
 test("code reaches a worker over an uplink of 30 KB a second", async () => {
-  await using stack = new AsyncDisposableStack();
-  const { laptop } = await behindRelay(stack, (bytes) => Bun.sleep(bytes / 30));
+  await using fleet = await fleetWithBundle((bytes) => Bun.sleep(bytes / 30));
+  const { laptop } = fleet;
 
   const epic = await laptop.begin({ greet: {} }, ...onBox);
 
@@ -64,18 +58,18 @@ test("code reaches a worker over an uplink of 30 KB a second", async () => {
 });
 
 test("a link that goes silent in the middle of a bundle is reported as lost, and the code goes once it is back", async () => {
-  await using stack = new AsyncDisposableStack();
-  let cut = null;
-  const { laptop } = await behindRelay(stack, (bytes, relay) => {
-    if (bytes < 30_000 || cut) return;
-    cut = relay;
-    relay.cut();
+  let wasCut = false;
+  await using fleet = await fleetWithBundle((bytes) => {
+    if (bytes < 30_000 || wasCut) return;
+    wasCut = true;
+    fleet.relays.laptop.cut();
   });
+  const { laptop, relays } = fleet;
 
   const epic = await laptop.begin({ greet: {} }, ...onBox);
-  expect(epic.stderr).toContain(`the connection to Redis at ${cut.url} was lost`);
+  expect(epic.stderr).toContain(`the connection to Redis at ${relays.laptop.url} was lost`);
 
-  cut.mend();
+  relays.laptop.mend();
   expect(await laptop.wait(epic)).toMatchObject({ code: 0, remote: { worker: "box" } });
 });
 

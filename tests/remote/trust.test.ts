@@ -9,8 +9,8 @@ import { PROTOCOL, QUEUE_PREFIX, queueOf } from "../../src/remote/protocol.ts";
 import { sealerFor } from "../../src/remote/seal.ts";
 import { messageOf, orUndefined } from "../../src/system/errors.ts";
 import { readIfPresent } from "../../src/system/files.ts";
-import { createFleet, recorded, SECRET } from "../support/fleet.ts";
-import { startRelay } from "../support/redis-relay.ts";
+import { createFleet, recorded, SECRET, watchedFleet } from "../support/fleet.ts";
+import { loseWrite } from "../support/redis-relay.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
 import { keyOf, writes } from "../support/world.ts";
 
@@ -19,14 +19,6 @@ const onBox = ["--on", "box"];
 const COUNTED = 'echo ran >> "$HOME/runs"';
 const runsOn = (machine) => (readIfPresent(join(machine.home, "runs")) ?? "").split("\n").length - 1;
 const isPart = ([command, key], suffix) => String(command) === "set" && String(key).endsWith(suffix);
-
-/** A fleet whose every command to Redis first goes to `onCommand`, with the name of the machine that sent it. */
-async function watchedFleet(options, onCommand) {
-  const relays = new DisposableStack();
-  const through = async (name, redis) => relays.use(await startRelay(redis, (words) => onCommand(words, name))).url;
-  const fleet = await createFleet({ ...options, through });
-  return { ...fleet, [Symbol.asyncDispose]: () => fleet[Symbol.asyncDispose]().finally(() => relays.dispose()) };
-}
 
 /** This process's own link to the fleet's Redis. */
 async function linkOf({ redis }) {
@@ -90,7 +82,7 @@ test.each([
   "nobody waits for a %s that Redis has evicted: the check runs here, and the cause is recorded",
   async (_what, isTarget) => {
     await using fleet = await watchedFleet({ check: COUNTED, config: always }, (words, name) => {
-      if (isTarget(words, name)) words[1].write("x", words[1].length - 1);
+      if (isTarget(words, name)) loseWrite(words);
     });
     const box = await fleet.addWorker("box");
 
@@ -109,8 +101,7 @@ test("the pass of one tree cannot be passed off as another's", async () => {
       if (name !== "box" || !isPart(words, ":worker:1")) return;
       firstPass ??= Buffer.from(words[2]);
       await fleet.redis.call("SET", String(words[1]), firstPass);
-      // The worker's own write then goes to another key.
-      if (!firstPass.equals(words[2])) words[1].write("x", words[1].length - 1);
+      if (!firstPass.equals(words[2])) loseWrite(words);
     },
   );
   await fleet.addWorker("box");
@@ -189,14 +180,14 @@ test("machines with different secrets do no work for each other, and say why", a
 /** A fleet whose worker's entry reads as another release or another machine would write it. `disguise` holds the changes. */
 async function fleetWithOther(disguise) {
   const sealer = sealerFor(SECRET);
-  const fleet = await watchedFleet({ check: COUNTED, config: always }, async ([command, key, home, entry]) => {
+  const fleet = await watchedFleet({ check: COUNTED, config: always }, async (words) => {
+    const [command, key, home, entry] = words;
     if (`${command} ${key}` !== "hset hekate:remote:workers") return;
     const place = `${key}:${home}:${entry.readDoubleBE()}`;
     const changed = { ...JSON.parse(sealer.open(place, entry.subarray(8)).toString()), ...disguise };
     const sealed = sealer.seal(place, Buffer.from(JSON.stringify(changed)));
     await fleet.redis.call("HSET", String(key), String(home), Buffer.concat([entry.subarray(0, 8), sealed]));
-    // The worker's own write then goes to another key.
-    key.write("x", key.length - 1);
+    loseWrite(words);
   });
   return { ...fleet, disguise, box: await fleet.addWorker("box") };
 }

@@ -7,6 +7,7 @@
 import { binary } from "../../scripts/compile.ts";
 import { orUndefined } from "../../src/system/errors.ts";
 import { startRedis } from "./redis.ts";
+import { startRelay } from "./redis-relay.ts";
 import { until } from "./sandbox.ts";
 import { createWorld } from "./world.ts";
 
@@ -81,6 +82,18 @@ export async function createFleet({ config = {}, env = {}, through = undefined, 
     addWorker: async (name, { args = [], ...options } = {}) => (await addMachine(name, options)).serve(...args),
     [Symbol.asyncDispose]: () => owned.disposeAsync(),
   };
+}
+
+/** A fleet whose every command to Redis first goes to `onCommand`, with its machine's name. `relays` are by that name. */
+export async function watchedFleet(options, onCommand) {
+  const relays = {};
+  const open = new DisposableStack();
+  async function through(name, redis) {
+    relays[name] = open.use(await startRelay(redis, (words) => onCommand(words, name)));
+    return relays[name].url;
+  }
+  const fleet = await createFleet({ ...options, through });
+  return { ...fleet, relays, [Symbol.asyncDispose]: () => fleet[Symbol.asyncDispose]().finally(() => open.dispose()) };
 }
 
 export function signalAll(world, signal) {

@@ -21,6 +21,11 @@ function firstCommand(bytes) {
   return count > 0 ? { words, size: at } : undefined;
 }
 
+/** Sends a write to a key that nobody reads. To its reader it is as if Redis had evicted it, or let it expire. */
+export function loseWrite([, key]) {
+  key.write("x", key.length - 1);
+}
+
 /** `onCommand` may change the words' bytes in place. The command waits until it has resolved. Each reply takes `delayMs`. */
 export async function startRelay(redis, onCommand = (_words) => {}, delayMs = 0) {
   const sockets = new Set();

@@ -1,5 +1,6 @@
 // What can go wrong between machines. Each fault returns what undoes it, if anything must.
 import { signalAll, switchOff } from "../../support/fleet.ts";
+import { loseWrite } from "../../support/redis-relay.ts";
 
 /** Longer than any side waits for the other, so that each gives up before the fault ends. */
 export const FAULT_MS = 6500;
@@ -22,8 +23,7 @@ export const FAULTS = {
     return () => worker.child.kill("SIGCONT");
   },
   "Redis restarts empty": ({ redis }) => redis.restart(),
-  /** As when it is evicted, or expires unread. The write goes to a key that nobody reads. */
-  "Redis loses the message": ({ words: [, key] }) => void key.write("x", key.length - 1),
+  "Redis loses the message": ({ words }) => loseWrite(words),
   "the worker's link is cut": ({ relays, worker }) => cut(relays[worker.name]),
   "the laptop's link is cut": ({ relays }) => cut(relays.laptop),
   "the laptop loses power": ({ laptop }) => switchOff(laptop),

@@ -2,17 +2,14 @@
 
 import { join } from "node:path";
 import { messageOf } from "../../../src/system/errors.ts";
-import { createFleet } from "../../support/fleet.ts";
-import { startRelay } from "../../support/redis-relay.ts";
+import { watchedFleet } from "../../support/fleet.ts";
 import { FAULT_MS, FAULTS } from "./faults.ts";
 import { stepReader } from "./steps.ts";
 import { STORIES } from "./stories.ts";
 
 /** Without `at` and `fault` nothing goes wrong. `steps` are all that the story took, as "phase: step". */
 export async function runRemoteChaos({ story, at = undefined, fault = undefined }) {
-  using cleanUp = new DisposableStack();
   const readStep = stepReader();
-  const relays = {};
   const steps = new Set();
   let phase = "set-up";
   let undone = null;
@@ -24,16 +21,12 @@ export async function runRemoteChaos({ story, at = undefined, fault = undefined 
     steps.add(step);
     if (step !== at || undone) return;
     const worker = workers.find(({ name }) => name === found.worker) ?? workers[0];
-    const injected = Promise.try(FAULTS[fault], { ...fleet, relays, worker, words });
+    const injected = Promise.try(FAULTS[fault], { ...fleet, worker, words });
     undone = injected.then((undo) => undo && Bun.sleep(FAULT_MS).then(undo));
     await injected;
   }
-  async function through(name, redis) {
-    relays[name] = cleanUp.use(await startRelay(redis, (words) => onCommand(words, name)));
-    return relays[name].url;
-  }
 
-  await using fleet = await createFleet({ through });
+  await using fleet = await watchedFleet({}, onCommand);
   const { laptop } = fleet;
   const workers = await Promise.all(["one", "two"].map((name) => fleet.addWorker(name)));
   // The check itself notes each tree that it passes, on whichever machine. Its commit is one that the workers lack.
