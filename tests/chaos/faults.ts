@@ -2,6 +2,7 @@
 import { readlinkSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { signal } from "../../src/system/processes.ts";
+import { signalAll } from "../support/signals.ts";
 import { nearest, OWNERS } from "./table.ts";
 
 function worktreeOf(world, pid) {
@@ -11,19 +12,6 @@ function worktreeOf(world, pid) {
   } catch {
     return undefined;
   }
-}
-
-/** Stops every process first, so that none sees another die, as in a power cut. */
-function signalAll(table, name) {
-  const stopped = new Map();
-  for (let rest = table(); rest.length > 0; rest = table().filter(({ identity }) => !stopped.has(identity))) {
-    for (const row of rest) {
-      signal(row.identity, "SIGSTOP");
-      stopped.set(row.identity, row);
-    }
-  }
-  for (const identity of stopped.keys()) signal(identity, name);
-  return [...stopped.values()];
 }
 
 /** Returns the list of injected faults, which grows as their moments come. */

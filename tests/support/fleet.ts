@@ -5,10 +5,11 @@
 //   await fleet.laptop.run({ greet: {} }, "--on", "box");
 
 import { binary } from "../../scripts/compile.ts";
-import { orUndefined } from "../../src/system/errors.ts";
+import { identify } from "../../src/system/processes.ts";
 import { startRedis } from "./redis.ts";
 import { startRelay } from "./redis-relay.ts";
 import { until } from "./sandbox.ts";
+import { signalAll } from "./signals.ts";
 import { createWorld } from "./world.ts";
 
 export const SECRET = "a-dummy-secret-that-every-machine-shares";
@@ -96,17 +97,14 @@ export async function watchedFleet(options, onCommand) {
   return { ...fleet, relays, [Symbol.asyncDispose]: () => fleet[Symbol.asyncDispose]().finally(() => open.dispose()) };
 }
 
-export function signalAll(world, signal) {
-  for (const pid of world.processes()) orUndefined(() => process.kill(pid, signal));
+export function signalWorld(world, name) {
+  const identities = () => world.processes().flatMap((pid) => identify(pid) ?? []);
+  return signalAll(() => identities().map((identity) => ({ identity })), name);
 }
 
 /** Ends every process of a world at once, as a power cut does. */
 export async function switchOff(world) {
-  signalAll(world, "SIGSTOP");
-  await until(() => {
-    signalAll(world, "SIGKILL");
-    return world.processes().length === 0;
-  });
+  await until(() => signalWorld(world, "SIGKILL").length === 0);
 }
 
 /** The events of one kind that a world has recorded. */

@@ -1,5 +1,5 @@
 // What can go wrong between machines. Each fault returns what undoes it, if anything must.
-import { signalAll, switchOff } from "../../support/fleet.ts";
+import { signalWorld, switchOff } from "../../support/fleet.ts";
 import { loseWrite } from "../../support/redis-relay.ts";
 
 /** Longer than any side waits for the other, so that each gives up before the fault ends. */
@@ -28,8 +28,8 @@ export const FAULTS = {
   "the laptop's link is cut": ({ relays }) => cut(relays.laptop),
   "the laptop loses power": ({ laptop }) => switchOff(laptop),
   "the laptop freezes"({ laptop }) {
-    signalAll(laptop, "SIGSTOP");
-    return () => signalAll(laptop, "SIGCONT");
+    signalWorld(laptop, "SIGSTOP");
+    return () => signalWorld(laptop, "SIGCONT");
   },
   /** It is refused once the epic has been granted. */
   "the user runs the epic here": ({ laptop }) => laptop.hekate("resume", "--on", "here").then(() => undefined),
