@@ -52,7 +52,7 @@ export async function keepAlive({ redis }: RemoteLink, id: string, side: Side) {
   const own = callKey(id, side);
   const ended = new AbortController();
   const silenceMs = Math.ceil(timing().remoteSilence);
-  const parts = { caller: 0, worker: 0 };
+  let sentParts = 0;
   let peer: { key: string; name: string } | undefined;
   await redis.set(own, 0, "PX", silenceMs);
 
@@ -60,7 +60,7 @@ export async function keepAlive({ redis }: RemoteLink, id: string, side: Side) {
     try {
       const watched = peer;
       const [renewed, peerIsThere] = await Promise.all([
-        redis.set(own, parts[side], "PX", silenceMs, "XX"),
+        redis.set(own, sentParts, "PX", silenceMs, "XX"),
         watched ? redis.exists(watched.key) : 1,
       ]);
       if (!peerIsThere) ended.abort(new PeerGone(`${watched?.name} stopped answering`));
@@ -72,11 +72,10 @@ export async function keepAlive({ redis }: RemoteLink, id: string, side: Side) {
 
   return {
     ended: ended.signal,
-    /** Numbers each side's parts. This side's must be written at once, so that Redis has it before the new count. */
-    nextPart: (sender: Side) => parts[sender]++,
-    watch(name: string): string {
-      peer = { key: callKey(id, side === "caller" ? "worker" : "caller"), name };
-      return peer.key;
+    /** The number of this side's next part, which must be written at once, so that Redis has it before the new count. */
+    nextPart: () => sentParts++,
+    watch(key: string, name: string): void {
+      peer = { key, name };
     },
     async [Symbol.asyncDispose]() {
       clearInterval(timer);
@@ -105,17 +104,19 @@ export function openChannel(
   { id, nonce, side, peer }: Ends,
   alive: Awaited<ReturnType<typeof keepAlive>>,
 ) {
-  const peerKey = alive.watch(peer);
   const peerSide = side === "caller" ? "worker" : "caller";
+  const peerKey = callKey(id, peerSide);
+  alive.watch(peerKey, peer);
+  let receivedParts = 0;
   const keyOf = (sender: Side, part: number) => callKey(id, `${nonce}:${sender}:${part}`);
 
   async function sendPart(kind: number, bytes: Uint8Array): Promise<void> {
-    const key = keyOf(side, alive.nextPart(side));
+    const key = keyOf(side, alive.nextPart());
     await redis.set(key, sealer.seal(key, Buffer.concat([Buffer.of(kind), bytes])), "PX", PART_LIFETIME);
   }
 
   async function receivePart(signal: AbortSignal | undefined): Promise<Buffer> {
-    const number = alive.nextPart(peerSide);
+    const number = receivedParts++;
     const key = keyOf(peerSide, number);
     const sealed = await poll(async () => {
       // Read together, since the other side leaves as soon as it has sent its last part.
