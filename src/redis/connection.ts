@@ -102,7 +102,8 @@ const CAUSES: [RegExp, string][] = [
 
 /** Why Redis could not be used, and the remedy where one is known. It never holds the password. */
 export function describeFailure(url: string, error: unknown): string {
-  const known = CAUSES.find(([pattern]) => pattern.test(textOf(error)))?.[1];
+  const text = textOf(error);
+  const known = CAUSES.find(([pattern]) => pattern.test(text))?.[1];
   // A server may quote a command back, and `redact` leaves a short password alone.
   const password = decoded(URL.parse(url)?.password ?? "");
   const own = password ? messageOf(error).replaceAll(password, "[redacted]") : messageOf(error);
