@@ -83,7 +83,6 @@ export function hookCall(payload: Payload): HookCall & { close(): void } {
     settings,
     read: () => (db ??= store().openIfPresent({ waitMs: WAIT_MS })),
     write: () => (db ??= store().openDatabase({ waitMs: WAIT_MS })),
-    // At exit Bun checkpoints each database that is still open, which takes the write lock and waits for the disk.
     close: () => db?.close(),
   };
 }

@@ -13,7 +13,10 @@ const APPLICATION_ID = 0x484b5445;
 
 type OpenOptions = { path?: string; waitMs?: number; migrations?: string[] };
 
-/** Opens the database, creating or migrating it as needed. One that cannot be read safely is refused untouched. */
+/**
+ * Opens the database, creating or migrating it as needed. One that cannot be read safely is refused untouched.
+ * Close it before the process exits: Bun checkpoints one that is still open, under the write lock, and waits for the disk.
+ */
 export function openDatabase({
   path = paths.database(),
   waitMs = timing().database,
@@ -40,10 +43,7 @@ export function openIfPresent(options: OpenOptions = {}): Db | undefined {
   return existsSync(options.path ?? paths.database()) ? openDatabase(options) : undefined;
 }
 
-/**
- * For a foreground command. Bun checkpoints a database that is still open at exit, under the write lock, and nobody
- * resumes a command that is stopped there.
- */
+/** For a foreground command, which may exit anywhere, and which nobody resumes if it is stopped with the write lock. */
 export function openUntilExit(): Db {
   const db = openDatabase();
   process.once("exit", () => db.close());
