@@ -1,4 +1,4 @@
--- src/reconcile/beads-record.ts explains each column.
+-- src/beads-sync/sync-state.ts explains each column.
 CREATE TABLE beadsSyncs (
   epicId TEXT PRIMARY KEY REFERENCES epics (id) ON DELETE CASCADE,
   asked INTEGER NOT NULL DEFAULT 0,

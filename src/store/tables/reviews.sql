@@ -1,4 +1,4 @@
--- What one provider made of one question. src/verify/cascade/answers.ts explains each column.
+-- What one provider made of one question. src/review/verdict-cache.ts explains each column.
 CREATE TABLE reviews (
   epicId TEXT NOT NULL REFERENCES epics (id) ON DELETE CASCADE,
   question TEXT NOT NULL,
