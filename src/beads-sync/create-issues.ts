@@ -52,7 +52,12 @@ export async function createChild(context: SyncContext, root: Issue, task: Task,
   if (!subtree(graph, root).includes(issue)) graph.children.getOrInsert(root.id, []).push(issue);
   graph.issues.set(issue.id, issue);
 
-  const link = { ...newLink(issue.id), wording: wordingDigest(issue), taskWording: taskDigest(task) };
+  const link = {
+    ...newLink(issue.id),
+    wording: wordingDigest(issue),
+    taskWording: taskDigest(task),
+    changedBlockers: blockers,
+  };
   links.set(issue.id, link);
   transaction(db, () => {
     updateTask(db, task.id, { beadsId: issue.id });
@@ -70,10 +75,13 @@ export async function alignWording({ db, beads, epic, links }: SyncContext, issu
 }
 
 /** Gives Beads the dependencies that the task has gained or lost here. */
-export async function alignBlockers({ beads, links }: SyncContext, issue: Issue, blockers: string[]): Promise<void> {
-  const agreed = links.get(issue.id)?.blockers ?? [];
+export async function alignBlockers(context: SyncContext, issue: Issue, blockers: string[]): Promise<void> {
+  const { db, beads, epic, links } = context;
+  const { blockers: agreed, changedBlockers } = links.get(issue.id) ?? newLink(issue.id);
   const gained = blockers.filter((id) => !agreed.includes(id) && !issue.blockedBy.includes(id));
   const lost = agreed.filter((id) => !blockers.includes(id) && issue.blockedBy.includes(id));
+  if (lost.length + gained.length === 0) return;
+  saveLink(db, epic.id, issue.id, { changedBlockers: [...changedBlockers, ...lost, ...gained] });
   for (const id of lost) await changeBlocker(beads, "remove", issue.id, id);
   for (const id of gained) await changeBlocker(beads, "add", issue.id, id);
 }

@@ -44,7 +44,7 @@ export function pull(db: Db, epic: Epic, graph: Graph, works: Work[], awaited: S
     const { dependsOn, blockers, cycle } = order.get(task.id) ?? { ...task, ...link, cycle: undefined };
     const closed = !work || isClosed(work.issue);
     const wording = work ? wordingDigest(work.issue) : link.wording;
-    const agreed = { closed, wording, blockers };
+    const agreed = { closed, wording, blockers, changedBlockers: [] };
     if (!Bun.deepEquals({ ...link, ...agreed }, link)) saveLink(db, epic.id, link.issueId, agreed);
 
     if (work) {
@@ -105,8 +105,10 @@ function mergeOrder(tasks: Task[], pairs: Pair[]): Map<string, TaskDependencies>
 
   for (const { task, link, work } of pairs) {
     const { id } = task;
-    const was = new Set(link.blockers);
-    const is = work ? new Set(work.after.map((issue) => issue.id).filter((issueId) => taskOf.has(issueId))) : was;
+    const is = new Set(work?.after.map((issue) => issue.id).filter((issueId) => taskOf.has(issueId)) ?? link.blockers);
+    // Hekate's own changes count as agreed, however they came out. The plan may have been revised again since.
+    const ours = new Set(link.changedBlockers);
+    const was = new Set(link.blockers).difference(ours).union(is.intersection(ours));
     if (task.base === null && !isDone(task)) {
       const merged = new Set([...task.dependsOn, ...asTasks(is.difference(was))]);
       const dependsOn = [...merged.difference(new Set(asTasks(was.difference(is))))];

@@ -70,6 +70,8 @@ export type Link = {
   taskWording: string;
   /** The issues that it comes after. */
   blockers: string[];
+  /** Those that Hekate has set out to add or remove since. A difference in one of these is no person's doing. */
+  changedBlockers: string[];
 };
 
 export const newLink = (issueId: string): Link => ({
@@ -80,15 +82,22 @@ export const newLink = (issueId: string): Link => ({
   wording: "",
   taskWording: "",
   blockers: [],
+  changedBlockers: [],
 });
 
 export function linksOf(db: Db, epicId: string): Map<string, Link> {
-  type Row = Omit<Link, "blockers"> & { blockers: string };
+  type Row = Omit<Link, "blockers" | "changedBlockers"> & { blockers: string; changedBlockers: string };
   const rows = db.query<Row, [string]>("SELECT * FROM beadsLinks WHERE epicId = ?").all(epicId);
   return new Map(
     rows.map((row) => [
       row.issueId,
-      { ...row, closed: !!row.closed, closedByAgent: !!row.closedByAgent, blockers: storedList(row.blockers) },
+      {
+        ...row,
+        closed: !!row.closed,
+        closedByAgent: !!row.closedByAgent,
+        blockers: storedList(row.blockers),
+        changedBlockers: storedList(row.changedBlockers),
+      },
     ]),
   );
 }

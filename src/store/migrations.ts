@@ -9,6 +9,7 @@ import revisions from "./tables/2-revisions.sql" with { type: "text" };
 import runtimes from "./tables/2-runtimes.sql" with { type: "text" };
 import transitions from "./tables/2-transitions.sql" with { type: "text" };
 import verdicts from "./tables/2-verdicts.sql" with { type: "text" };
+import changedBlockers from "./tables/3-beads.sql" with { type: "text" };
 import remote from "./tables/3-remote.sql" with { type: "text" };
 import beads from "./tables/beads.sql" with { type: "text" };
 import epics from "./tables/epics.sql" with { type: "text" };
@@ -27,5 +28,5 @@ import shortcuts from "./tables/shortcuts.sql" with { type: "text" };
 export const MIGRATIONS: string[] = [
   [epics, providers, routing, reviews, shortcuts, events, shared, lessons, beads].join("\n"),
   [transitions, queue, revisions, handIn, flags, limits, coverage, models, questions, runtimes, verdicts].join("\n"),
-  remote,
+  [remote, changedBlockers].join("\n"),
 ];

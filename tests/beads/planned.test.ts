@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { existsSync } from "node:fs";
+import { existsSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { createBeadsWorld, testWithBeads } from "../support/beads.ts";
 import { bash, handIn, inTurn } from "../support/model.ts";
@@ -104,6 +104,36 @@ testWithBeads("Beads follows approval, a revised plan, a skip and a cancel", asy
   expect(issues[cancelled.task("slow").beads_id].assignee).toBeUndefined();
   expect(issues[cancelled.task("later").beads_id].close_reason).toStartWith("Skipped");
   expect(issues[cancelled.beads_id].notes).toContain("was cancelled");
+});
+
+testWithBeads("a plan that is revised while Beads is being told of the one before keeps its own order", async () => {
+  await using world = await createBeadsWorld();
+  const held = join(world.dir, "held");
+  // The last write for each plan is made, and then its caller is kept waiting.
+  world.meddle(`case "$*" in *create*--deps=* | *"dep add"*)
+    "$real" "$@" && mkdir '${held}'
+    while [ -d '${held}' ]; do sleep 0.05; done
+    exit
+  esac`);
+  const working = gate();
+  const does = working.before(handIn("Never."));
+  const epic = await world.begin({ first: { does }, second: { does }, later: { depends_on: ["first"] } });
+  const order = async () => (await world.epic(epic)).task("later").depends_on;
+
+  for (const blocker of ["second", "first"]) {
+    await until(() => existsSync(held));
+    world.planner = answers(world.plan({ later: { depends_on: [blocker] } }));
+    expect((await world.hekate("revise", epic.id, `put it after ${blocker}`)).code).toBe(0);
+    await until(async () => (await order()).join() === `${epic.id}.${blocker}`);
+    if (blocker === "first") world.mend();
+    rmdirSync(held);
+  }
+
+  await world.hekate("cancel", epic.id);
+  const cancelled = await world.wait(epic);
+  const { dependencies } = (await world.issues())[cancelled.task("later").beads_id];
+  const blockers = dependencies.filter(({ type }) => type === "blocks").map((edge) => edge.depends_on_id);
+  expect([await order(), blockers]).toEqual([[`${epic.id}.first`], [cancelled.task("first").beads_id]]);
 });
 
 test("without Beads, or with it turned off, bd is never run", async () => {

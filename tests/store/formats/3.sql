@@ -416,7 +416,7 @@ CREATE TABLE beadsLinks (
   closed INTEGER NOT NULL,
   wording TEXT NOT NULL,
   taskWording TEXT NOT NULL,
-  blockers TEXT NOT NULL, closedByAgent INTEGER NOT NULL DEFAULT 0,
+  blockers TEXT NOT NULL, closedByAgent INTEGER NOT NULL DEFAULT 0, changedBlockers TEXT NOT NULL DEFAULT '[]',
   PRIMARY KEY (epicId, issueId)
 );
 CREATE TABLE checkQueue (
@@ -509,146 +509,132 @@ BEGIN SELECT RAISE(ABORT, 'another machine has just taken the epic; nothing was 
 INSERT OR REPLACE INTO formats VALUES (1, 1);
 INSERT OR REPLACE INTO formats VALUES (2, 1);
 INSERT OR REPLACE INTO formats VALUES (3, 1);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-3973', 'Sample epic', '', '', '541fe35326a5888d', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '308cfff835b48a97d9264e3837fac4b47622708b', 'main', 'hekate/sample-epic-3973', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798532242721, 1798532242726, 1798532245207, '[]', 200.0, NULL, '', '[]', NULL, NULL, NULL, NULL, NULL);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-b5d5', 'Sample epic', '', '', 'f510b76273849624', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '308cfff835b48a97d9264e3837fac4b47622708b', 'main', 'hekate/sample-epic-b5d5', 0, 'paused', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798532245961, 1798532245972, NULL, '[]', 200.0, NULL, '', '[]', NULL, NULL, NULL, NULL, NULL);
-INSERT OR REPLACE INTO epics VALUES ('sample-epic-e7a4', 'Sample epic', '', '', '3fba297c209bf84d', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', '308cfff835b48a97d9264e3837fac4b47622708b', 'main', 'hekate/sample-epic-e7a4', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798532255023, 1798532255028, 1798532259797, '[]', 200.0, NULL, '', '[]', 'box', 'box', NULL, NULL, NULL);
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-3973.done', 'sample-epic-3973', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as f13ada14', NULL, 'deepseek', NULL, 0, 0, 0, 'adbb78fb-0b9f-4a91-b8b5-b907b6f0d69c', NULL, 0, '308cfff835b48a97d9264e3837fac4b47622708b', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798532244309, 'f13ada1470dc96afb1557631b10009ef74b69325', 1, '[]', 1798532242727, 1798532244704, 0, '[]', '["done.txt"]', NULL, 0, '[]', 'Do done
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-f705', 'Sample epic', '', '', '999499d1d237f4a3', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', 'a120e52ca361843bd9545f12d1f8fb4cc9ce2c89', 'main', 'hekate/sample-epic-f705', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798734801474, 1798734801476, 1798734802819, '[]', 200.0, NULL, '', '[]', NULL, NULL, NULL, NULL, NULL);
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-6efd', 'Sample epic', '', '', 'f61b994f219b39c3', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', 'a120e52ca361843bd9545f12d1f8fb4cc9ce2c89', 'main', 'hekate/sample-epic-6efd', 0, 'paused', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 1, 0, 1798734803166, 1798734803167, NULL, '[]', 200.0, NULL, '', '[]', NULL, NULL, NULL, NULL, NULL);
+INSERT OR REPLACE INTO epics VALUES ('sample-epic-e5a4', 'Sample epic', '', '', 'a579e1f61126f636', '{SANDBOX}/repo', '{SANDBOX}/repo/.git', 'a120e52ca361843bd9545f12d1f8fb4cc9ce2c89', 'main', 'hekate/sample-epic-e5a4', 0, 'complete', '', '{"setupSteps":[],"shareSetup":"installs","checks":[{"run":"true","paths":[],"timeout":1800000}],"timeout":1800000,"exclusive":false,"copy":[],"env":{},"generated":[]}', '["deepseek","glm","claude"]', '{PATH}', 'green', 0, 0, NULL, NULL, NULL, NULL, NULL, '[]', '[]', 0, NULL, NULL, 0, 1, 1798734804941, 1798734804942, 1798734806436, '[]', 200.0, NULL, '', '[]', 'box', 'box', NULL, NULL, NULL);
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-f705.done', 'sample-epic-f705', 'done', 0, 'plan', 'Do done', 'The whole description of done.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 094d8f27', NULL, 'deepseek', NULL, 0, 0, 0, 'd40f1163-4f8d-495b-b080-c12c920e36e1', NULL, 0, 'a120e52ca361843bd9545f12d1f8fb4cc9ce2c89', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', NULL, NULL, 0, 'Wrote done.txt.', NULL, NULL, 1798734802429, '094d8f271677dbf0f0e560e243dd9d20591f177a', 1, '[]', 1798734801477, 1798734802616, 0, '[]', '["done.txt"]', NULL, 0, '[]', 'Do done
 
 Wrote done.txt.
 
-Hekate-Task: sample-epic-3973.done
+Hekate-Task: sample-epic-f705.done
 Hekate-Provider: deepseek
 Hekate-Model: deepseek-flash
 ', 1, NULL, '[]', 0, NULL, 'claude');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-b5d5.first', 'sample-epic-b5d5', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 455ff13f', NULL, 'deepseek', NULL, 0, 0, 0, '8d1937b7-ef03-40d4-b2af-995d63caf298', NULL, 0, '308cfff835b48a97d9264e3837fac4b47622708b', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798532248697, '455ff13fba518b41e2b2a4d58e235b3d11e4f70b', 1, '[]', 1798532245973, 1798532249370, 0, '[]', '["first.txt"]', NULL, 0, '[]', 'Do first
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-6efd.first', 'sample-epic-6efd', 'first', 0, 'plan', 'Do first', 'The whole description of first.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 4abc789c', NULL, 'deepseek', NULL, 0, 0, 0, 'c81355d7-d152-4d87-9cea-ce9e79160773', NULL, 0, 'a120e52ca361843bd9545f12d1f8fb4cc9ce2c89', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', NULL, NULL, 0, 'Wrote first.txt.', NULL, NULL, 1798734803984, '4abc789c41838359c6e3f8d9abc1738795259b0c', 1, '[]', 1798734803169, 1798734804139, 0, '[]', '["first.txt"]', NULL, 0, '[]', 'Do first
 
 Wrote first.txt.
 
-Hekate-Task: sample-epic-b5d5.first
+Hekate-Task: sample-epic-6efd.first
 Hekate-Provider: deepseek
 Hekate-Model: deepseek-flash
 ', 1, NULL, '[]', 0, NULL, 'claude');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-b5d5.half', 'sample-epic-b5d5', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-b5d5.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, '75b98dc5-21e0-4886-a9ef-82bed0129046', NULL, 0, '455ff13fba518b41e2b2a4d58e235b3d11e4f70b', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-b5d5/sample-epic-b5d5-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798532245973, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL, 'claude');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-b5d5.last', 'sample-epic-b5d5', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-b5d5.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798532245973, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL, 'claude');
-INSERT OR REPLACE INTO tasks VALUES ('sample-epic-e7a4.elsewhere', 'sample-epic-e7a4', 'elsewhere', 0, 'plan', 'Do elsewhere', 'The whole description of elsewhere.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 627f0487', NULL, 'deepseek', NULL, 0, 0, 0, '30fb8a69-07c1-4898-b2ca-5092dc8eccf5', NULL, 0, '308cfff835b48a97d9264e3837fac4b47622708b', '2ebf6c95f80e86cdaad822ec81747eb8b0b6388f', NULL, NULL, 0, 'Wrote elsewhere.txt.', NULL, NULL, 1798532258623, '627f0487fde85f7071b660aaff167d3e6d45430d', 1, '[]', 1798532255031, 1798532259098, 0, '[]', '["elsewhere.txt"]', NULL, 0, '[]', 'Do elsewhere
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-6efd.half', 'sample-epic-6efd', 'half', 1, 'plan', 'Do half', 'The whole description of half.', 2, 'feature', '[]', '[]', '["sample-epic-6efd.first"]', 2, NULL, NULL, 'ready', 'stopped; its work is saved', NULL, 'deepseek', NULL, 0, 0, 0, '1c7f2271-2cdc-4ec7-af85-7023aa97e85f', NULL, 0, '4abc789c41838359c6e3f8d9abc1738795259b0c', '4221b04763e441ba3b22007376ccf79855517b13', NULL, '{SANDBOX}/hekate/worktrees/sample-epic-6efd/sample-epic-6efd-work-1', 1, '', NULL, NULL, NULL, NULL, 0, '[]', 1798734803169, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL, 'claude');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-6efd.last', 'sample-epic-6efd', 'last', 2, 'plan', 'Do last', 'The whole description of last.', 2, 'feature', '[]', '[]', '["sample-epic-6efd.half"]', 2, NULL, NULL, 'ready', 'waiting for half', NULL, NULL, NULL, 0, 0, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL, 0, '', NULL, NULL, NULL, NULL, 0, '[]', 1798734803169, NULL, 0, '[]', '[]', NULL, 0, '[]', NULL, 1, NULL, '[]', 0, NULL, 'claude');
+INSERT OR REPLACE INTO tasks VALUES ('sample-epic-e5a4.elsewhere', 'sample-epic-e5a4', 'elsewhere', 0, 'plan', 'Do elsewhere', 'The whole description of elsewhere.', 2, 'feature', '[]', '[]', '[]', 2, NULL, NULL, 'landed', 'landed as 54b86ff1', NULL, 'deepseek', NULL, 0, 0, 0, '26de70d7-c786-4081-a7ec-92c843ff8c31', NULL, 0, 'a120e52ca361843bd9545f12d1f8fb4cc9ce2c89', '2ebf6c95f80e86cdaad822ec81747eb8b0b6388f', NULL, NULL, 0, 'Wrote elsewhere.txt.', NULL, NULL, 1798734806055, '54b86ff136e8b37ed420ede8ce2d87c1545cb78b', 1, '[]', 1798734804943, 1798734806236, 0, '[]', '["elsewhere.txt"]', NULL, 0, '[]', 'Do elsewhere
 
 Wrote elsewhere.txt.
 
-Hekate-Task: sample-epic-e7a4.elsewhere
+Hekate-Task: sample-epic-e5a4.elsewhere
 Hekate-Provider: deepseek
 Hekate-Model: deepseek-flash
 ', 1, NULL, '[]', 0, NULL, 'claude');
-INSERT OR REPLACE INTO attempts VALUES ('fcb9d940aefc', 'sample-epic-3973.done', 'deepseek', 'deepseek-flash', 'adbb78fb-0b9f-4a91-b8b5-b907b6f0d69c', 'landed', '', 1798532243167, 1798532243515, 1798532243961, 0, '308cfff835b48a97d9264e3837fac4b47622708b', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 0);
-INSERT OR REPLACE INTO attempts VALUES ('d2ba0cf343b5', 'sample-epic-b5d5.first', 'deepseek', 'deepseek-flash', '8d1937b7-ef03-40d4-b2af-995d63caf298', 'landed', '', 1798532246733, 1798532247240, 1798532248315, 0, '308cfff835b48a97d9264e3837fac4b47622708b', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 0);
-INSERT OR REPLACE INTO attempts VALUES ('8523cb8615a2', 'sample-epic-b5d5.half', 'deepseek', 'deepseek-flash', '75b98dc5-21e0-4886-a9ef-82bed0129046', 'stopped', '', 1798532249580, 1798532250340, 1798532253116, 0, '455ff13fba518b41e2b2a4d58e235b3d11e4f70b', '4221b04763e441ba3b22007376ccf79855517b13', 0);
-INSERT OR REPLACE INTO attempts VALUES ('bf6636814db1', 'sample-epic-e7a4.elsewhere', 'deepseek', 'deepseek-flash', '30fb8a69-07c1-4898-b2ca-5092dc8eccf5', 'landed', '', 1798532257028, 1798532257601, 1798532258370, 0, '308cfff835b48a97d9264e3837fac4b47622708b', '2ebf6c95f80e86cdaad822ec81747eb8b0b6388f', 0);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-3973', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 35, 1798532243037, NULL, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-3973', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 30, 1798532244078, NULL, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-b5d5', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 37, 1798532246461, NULL, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-b5d5', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 18, 1798532248344, NULL, NULL);
-INSERT OR REPLACE INTO checks VALUES ('sample-epic-b5d5', '4221b04763e441ba3b22007376ccf79855517b13', 'true', 1, '', 42, 1798532251057, NULL, NULL);
-INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-b5d5.last', 'Keep it short.', NULL, NULL);
-INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-3973', 'Epic sample-epic-3973 is complete, on the branch hekate/sample-epic-3973. See it with `hekate diff sample-epic-3973`, and take it with `hekate merge sample-epic-3973`.', NULL);
-INSERT OR REPLACE INTO news VALUES (2, 'sample-epic-e7a4', 'Epic sample-epic-e7a4 is complete, on the branch hekate/sample-epic-e7a4. See it with `hekate diff sample-epic-e7a4`, and take it with `hekate merge sample-epic-e7a4`.', NULL);
-INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-3973', 'sample-epic-3973.done', 'fcb9d940aefc', 'adbb78fb-0b9f-4a91-b8b5-b907b6f0d69c', 0, 1798532243315, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-3973', 'sample-epic-3973.done', NULL, '096b1fbc-9038-4c55-a311-874473d5b5e5', 0, 1798532244128, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'agent', 'sample-epic-b5d5', 'sample-epic-b5d5.first', 'd2ba0cf343b5', '8d1937b7-ef03-40d4-b2af-995d63caf298', 0, 1798532247007, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'reviewer', 'sample-epic-b5d5', 'sample-epic-b5d5.first', NULL, '4f0c29d4-d922-41a8-b250-90c8b48ad63f', 0, 1798532248441, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'agent', 'sample-epic-b5d5', 'sample-epic-b5d5.half', '8523cb8615a2', '75b98dc5-21e0-4886-a9ef-82bed0129046', 0, 1798532250063, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (6, 'deepseek', 'reviewer', 'sample-epic-b5d5', 'sample-epic-b5d5.half', NULL, 'edd2118e-1081-4c82-97e2-c8003a35c4fd', 0, 1798532251111, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO usage VALUES (7, 'deepseek', 'agent', 'sample-epic-e7a4', 'sample-epic-e7a4.elsewhere', 'bf6636814db1', '30fb8a69-07c1-4898-b2ca-5092dc8eccf5', 0, 1798532257325, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
-INSERT OR REPLACE INTO results VALUES (1, 1798532244707, 'deepseek', 2, 'feature', 0, 0, 1, 1, 794, 0.00084, 'deepseek-flash', 0);
-INSERT OR REPLACE INTO results VALUES (2, 1798532249376, 'deepseek', 2, 'feature', 0, 0, 1, 1, 1582, 0.00084, 'deepseek-flash', 0);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-3973', '80b6ca301a88f5a7', 'deepseek', 'sample-epic-3973.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 177, 1798532244305, 1798532844305);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-b5d5', '3c22e48ac4c3af09', 'deepseek', 'sample-epic-b5d5.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 258, 1798532248695, 1798532848695);
-INSERT OR REPLACE INTO reviews VALUES ('sample-epic-b5d5', 'ecf29325ef5e711a', 'deepseek', 'sample-epic-b5d5.half', '4221b04763e441ba3b22007376ccf79855517b13', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 368, 1798532251479, 1798532851479);
-INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-3973.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-b5d5.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
-INSERT OR REPLACE INTO events VALUES (1, 1798532242724, 'epic_created', 'sample-epic-3973', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (2, 1798532242727, 'epic_active', 'sample-epic-3973', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-3973"}');
-INSERT OR REPLACE INTO events VALUES (3, 1798532242728, 'tasks_added', 'sample-epic-3973', NULL, NULL, '{"count":1}');
-INSERT OR REPLACE INTO events VALUES (4, 1798532243037, 'check_ran', 'sample-epic-3973', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":35}');
-INSERT OR REPLACE INTO events VALUES (5, 1798532243168, 'attempt_started', 'sample-epic-3973', 'sample-epic-3973.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (6, 1798532243442, 'session_start', NULL, 'sample-epic-3973.done', 'adbb78fb-0b9f-4a91-b8b5-b907b6f0d69c', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-3973/sample-epic-3973-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (7, 1798532243515, 'agent_started', 'sample-epic-3973', 'sample-epic-3973.done', 'adbb78fb-0b9f-4a91-b8b5-b907b6f0d69c', '{"provider":"deepseek","duration_ms":348}');
-INSERT OR REPLACE INTO events VALUES (8, 1798532244079, 'check_ran', 'sample-epic-3973', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":30}');
-INSERT OR REPLACE INTO events VALUES (9, 1798532244236, 'session_start', NULL, NULL, '096b1fbc-9038-4c55-a311-874473d5b5e5', '{"role":"reviewer","cwd":"{SANDBOX}/hekate/workers/fcb9d940aefc","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (10, 1798532244305, 'review_done', 'sample-epic-3973', 'sample-epic-3973.done', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":177}');
-INSERT OR REPLACE INTO events VALUES (11, 1798532244309, 'task_verified', 'sample-epic-3973', 'sample-epic-3973.done', NULL, '{"prefetch_hit":false,"waited_ms":348,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (12, 1798532244705, 'attempt_ended', 'sample-epic-3973', 'sample-epic-3973.done', 'adbb78fb-0b9f-4a91-b8b5-b907b6f0d69c', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":794}');
-INSERT OR REPLACE INTO events VALUES (13, 1798532244707, 'task_landed', 'sample-epic-3973', 'sample-epic-3973.done', NULL, '{"commit":"f13ada1470dc96afb1557631b10009ef74b69325","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (14, 1798532245207, 'epic_complete', 'sample-epic-3973', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-3973"}');
-INSERT OR REPLACE INTO events VALUES (15, 1798532245614, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"75275fc76934","source":"user"}');
-INSERT OR REPLACE INTO events VALUES (16, 1798532245962, 'epic_created', 'sample-epic-b5d5', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (17, 1798532245973, 'epic_active', 'sample-epic-b5d5', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-b5d5"}');
-INSERT OR REPLACE INTO events VALUES (18, 1798532245973, 'tasks_added', 'sample-epic-b5d5', NULL, NULL, '{"count":3}');
-INSERT OR REPLACE INTO events VALUES (19, 1798532246461, 'check_ran', 'sample-epic-b5d5', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":37}');
-INSERT OR REPLACE INTO events VALUES (20, 1798532246734, 'attempt_started', 'sample-epic-b5d5', 'sample-epic-b5d5.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (21, 1798532247229, 'session_start', NULL, 'sample-epic-b5d5.first', '8d1937b7-ef03-40d4-b2af-995d63caf298', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-b5d5/sample-epic-b5d5-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (22, 1798532247241, 'agent_started', 'sample-epic-b5d5', 'sample-epic-b5d5.first', '8d1937b7-ef03-40d4-b2af-995d63caf298', '{"provider":"deepseek","duration_ms":508}');
-INSERT OR REPLACE INTO events VALUES (23, 1798532248012, 'prefetch_started', 'sample-epic-b5d5', 'sample-epic-b5d5.first', NULL, '{}');
-INSERT OR REPLACE INTO events VALUES (24, 1798532248344, 'check_ran', 'sample-epic-b5d5', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":18}');
-INSERT OR REPLACE INTO events VALUES (25, 1798532248620, 'session_start', NULL, NULL, '4f0c29d4-d922-41a8-b250-90c8b48ad63f', '{"role":"reviewer","cwd":"{SANDBOX}/hekate/workers/d2ba0cf343b5","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (26, 1798532248695, 'review_done', 'sample-epic-b5d5', 'sample-epic-b5d5.first', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":258}');
-INSERT OR REPLACE INTO events VALUES (27, 1798532248696, 'task_verified', 'sample-epic-b5d5', 'sample-epic-b5d5.first', NULL, '{"prefetch_hit":false,"waited_ms":381,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (28, 1798532249375, 'attempt_ended', 'sample-epic-b5d5', 'sample-epic-b5d5.first', '8d1937b7-ef03-40d4-b2af-995d63caf298', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":1582}');
-INSERT OR REPLACE INTO events VALUES (29, 1798532249378, 'task_landed', 'sample-epic-b5d5', 'sample-epic-b5d5.first', NULL, '{"commit":"455ff13fba518b41e2b2a4d58e235b3d11e4f70b","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (30, 1798532249580, 'attempt_started', 'sample-epic-b5d5', 'sample-epic-b5d5.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (31, 1798532250316, 'session_start', NULL, 'sample-epic-b5d5.half', '75b98dc5-21e0-4886-a9ef-82bed0129046', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-b5d5/sample-epic-b5d5-work-1","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (32, 1798532250341, 'agent_started', 'sample-epic-b5d5', 'sample-epic-b5d5.half', '75b98dc5-21e0-4886-a9ef-82bed0129046', '{"provider":"deepseek","duration_ms":761}');
-INSERT OR REPLACE INTO events VALUES (33, 1798532250891, 'prefetch_started', 'sample-epic-b5d5', 'sample-epic-b5d5.half', NULL, '{}');
-INSERT OR REPLACE INTO events VALUES (34, 1798532251057, 'check_ran', 'sample-epic-b5d5', NULL, NULL, '{"tree":"4221b04763e441ba3b22007376ccf79855517b13","command":"true","passed":true,"duration_ms":42}');
-INSERT OR REPLACE INTO events VALUES (35, 1798532251195, 'task_told', 'sample-epic-b5d5', 'sample-epic-b5d5.last', NULL, '{"text":"Keep it short."}');
-INSERT OR REPLACE INTO events VALUES (36, 1798532251313, 'session_start', NULL, NULL, 'edd2118e-1081-4c82-97e2-c8003a35c4fd', '{"role":"reviewer","cwd":"{SANDBOX}/hekate/workers/8523cb8615a2","source":"startup"}');
-INSERT OR REPLACE INTO events VALUES (37, 1798532251479, 'review_done', 'sample-epic-b5d5', 'sample-epic-b5d5.half', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":368}');
-INSERT OR REPLACE INTO events VALUES (38, 1798532252605, 'epic_paused', 'sample-epic-b5d5', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-b5d5"}');
-INSERT OR REPLACE INTO events VALUES (39, 1798532253115, 'worker_reaped', 'sample-epic-b5d5', 'sample-epic-b5d5.half', NULL, '{"worker":"8523cb8615a2","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
-INSERT OR REPLACE INTO events VALUES (40, 1798532253116, 'attempt_ended', 'sample-epic-b5d5', 'sample-epic-b5d5.half', '75b98dc5-21e0-4886-a9ef-82bed0129046', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":3536}');
-INSERT OR REPLACE INTO events VALUES (41, 1798532255023, 'epic_created', 'sample-epic-e7a4', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
-INSERT OR REPLACE INTO events VALUES (42, 1798532255030, 'epic_active', 'sample-epic-e7a4', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-e7a4"}');
-INSERT OR REPLACE INTO events VALUES (43, 1798532255036, 'tasks_added', 'sample-epic-e7a4', NULL, NULL, '{"count":1}');
-INSERT OR REPLACE INTO events VALUES (44, 1798532255781, 'epic_granted', 'sample-epic-e7a4', NULL, NULL, '{"worker":"box"}');
-INSERT OR REPLACE INTO events VALUES (45, 1798532256234, 'epic_accepted', 'sample-epic-e7a4', NULL, NULL, '{"worker":"box","from":"host"}');
-INSERT OR REPLACE INTO events VALUES (46, 1798532256700, 'check_ran', 'sample-epic-e7a4', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":52}');
-INSERT OR REPLACE INTO events VALUES (47, 1798532257035, 'attempt_started', 'sample-epic-e7a4', 'sample-epic-e7a4.elsewhere', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
-INSERT OR REPLACE INTO events VALUES (48, 1798532257601, 'agent_started', 'sample-epic-e7a4', 'sample-epic-e7a4.elsewhere', '30fb8a69-07c1-4898-b2ca-5092dc8eccf5', '{"provider":"deepseek","duration_ms":573}');
-INSERT OR REPLACE INTO events VALUES (49, 1798532258551, 'check_ran', 'sample-epic-e7a4', NULL, NULL, '{"tree":"2ebf6c95f80e86cdaad822ec81747eb8b0b6388f","command":"true","passed":true,"duration_ms":23}');
-INSERT OR REPLACE INTO events VALUES (50, 1798532258623, 'task_verified', 'sample-epic-e7a4', 'sample-epic-e7a4.elsewhere', NULL, '{"prefetch_hit":false,"waited_ms":253,"saved_ms":0}');
-INSERT OR REPLACE INTO events VALUES (51, 1798532259102, 'attempt_ended', 'sample-epic-e7a4', 'sample-epic-e7a4.elsewhere', '30fb8a69-07c1-4898-b2ca-5092dc8eccf5', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":1342}');
-INSERT OR REPLACE INTO events VALUES (52, 1798532259105, 'task_landed', 'sample-epic-e7a4', 'sample-epic-e7a4.elsewhere', NULL, '{"commit":"627f0487fde85f7071b660aaff167d3e6d45430d","checked":true,"provider":"deepseek"}');
-INSERT OR REPLACE INTO events VALUES (53, 1798532259798, 'epic_complete', 'sample-epic-e7a4', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-e7a4"}');
-INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 1, 0.348);
-INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"1"}', 2, 1.2690000000000001);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"1"}', 1, 0.794);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"2.5"}', 1, 1.582);
-INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"5"}', 1, 3.536);
-INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 5, 0.162);
+INSERT OR REPLACE INTO attempts VALUES ('d320d855098f', 'sample-epic-f705.done', 'deepseek', 'deepseek-flash', 'd40f1163-4f8d-495b-b080-c12c920e36e1', 'landed', '', 1798734801714, 1798734801912, 1798734802223, 0, 'a120e52ca361843bd9545f12d1f8fb4cc9ce2c89', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 0);
+INSERT OR REPLACE INTO attempts VALUES ('1d82039ff503', 'sample-epic-6efd.first', 'deepseek', 'deepseek-flash', 'c81355d7-d152-4d87-9cea-ce9e79160773', 'landed', '', 1798734803403, 1798734803581, 1798734803812, 0, 'a120e52ca361843bd9545f12d1f8fb4cc9ce2c89', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 0);
+INSERT OR REPLACE INTO attempts VALUES ('19db05f34f99', 'sample-epic-6efd.half', 'deepseek', 'deepseek-flash', '1c7f2271-2cdc-4ec7-af85-7023aa97e85f', 'stopped', '', 1798734804209, 1798734804404, 1798734804637, 0, '4abc789c41838359c6e3f8d9abc1738795259b0c', '4221b04763e441ba3b22007376ccf79855517b13', 0);
+INSERT OR REPLACE INTO attempts VALUES ('e60be280a5d5', 'sample-epic-e5a4.elsewhere', 'deepseek', 'deepseek-flash', '26de70d7-c786-4081-a7ec-92c843ff8c31', 'landed', '', 1798734805463, 1798734805633, 1798734805959, 0, 'a120e52ca361843bd9545f12d1f8fb4cc9ce2c89', '2ebf6c95f80e86cdaad822ec81747eb8b0b6388f', 0);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-f705', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 11, 1798734801634, NULL, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-f705', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', 'true', 1, '', 15, 1798734802303, NULL, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-6efd', '34feee7dcab490d4a15339f941cc5906185ea41b', 'true', 1, '', 11, 1798734803321, NULL, NULL);
+INSERT OR REPLACE INTO checks VALUES ('sample-epic-6efd', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', 'true', 1, '', 10, 1798734803883, NULL, NULL);
+INSERT OR REPLACE INTO messages VALUES (1, 'sample-epic-6efd.last', 'Keep it short.', NULL, NULL);
+INSERT OR REPLACE INTO news VALUES (1, 'sample-epic-f705', 'Epic sample-epic-f705 is complete, on the branch hekate/sample-epic-f705. See it with `hekate diff sample-epic-f705`, and take it with `hekate merge sample-epic-f705`.', NULL);
+INSERT OR REPLACE INTO news VALUES (2, 'sample-epic-e5a4', 'Epic sample-epic-e5a4 is complete, on the branch hekate/sample-epic-e5a4. See it with `hekate diff sample-epic-e5a4`, and take it with `hekate merge sample-epic-e5a4`.', NULL);
+INSERT OR REPLACE INTO usage VALUES (1, 'deepseek', 'agent', 'sample-epic-f705', 'sample-epic-f705.done', 'd320d855098f', 'd40f1163-4f8d-495b-b080-c12c920e36e1', 0, 1798734801824, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (2, 'deepseek', 'reviewer', 'sample-epic-f705', 'sample-epic-f705.done', NULL, '65dff3de-f937-4e9a-b814-16fcf828ff2f', 0, 1798734802332, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (3, 'deepseek', 'agent', 'sample-epic-6efd', 'sample-epic-6efd.first', '1d82039ff503', 'c81355d7-d152-4d87-9cea-ce9e79160773', 0, 1798734803500, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (4, 'deepseek', 'reviewer', 'sample-epic-6efd', 'sample-epic-6efd.first', NULL, 'a7e5ffbe-a093-40dc-a851-486b214959d1', 0, 1798734803905, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (5, 'deepseek', 'agent', 'sample-epic-6efd', 'sample-epic-6efd.half', '19db05f34f99', '1c7f2271-2cdc-4ec7-af85-7023aa97e85f', 0, 1798734804338, 1, 1000, 0, 0, 100, 0.00042, 0.006, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO usage VALUES (6, 'deepseek', 'agent', 'sample-epic-e5a4', 'sample-epic-e5a4.elsewhere', 'e60be280a5d5', '26de70d7-c786-4081-a7ec-92c843ff8c31', 0, 1798734805551, 2, 2000, 0, 0, 200, 0.00084, 0.012, 0, 'deepseek-flash', NULL);
+INSERT OR REPLACE INTO results VALUES (1, 1798734802618, 'deepseek', 2, 'feature', 0, 0, 1, 1, 509, 0.00084, 'deepseek-flash', 0);
+INSERT OR REPLACE INTO results VALUES (2, 1798734804142, 'deepseek', 2, 'feature', 0, 0, 1, 1, 409, 0.00084, 'deepseek-flash', 0);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-f705', '8fc25e8a5b07c6c9', 'deepseek', 'sample-epic-f705.done', 'cb21fbc45a69b81c5ab260c33195ae995f4e78cf', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 95, 1798734802426, 1798735402426);
+INSERT OR REPLACE INTO reviews VALUES ('sample-epic-6efd', '3775fb1c79a0760a', 'deepseek', 'sample-epic-6efd.first', '400241bf7fe2e8eb6959fda50e454c7424e8ec83', '{"verdict":"pass","confidence":1,"findings":[]}', '', 0, 0, 76, 1798734803981, 1798735403981);
+INSERT OR REPLACE INTO firstOpinions VALUES (1, 'sample-epic-f705.done', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO firstOpinions VALUES (2, 'sample-epic-6efd.first', 'deepseek deepseek-flash', 'feature 1-4', 1);
+INSERT OR REPLACE INTO events VALUES (1, 1798734801474, 'epic_created', 'sample-epic-f705', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (2, 1798734801477, 'epic_active', 'sample-epic-f705', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-f705"}');
+INSERT OR REPLACE INTO events VALUES (3, 1798734801478, 'tasks_added', 'sample-epic-f705', NULL, NULL, '{"count":1}');
+INSERT OR REPLACE INTO events VALUES (4, 1798734801634, 'check_ran', 'sample-epic-f705', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":11}');
+INSERT OR REPLACE INTO events VALUES (5, 1798734801714, 'attempt_started', 'sample-epic-f705', 'sample-epic-f705.done', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (6, 1798734801906, 'session_start', NULL, 'sample-epic-f705.done', 'd40f1163-4f8d-495b-b080-c12c920e36e1', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-f705/sample-epic-f705-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (7, 1798734801912, 'agent_started', 'sample-epic-f705', 'sample-epic-f705.done', 'd40f1163-4f8d-495b-b080-c12c920e36e1', '{"provider":"deepseek","duration_ms":198}');
+INSERT OR REPLACE INTO events VALUES (8, 1798734802303, 'check_ran', 'sample-epic-f705', NULL, NULL, '{"tree":"cb21fbc45a69b81c5ab260c33195ae995f4e78cf","command":"true","passed":true,"duration_ms":15}');
+INSERT OR REPLACE INTO events VALUES (9, 1798734802392, 'session_start', NULL, NULL, '65dff3de-f937-4e9a-b814-16fcf828ff2f', '{"role":"reviewer","cwd":"{SANDBOX}/hekate/workers/d320d855098f","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (10, 1798734802427, 'review_done', 'sample-epic-f705', 'sample-epic-f705.done', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":95}');
+INSERT OR REPLACE INTO events VALUES (11, 1798734802429, 'task_verified', 'sample-epic-f705', 'sample-epic-f705.done', NULL, '{"prefetch_hit":false,"waited_ms":206,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (12, 1798734802617, 'attempt_ended', 'sample-epic-f705', 'sample-epic-f705.done', 'd40f1163-4f8d-495b-b080-c12c920e36e1', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":509}');
+INSERT OR REPLACE INTO events VALUES (13, 1798734802619, 'task_landed', 'sample-epic-f705', 'sample-epic-f705.done', NULL, '{"commit":"094d8f271677dbf0f0e560e243dd9d20591f177a","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (14, 1798734802819, 'epic_complete', 'sample-epic-f705', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-f705"}');
+INSERT OR REPLACE INTO events VALUES (15, 1798734803064, 'lesson_learned', NULL, NULL, NULL, '{"lesson":"6fc08650e23a","source":"user"}');
+INSERT OR REPLACE INTO events VALUES (16, 1798734803166, 'epic_created', 'sample-epic-6efd', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (17, 1798734803168, 'epic_active', 'sample-epic-6efd', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-6efd"}');
+INSERT OR REPLACE INTO events VALUES (18, 1798734803169, 'tasks_added', 'sample-epic-6efd', NULL, NULL, '{"count":3}');
+INSERT OR REPLACE INTO events VALUES (19, 1798734803321, 'check_ran', 'sample-epic-6efd', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":11}');
+INSERT OR REPLACE INTO events VALUES (20, 1798734803403, 'attempt_started', 'sample-epic-6efd', 'sample-epic-6efd.first', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (21, 1798734803574, 'session_start', NULL, 'sample-epic-6efd.first', 'c81355d7-d152-4d87-9cea-ce9e79160773', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-6efd/sample-epic-6efd-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (22, 1798734803581, 'agent_started', 'sample-epic-6efd', 'sample-epic-6efd.first', 'c81355d7-d152-4d87-9cea-ce9e79160773', '{"provider":"deepseek","duration_ms":178}');
+INSERT OR REPLACE INTO events VALUES (23, 1798734803883, 'check_ran', 'sample-epic-6efd', NULL, NULL, '{"tree":"400241bf7fe2e8eb6959fda50e454c7424e8ec83","command":"true","passed":true,"duration_ms":10}');
+INSERT OR REPLACE INTO events VALUES (24, 1798734803952, 'session_start', NULL, NULL, 'a7e5ffbe-a093-40dc-a851-486b214959d1', '{"role":"reviewer","cwd":"{SANDBOX}/hekate/workers/1d82039ff503","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (25, 1798734803982, 'review_done', 'sample-epic-6efd', 'sample-epic-6efd.first', NULL, '{"provider":"deepseek","model":"deepseek-flash","verdict":"pass","confidence":1,"findings":[],"duration_ms":76}');
+INSERT OR REPLACE INTO events VALUES (26, 1798734803984, 'task_verified', 'sample-epic-6efd', 'sample-epic-6efd.first', NULL, '{"prefetch_hit":false,"waited_ms":172,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (27, 1798734804141, 'attempt_ended', 'sample-epic-6efd', 'sample-epic-6efd.first', 'c81355d7-d152-4d87-9cea-ce9e79160773', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":409}');
+INSERT OR REPLACE INTO events VALUES (28, 1798734804143, 'task_landed', 'sample-epic-6efd', 'sample-epic-6efd.first', NULL, '{"commit":"4abc789c41838359c6e3f8d9abc1738795259b0c","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (29, 1798734804209, 'attempt_started', 'sample-epic-6efd', 'sample-epic-6efd.half', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (30, 1798734804399, 'session_start', NULL, 'sample-epic-6efd.half', '1c7f2271-2cdc-4ec7-af85-7023aa97e85f', '{"role":"agent","cwd":"{SANDBOX}/hekate/worktrees/sample-epic-6efd/sample-epic-6efd-work-1","source":"startup"}');
+INSERT OR REPLACE INTO events VALUES (31, 1798734804404, 'agent_started', 'sample-epic-6efd', 'sample-epic-6efd.half', '1c7f2271-2cdc-4ec7-af85-7023aa97e85f', '{"provider":"deepseek","duration_ms":195}');
+INSERT OR REPLACE INTO events VALUES (32, 1798734804495, 'task_told', 'sample-epic-6efd', 'sample-epic-6efd.last', NULL, '{"text":"Keep it short."}');
+INSERT OR REPLACE INTO events VALUES (33, 1798734804543, 'epic_paused', 'sample-epic-6efd', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-6efd"}');
+INSERT OR REPLACE INTO events VALUES (34, 1798734804637, 'worker_reaped', 'sample-epic-6efd', 'sample-epic-6efd.half', NULL, '{"worker":"19db05f34f99","role":"runner","cause":"unwanted","reason":"its runner was stopped"}');
+INSERT OR REPLACE INTO events VALUES (35, 1798734804637, 'attempt_ended', 'sample-epic-6efd', 'sample-epic-6efd.half', '1c7f2271-2cdc-4ec7-af85-7023aa97e85f', '{"complexity":2,"provider":"deepseek","outcome":"stopped","detail":"","duration_ms":428}');
+INSERT OR REPLACE INTO events VALUES (36, 1798734804941, 'epic_created', 'sample-epic-e5a4', NULL, NULL, '{"title":"Sample epic","repo":"{SANDBOX}/repo"}');
+INSERT OR REPLACE INTO events VALUES (37, 1798734804942, 'epic_active', 'sample-epic-e5a4', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-e5a4"}');
+INSERT OR REPLACE INTO events VALUES (38, 1798734804943, 'tasks_added', 'sample-epic-e5a4', NULL, NULL, '{"count":1}');
+INSERT OR REPLACE INTO events VALUES (39, 1798734805103, 'epic_granted', 'sample-epic-e5a4', NULL, NULL, '{"worker":"box"}');
+INSERT OR REPLACE INTO events VALUES (40, 1798734805169, 'epic_accepted', 'sample-epic-e5a4', NULL, NULL, '{"worker":"box","from":"host"}');
+INSERT OR REPLACE INTO events VALUES (41, 1798734805394, 'check_ran', 'sample-epic-e5a4', NULL, NULL, '{"tree":"34feee7dcab490d4a15339f941cc5906185ea41b","command":"true","passed":true,"duration_ms":11}');
+INSERT OR REPLACE INTO events VALUES (42, 1798734805463, 'attempt_started', 'sample-epic-e5a4', 'sample-epic-e5a4.elsewhere', NULL, '{"provider":"deepseek","model":"deepseek-flash"}');
+INSERT OR REPLACE INTO events VALUES (43, 1798734805634, 'agent_started', 'sample-epic-e5a4', 'sample-epic-e5a4.elsewhere', '26de70d7-c786-4081-a7ec-92c843ff8c31', '{"provider":"deepseek","duration_ms":170}');
+INSERT OR REPLACE INTO events VALUES (44, 1798734806036, 'check_ran', 'sample-epic-e5a4', NULL, NULL, '{"tree":"2ebf6c95f80e86cdaad822ec81747eb8b0b6388f","command":"true","passed":true,"duration_ms":14}');
+INSERT OR REPLACE INTO events VALUES (45, 1798734806055, 'task_verified', 'sample-epic-e5a4', 'sample-epic-e5a4.elsewhere', NULL, '{"prefetch_hit":false,"waited_ms":96,"saved_ms":0}');
+INSERT OR REPLACE INTO events VALUES (46, 1798734806237, 'attempt_ended', 'sample-epic-e5a4', 'sample-epic-e5a4.elsewhere', '26de70d7-c786-4081-a7ec-92c843ff8c31', '{"complexity":2,"provider":"deepseek","outcome":"landed","detail":"","duration_ms":496}');
+INSERT OR REPLACE INTO events VALUES (47, 1798734806240, 'task_landed', 'sample-epic-e5a4', 'sample-epic-e5a4.elsewhere', NULL, '{"commit":"54b86ff136e8b37ed420ede8ce2d87c1545cb78b","checked":true,"provider":"deepseek"}');
+INSERT OR REPLACE INTO events VALUES (48, 1798734806437, 'epic_complete', 'sample-epic-e5a4', NULL, NULL, '{"reason":"","branch":"hekate/sample-epic-e5a4"}');
+INSERT OR REPLACE INTO tallies VALUES ('agent_started', '{"provider":"deepseek","le":"0.5"}', 3, 0.571);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"0.5"}', 1, 0.409);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"landed","le":"1"}', 1, 0.509);
+INSERT OR REPLACE INTO tallies VALUES ('attempt_ended', '{"provider":"deepseek","complexity":"2","outcome":"stopped","le":"0.5"}', 1, 0.428);
+INSERT OR REPLACE INTO tallies VALUES ('check_ran', '{"passed":"true","le":"0.5"}', 4, 0.047);
 INSERT OR REPLACE INTO tallies VALUES ('epic_complete', '{}', 1, 0.0);
 INSERT OR REPLACE INTO tallies VALUES ('lesson_learned', '{}', 1, 0.0);
-INSERT OR REPLACE INTO tallies VALUES ('prefetch_started', '{}', 2, 0.0);
-INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 3, 0.80299999999999994);
+INSERT OR REPLACE INTO tallies VALUES ('review_done', '{"provider":"deepseek","verdict":"pass","le":"0.5"}', 2, 0.17099999999999999);
 INSERT OR REPLACE INTO tallies VALUES ('task_verified', '{"prefetch_hit":"false"}', 2, 0.0);
-INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-3973:complete:1798532245207', 'epic_finished', 'sample-epic-3973 is complete, on hekate/sample-epic-3973', 'hekate merge sample-epic-3973', 'sample-epic-3973', NULL, NULL, 1798618645207, 0);
-INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-e7a4:complete:1798532259797', 'epic_finished', 'sample-epic-e7a4 is complete, on hekate/sample-epic-e7a4', 'hekate merge sample-epic-e7a4', 'sample-epic-e7a4', NULL, NULL, 1798618659797, 0);
-INSERT OR REPLACE INTO ownValues VALUES ('epic:sample-epic-3973', '{"id":"sample-epic-3973","title":"Sample epic","branch":"hekate/sample-epic-3973","status":"complete","host":"host","tasks":[{"id":"sample-epic-3973.done","title":"Do done","status":"complete","provider":"deepseek"}]}', 1799137045293, 1798532245293000, 1798532258177);
-INSERT OR REPLACE INTO ownValues VALUES ('agent:sample-epic-3973.done', '{"task":"sample-epic-3973.done","provider":"deepseek","host":"host","heartbeat_at":"2026-12-29T08:17:23.852Z"}', 1798532273852, 1798532243852000, 1798532258177);
-INSERT OR REPLACE INTO ownValues VALUES ('session:adbb78fb-0b9f-4a91-b8b5-b907b6f0d69c:task_id', '"sample-epic-3973.done"', 1798618643394, 1798532243394000, 1798532258177);
-INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798532244707,2,"feature",0,0,1,1,794,0.00084],[1798532249376,2,"feature",0,0,1,1,1582,0.00084]]', 1806308249376, 1798532249378000, 1798532258177);
-INSERT OR REPLACE INTO ownValues VALUES ('lesson:308cfff835b48a97:75275fc76934', '{"id":"75275fc76934","root":"308cfff835b48a97d9264e3837fac4b47622708b","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798532245613,"fadesAt":1799137045613,"hits":0,"helps":0}', 1830068245618, 1798532245618000, 1798532258177);
-INSERT OR REPLACE INTO ownValues VALUES ('epic:sample-epic-b5d5', '{"id":"sample-epic-b5d5","title":"Sample epic","branch":"hekate/sample-epic-b5d5","status":"paused","host":"host","tasks":[{"id":"sample-epic-b5d5.first","title":"Do first","status":"complete","provider":"deepseek"},{"id":"sample-epic-b5d5.half","title":"Do half","status":"pending","provider":"deepseek"},{"id":"sample-epic-b5d5.last","title":"Do last","status":"pending","provider":null}]}', 1799137053332, 1798532253332000, 1798532258177);
-INSERT OR REPLACE INTO ownValues VALUES ('agent:sample-epic-b5d5.first', '{"task":"sample-epic-b5d5.first","provider":"deepseek","host":"host","heartbeat_at":"2026-12-29T08:17:28.121Z"}', 1798532278121, 1798532248121000, 1798532258177);
-INSERT OR REPLACE INTO ownValues VALUES ('session:8d1937b7-ef03-40d4-b2af-995d63caf298:task_id', '"sample-epic-b5d5.first"', 1798618647162, 1798532247162000, 1798532258177);
-INSERT OR REPLACE INTO ownValues VALUES ('agent:sample-epic-b5d5.half', '{"task":"sample-epic-b5d5.half","provider":"deepseek","host":"host","heartbeat_at":"2026-12-29T08:17:32.602Z"}', 1798532282602, 1798532252602000, 1798532258177);
-INSERT OR REPLACE INTO ownValues VALUES ('session:75b98dc5-21e0-4886-a9ef-82bed0129046:task_id', '"sample-epic-b5d5.half"', 1798618650244, 1798532250244000, 1798532258177);
-INSERT OR REPLACE INTO peerValues VALUES ('epic:sample-epic-e7a4', '3ac4798f34cd4adb', '{"id":"sample-epic-e7a4","title":"Sample epic","branch":"hekate/sample-epic-e7a4","status":"active","host":"host","tasks":[{"id":"sample-epic-e7a4.elsewhere","title":"Do elsewhere","status":"in_progress","provider":"deepseek"}]}', 1799137057055);
-INSERT OR REPLACE INTO peerValues VALUES ('session:30fb8a69-07c1-4898-b2ca-5092dc8eccf5:task_id', '3ac4798f34cd4adb', '"sample-epic-e7a4.elsewhere"', 1798618657507);
-INSERT OR REPLACE INTO peerValues VALUES ('agent:sample-epic-e7a4.elsewhere', '3ac4798f34cd4adb', '{"task":"sample-epic-e7a4.elsewhere","provider":"deepseek","host":"host","heartbeat_at":"2026-12-29T08:17:38.050Z"}', 1798532288038);
-INSERT OR REPLACE INTO peers VALUES ('3ac4798f34cd4adb', 1798532258050000);
-INSERT OR REPLACE INTO redisLink VALUES ('6948B0B7A039DC6607D1BDD3071114F2', 'redis://127.0.0.1:39227', 1, NULL, 0, 1798532257993);
-INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', '308cfff835b48a97d9264e3837fac4b47622708b', NULL);
-INSERT OR REPLACE INTO lessons VALUES (1, '75275fc76934', '308cfff835b48a97d9264e3837fac4b47622708b', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798532245613, 1799137045613, 0, 0, 0, 0);
-INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.0024820000000000003, 42);
-INSERT OR REPLACE INTO attemptChecks VALUES (1, 'fcb9d940aefc', 'true', 1, 30, '', NULL, 1798532244080);
-INSERT OR REPLACE INTO attemptChecks VALUES (2, 'd2ba0cf343b5', 'true', 1, 18, '', NULL, 1798532248349);
-INSERT OR REPLACE INTO attemptChecks VALUES (3, 'bf6636814db1', 'true', 1, 23, '', NULL, 1798532258552);
-INSERT OR REPLACE INTO grants VALUES ('sample-epic-e7a4', '3ac4798f34cd4adb', 1, 0, 1798532260976, 1798532260976, NULL, NULL, '61e9d5f0181bf6a5', 10, 'Epic sample-epic-e7a4 is complete, on the branch hekate/sample-epic-e7a4. See it with `hekate diff sample-epic-e7a4`, and take it with `hekate merge sample-epic-e7a4`.', '[]', '[["/box/repo/.git",".git"],["/box/repo","."],["/box/hekate","$HEKATE_HOME"],["/box/home","~"],["/box/tmp","$TMPDIR"]]', 1, 0);
+INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-f705:complete:1798734802819', 'epic_finished', 'sample-epic-f705 is complete, on hekate/sample-epic-f705', 'hekate merge sample-epic-f705', 'sample-epic-f705', NULL, NULL, 1798821202819, 0);
+INSERT OR REPLACE INTO alerts VALUES ('epic_finished:sample-epic-e5a4:complete:1798734806436', 'epic_finished', 'sample-epic-e5a4 is complete, on hekate/sample-epic-e5a4', 'hekate merge sample-epic-e5a4', 'sample-epic-e5a4', NULL, NULL, 1798821206436, 0);
+INSERT OR REPLACE INTO ownValues VALUES ('epic:sample-epic-f705', '{"id":"sample-epic-f705","title":"Sample epic","branch":"hekate/sample-epic-f705","status":"complete","host":"host","tasks":[{"id":"sample-epic-f705.done","title":"Do done","status":"complete","provider":"deepseek"}]}', 1799339602879, 1798734802879000, 1798734805254);
+INSERT OR REPLACE INTO ownValues VALUES ('agent:sample-epic-f705.done', '{"task":"sample-epic-f705.done","provider":"deepseek","host":"host","heartbeat_at":"2026-12-31T16:33:22.173Z"}', 1798734832173, 1798734802173000, 1798734805254);
+INSERT OR REPLACE INTO ownValues VALUES ('session:d40f1163-4f8d-495b-b080-c12c920e36e1:task_id', '"sample-epic-f705.done"', 1798821201881, 1798734801883000, 1798734805254);
+INSERT OR REPLACE INTO ownValues VALUES ('routing:deepseek', '[[1798734802618,2,"feature",0,0,1,1,509,0.00084],[1798734804142,2,"feature",0,0,1,1,409,0.00084]]', 1806510804142, 1798734804143000, 1798734805254);
+INSERT OR REPLACE INTO ownValues VALUES ('lesson:a120e52ca361843b:6fc08650e23a', '{"id":"6fc08650e23a","root":"a120e52ca361843bd9545f12d1f8fb4cc9ce2c89","origin":null,"source":"user","advice":"Run the migrations before the tests.","error":"","command":null,"task":null,"topic":"","learnedAt":1798734803063,"fadesAt":1799339603063,"hits":0,"helps":0}', 1830270803065, 1798734803065000, 1798734805254);
+INSERT OR REPLACE INTO ownValues VALUES ('epic:sample-epic-6efd', '{"id":"sample-epic-6efd","title":"Sample epic","branch":"hekate/sample-epic-6efd","status":"paused","host":"host","tasks":[{"id":"sample-epic-6efd.first","title":"Do first","status":"complete","provider":"deepseek"},{"id":"sample-epic-6efd.half","title":"Do half","status":"pending","provider":"deepseek"},{"id":"sample-epic-6efd.last","title":"Do last","status":"pending","provider":null}]}', 1799339604646, 1798734804646000, 1798734805254);
+INSERT OR REPLACE INTO ownValues VALUES ('agent:sample-epic-6efd.first', '{"task":"sample-epic-6efd.first","provider":"deepseek","host":"host","heartbeat_at":"2026-12-31T16:33:23.653Z"}', 1798734833653, 1798734803653000, 1798734805254);
+INSERT OR REPLACE INTO ownValues VALUES ('session:c81355d7-d152-4d87-9cea-ce9e79160773:task_id', '"sample-epic-6efd.first"', 1798821203559, 1798734803559000, 1798734805254);
+INSERT OR REPLACE INTO ownValues VALUES ('agent:sample-epic-6efd.half', '{"task":"sample-epic-6efd.half","provider":"deepseek","host":"host","heartbeat_at":"2026-12-31T16:33:24.447Z"}', 1798734834447, 1798734804447000, 1798734805254);
+INSERT OR REPLACE INTO ownValues VALUES ('session:1c7f2271-2cdc-4ec7-af85-7023aa97e85f:task_id', '"sample-epic-6efd.half"', 1798821204387, 1798734804387000, 1798734805254);
+INSERT OR REPLACE INTO redisLink VALUES ('7BAB8D42746BDACA8118FC5078454524', 'redis://127.0.0.1:38511', 1, NULL, 0, 1798734805248);
+INSERT OR REPLACE INTO checkouts VALUES ('{SANDBOX}/repo', 'a120e52ca361843bd9545f12d1f8fb4cc9ce2c89', NULL);
+INSERT OR REPLACE INTO lessons VALUES (1, '6fc08650e23a', 'a120e52ca361843bd9545f12d1f8fb4cc9ce2c89', NULL, 'user', 'Run the migrations before the tests.', '', NULL, NULL, NULL, '', 1798734803063, 1799339603063, 0, 0, 0, 0);
+INSERT OR REPLACE INTO checkLoads VALUES ('{SANDBOX}/repo/.git', 'true', 0.002354, 10);
+INSERT OR REPLACE INTO attemptChecks VALUES (1, 'd320d855098f', 'true', 1, 15, '', NULL, 1798734802305);
+INSERT OR REPLACE INTO attemptChecks VALUES (2, '1d82039ff503', 'true', 1, 10, '', NULL, 1798734803884);
+INSERT OR REPLACE INTO attemptChecks VALUES (3, 'e60be280a5d5', 'true', 1, 14, '', NULL, 1798734806037);
+INSERT OR REPLACE INTO grants VALUES ('sample-epic-e5a4', '1c9b5dc5be2ab21b', 1, 0, 1798734807119, 1798734807119, NULL, NULL, 'ef3ef33a2029515a', 10, 'Epic sample-epic-e5a4 is complete, on the branch hekate/sample-epic-e5a4. See it with `hekate diff sample-epic-e5a4`, and take it with `hekate merge sample-epic-e5a4`.', '[]', '[["/box/repo/.git",".git"],["/box/repo","."],["/box/hekate","$HEKATE_HOME"],["/box/home","~"],["/box/tmp","$TMPDIR"]]', 1, 0);
