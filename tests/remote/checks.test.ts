@@ -157,8 +157,6 @@ test("a check that is no longer wanted is stopped, and one that a killed worker 
   const orphan = await heldPid(box);
   await box.stop("SIGKILL");
   expect(box.processes()).toContain(orphan);
-  release(box);
-  hold(box);
   await box.serve();
   expect(box.processes()).not.toContain(orphan);
 });
