@@ -7,8 +7,8 @@ import { compileIfStale } from "../tests/support/binaries.ts";
 import { compile, root } from "./compile.ts";
 
 /**
- * They install Hekate from nothing, play a whole story, start several machines, or spend long in Beads or a browser.
- * Without them the suite ends within ten minutes.
+ * They install Hekate from nothing, play a whole story, start several machines, wait out quotas and limits, or spend long
+ * in Beads, a browser or a real agent. Without them the suite ends within ten minutes, on a slow machine too.
  */
 const LONG = [
   "tests/setup/npm.test.ts",
@@ -16,6 +16,12 @@ const LONG = [
   "tests/docs/readme.test.ts",
   "tests/e2e/demo.test.ts",
   "tests/e2e/guide.test.ts",
+  "tests/e2e/bounds.test.ts",
+  "tests/e2e/company.test.ts",
+  "tests/e2e/failover.test.ts",
+  "tests/runtimes/codex.test.ts",
+  "tests/runtimes/conformance.test.ts",
+  "tests/worktrees/damage.test.ts",
   "tests/chaos/seeds.test.ts",
   "tests/chaos/remote/cases.test.ts",
   "tests/remote/checks.test.ts",
